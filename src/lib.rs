@@ -1,0 +1,5 @@
+//! Undercroft simulates colonies and factories, and explains what they do.
+//!
+//! Each module imports only from those listed before it in `docs/architecture.md`.
+
+pub mod base;
