@@ -3,3 +3,4 @@
 //! Each module imports only from those listed before it in `docs/architecture.md`.
 
 pub mod base;
+pub mod defs;

@@ -42,7 +42,10 @@ impl Mask {
             rows @ 0..4 => (1 << (16 * rows)) - 1,
             _ => u64::MAX,
         };
-        Self([0, 1, 2].map(|word| columns & above(max.y - origin.y + 1, word) & !above(min.y - origin.y, word)))
+        Self(
+            [0, 1, 2]
+                .map(|word| columns & above(max.y - origin.y + 1, word) & !above(min.y - origin.y, word)),
+        )
     }
 
     const fn locate(tile: Tile) -> (usize, u64) {

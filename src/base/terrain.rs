@@ -104,6 +104,7 @@ impl Serialize for Grid<Terrain> {
 
 impl<'de> Deserialize<'de> for Grid<Terrain> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_rows(&Vec::<String>::deserialize(deserializer)?, Terrain::from_glyph).map_err(de::Error::custom)
+        Self::from_rows(&Vec::<String>::deserialize(deserializer)?, Terrain::from_glyph)
+            .map_err(de::Error::custom)
     }
 }

@@ -1,0 +1,143 @@
+//! Items, needs, recipes and kinds of station and room, with names resolved to ids.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod clock;
+mod station_kind;
+
+use serde::{Deserialize, Serialize};
+
+pub use clock::Clock;
+pub use station_kind::{Footprint, StationKind};
+
+use crate::base::{Catalog, Id, Tick, define_id};
+
+define_id!(ItemKindId(u32), "item ");
+define_id!(NeedId(u32), "need ");
+define_id!(RecipeId(u32), "recipe ");
+define_id!(StationKindId(u32), "station kind ");
+define_id!(RoomKindId(u32), "room kind ");
+
+/// Bigger goes first.
+pub type Priority = i32;
+
+/// The most of one item that a cycle may take or yield. Every item has an id, and so takes memory.
+pub const MAX_AMOUNT: u32 = 1_000_000;
+
+/// The latest tick, and the longest time, that a file may name. Sums of these can't overflow.
+pub const MAX_TICK: Tick = 1_000_000_000_000;
+
+/// Everything that stays fixed while a world runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Defs {
+    pub clock: Clock,
+    pub items: Catalog<ItemKindId, ItemKind>,
+    pub needs: Catalog<NeedId, Need>,
+    pub recipes: Catalog<RecipeId, Recipe>,
+    pub stations: Catalog<StationKindId, StationKind>,
+    pub room_kinds: Catalog<RoomKindId, RoomKind>,
+}
+
+/// How a designer wants something shown. The window chooses whatever is left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Looks {
+    pub label: Option<String>,
+    pub icon: Option<String>,
+    /// Red, green and blue.
+    pub color: Option<[u8; 3]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemKind {
+    pub name: String,
+    pub looks: Looks,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomKind {
+    pub name: String,
+    pub looks: Looks,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Need {
+    pub name: String,
+    pub looks: Looks,
+    /// The hours of each day, 0 to 23, at which every colonist gets it.
+    pub hours: Vec<u8>,
+}
+
+/// So many of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Amount {
+    pub item: ItemKindId,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub name: String,
+    pub looks: Looks,
+    /// At least 1.
+    pub ticks: Tick,
+    /// Each item at most once, with a count from 1 to [`MAX_AMOUNT`].
+    pub inputs: Vec<Amount>,
+    /// As `inputs`, in the order written: a worker carries off one of the first.
+    pub outputs: Vec<Amount>,
+    pub satisfies: Option<NeedId>,
+}
+
+/// A definition that a scenario refers to by name.
+pub trait Named {
+    fn name(&self) -> &str;
+    fn looks(&self) -> &Looks;
+}
+
+macro_rules! impl_named {
+    ($($def:ty),*) => {$(
+        impl Named for $def {
+            fn name(&self) -> &str {
+                &self.name
+            }
+
+            fn looks(&self) -> &Looks {
+                &self.looks
+            }
+        }
+    )*};
+}
+impl_named!(ItemKind, RoomKind, Need, Recipe, StationKind);
+
+impl<I: Id, T: Named> Catalog<I, T> {
+    /// A scan; whoever resolves many names builds a map first.
+    pub fn find(&self, name: &str) -> Option<I> {
+        self.iter().find(|(_, def)| def.name() == name).map(|(id, _)| id)
+    }
+}
+
+impl Defs {
+    /// Whether every id names a definition and every number is in its range.
+    pub fn is_sound(&self) -> bool {
+        let amounts = |amounts: &[Amount]| {
+            let distinct: std::collections::BTreeSet<_> = amounts.iter().map(|amount| amount.item).collect();
+            distinct.len() == amounts.len()
+                && amounts.iter().all(|a| self.items.contains(a.item) && (1..=MAX_AMOUNT).contains(&a.count))
+        };
+        self.clock.is_sound()
+            && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24))
+            && self.recipes.values().all(|recipe| {
+                (1..=MAX_TICK).contains(&recipe.ticks)
+                    && amounts(&recipe.inputs)
+                    && amounts(&recipe.outputs)
+                    && recipe.satisfies.is_none_or(|need| self.needs.contains(need))
+            })
+            && self.stations.values().all(|kind| kind.is_sound(self))
+    }
+}
