@@ -4,3 +4,4 @@
 
 pub mod base;
 pub mod defs;
+pub mod nav;

@@ -1,4 +1,4 @@
-use super::{Rect, Tile};
+use super::{Dir, Rect, Tile};
 
 /// One square of the coarse grid that bounds regions and files the ledgers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +25,9 @@ impl Sector {
     }
 }
 
+/// The first column of a word of a [`Mask`].
+const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+
 /// A set of the tiles of one sector: three words of four rows, with sixteen bits to a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mask([u64; 3]);
@@ -34,7 +37,6 @@ impl Mask {
 
     /// The tiles of `sector` that lie in `rect`, which must overlap it.
     pub fn of_rect(sector: Sector, rect: Rect) -> Self {
-        const EACH_ROW: u64 = 0x0001_0001_0001_0001;
         let (origin, bounds) = (sector.origin(), sector.bounds());
         let (min, max) = (bounds.nearest_to(rect.min), bounds.nearest_to(rect.max));
         let columns = ((2 << (max.x - origin.x)) - (1 << (min.x - origin.x))) * EACH_ROW;
@@ -69,6 +71,31 @@ impl Mask {
 
     pub const fn len(&self) -> u32 {
         self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// These tiles, and those of the sector that are one straight step from them.
+    pub fn grown(self) -> Self {
+        let [top, middle, bottom] = self.0;
+        let spread = |word: u64, above: u64, below: u64| {
+            (word | word << 1 | word >> 1 | word << 16 | word >> 16 | above >> 48 | below << 48)
+                & (0xfff * EACH_ROW)
+        };
+        Self([spread(top, 0, middle), spread(middle, top, bottom), spread(bottom, middle, 0)])
+    }
+
+    /// The tiles of the next sector towards `dir` that are one straight step from these.
+    pub fn across(self, dir: Dir) -> Self {
+        match dir {
+            Dir::North => Self([0, 0, self.0[0] << 48]),
+            Dir::South => Self([self.0[2] >> 48, 0, 0]),
+            Dir::East => Self(self.0.map(|word| word >> 11 & EACH_ROW)),
+            Dir::West => Self(self.0.map(|word| (word & EACH_ROW) << 11)),
+            _ => Self::EMPTY,
+        }
     }
 
     /// The tiles in reading order, given the sector that this is a mask of.

@@ -1,0 +1,3 @@
+mod nav;
+mod nav_edits;
+mod nav_model;

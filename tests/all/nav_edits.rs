@@ -1,0 +1,235 @@
+//! After any edits, `Nav` agrees with a flood fill, with Dijkstra, and with a `Nav` built from scratch.
+
+use std::collections::BTreeSet;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use undercroft::base::{Cost, Dir, Grid, Rect, Sector, Terrain, Tile};
+use undercroft::nav::{Access, Nav};
+
+use crate::nav_model::Model;
+
+struct Trial {
+    rng: Pcg32,
+    model: Model,
+    nav: Nav,
+    /// Asked about again and again, so that what is cached for them has to survive the edits.
+    landmarks: Vec<Tile>,
+}
+
+/// Rooms of this size, with so many doors and stray walls in a thousand.
+fn draw(
+    rng: &mut Pcg32,
+    (width, height): (u16, u16),
+    room: (u16, u16),
+    doors: u32,
+    stray: u32,
+) -> Grid<Terrain> {
+    let mut terrain = Grid::filled(width, height, Terrain::Floor);
+    for tile in terrain.bounds().tiles() {
+        let is_wall = (tile.x + 1) % room.0 == 0 || (tile.y + 1) % room.1 == 0;
+        if is_wall || rng.random_ratio(stray, 1000) {
+            terrain[tile] = if rng.random_ratio(doors, 1000) { Terrain::Door } else { Terrain::Wall };
+        }
+    }
+    terrain
+}
+
+impl Trial {
+    fn run(seeds: u64, size: (u16, u16), room: (u16, u16), doors: u32, stray: u32) {
+        for seed in 0..seeds {
+            println!("seed {seed}");
+            let mut rng = Pcg32::seed_from_u64(seed);
+            let terrain = draw(&mut rng, size, room, doors, stray);
+            let mut trial =
+                Self { rng, model: Model::new(terrain.clone()), nav: Nav::new(terrain), landmarks: vec![] };
+            trial.landmarks = (0..12).map(|_| trial.any_tile()).collect();
+            for _ in 0..12 {
+                let fresh = trial.model.rebuild();
+                trial.check_rooms();
+                for access in fresh.accesses() {
+                    trial.check_islands(access);
+                    trial.check_walks(access, &fresh);
+                }
+                for _ in 0..trial.rng.random_range(1..12) {
+                    trial.edit();
+                }
+            }
+        }
+    }
+
+    fn any_tile(&mut self) -> Tile {
+        let max = self.model.terrain.bounds().max;
+        Tile::new(self.rng.random_range(0..=max.x), self.rng.random_range(0..=max.y))
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.random_range(0..choices.len())]
+    }
+
+    fn edit(&mut self) {
+        let tile = self.any_tile();
+        let doors = self.model.terrain.iter().filter(|&(_, &terrain)| terrain == Terrain::Door);
+        let doors: Vec<_> = doors.map(|(tile, _)| tile).chain([tile]).collect();
+        let (door, terrain) = (self.pick(&doors), self.pick(&Terrain::ALL));
+        match self.rng.random_range(0..10) {
+            0..3 => self.set_terrain(tile, terrain),
+            3 => self.set_terrain(door, terrain),
+            4 => {
+                let Some(room) = self.model.room_at[tile] else { return };
+                let was_locked = self.model.locked.remove(&room);
+                let locked = !was_locked && self.model.rooms[&room].len() < 200;
+                self.model.locked.extend(locked.then_some(room));
+                self.nav.set_locked(&[room], locked);
+            }
+            5..7 => {
+                let some_doors = doors.into_iter().filter(|_| self.rng.random_ratio(1, 4)).collect();
+                let sets = &mut self.model.barred;
+                match self.rng.random_range(0..4) {
+                    0 if sets.len() > 1 => _ = sets.remove(1),
+                    1.. if sets.len() > 2 => sets[2] = &sets[2] ^ &BTreeSet::from([door]),
+                    _ => sets.push(some_doors),
+                }
+                self.nav.set_barred(sets);
+            }
+            _ => {
+                let (radius, tenths) = (self.pick(&[0, 2, 8, 30]), self.pick(&[0, 1, 3, 3, 9]));
+                for tile in
+                    Rect::around(tile, radius).tiles().filter(|&tile| self.model.terrain.contains(tile))
+                {
+                    self.model.cluttered[tile] = self.rng.random_ratio(tenths, 10);
+                    self.nav.set_cluttered(tile, self.model.cluttered[tile]);
+                }
+            }
+        }
+    }
+
+    fn set_terrain(&mut self, tile: Tile, terrain: Terrain) {
+        let touching = self.model.rooms_touching(tile);
+        if touching.len() > 1 && !touching.is_disjoint(&self.model.locked) {
+            return;
+        }
+        let other_islands = |nav: &Nav| -> Vec<_> {
+            let others = nav.terrain().bounds().tiles().filter(|&other| other != tile);
+            others.flat_map(|other| nav.accesses().map(move |access| nav.island_at(access, other))).collect()
+        };
+        let before = other_islands(&self.nav);
+        let change = self.nav.set_terrain(tile, terrain);
+        assert_eq!(change.rooms, self.model.set_terrain(tile, terrain), "{terrain:?} at {tile}");
+        assert_eq!(change.islands, other_islands(&self.nav) != before, "{terrain:?} at {tile}");
+    }
+
+    fn check_rooms(&self) {
+        let Self { model, nav, .. } = self;
+        assert_eq!(nav.rooms(), Vec::from_iter(model.rooms.keys().copied()));
+        for (&room, tiles) in &model.rooms {
+            let found: BTreeSet<_> =
+                nav.regions_of(room).flat_map(|(sector, mask)| mask.tiles(sector)).collect();
+            assert!(found.iter().eq(tiles), "{room}");
+            assert_eq!((nav.first_tile(room), nav.room_size(room)), (tiles[0], tiles.len() as u32));
+            let beside = tiles.iter().flat_map(|tile| Dir::STRAIGHT.map(|dir| tile.step(dir)));
+            let doors: BTreeSet<_> = beside.filter(|&tile| model.terrain.at(tile) == Terrain::Door).collect();
+            assert_eq!(nav.doors_of(room), Vec::from_iter(doors));
+            assert_eq!(nav.island_of_room(Access::ALL, room), nav.island_at(Access::ALL, tiles[0]));
+        }
+        for (tile, &room) in model.room_at.iter() {
+            assert_eq!(nav.room_at(tile), room, "{tile}");
+            let holders = nav.regions_in(Sector::of(tile)).filter(|(_, mask)| mask.contains(tile));
+            assert!(holders.map(|(id, _)| id).eq(nav.region_at(tile)), "{tile}");
+        }
+    }
+
+    fn check_islands(&self, access: Access) {
+        let Self { model, nav, .. } = self;
+        for tile in model.terrain.bounds().tiles() {
+            assert_eq!(nav.is_passable(access, tile), model.is_passable(access, tile), "{tile}");
+            for dir in Dir::ALL {
+                assert_eq!(
+                    nav.can_step(access, tile, dir),
+                    model.can_step(access, tile, dir),
+                    "{tile} {dir:?}"
+                );
+            }
+        }
+        let islands = model.components(|tile| model.is_passable(access, tile));
+        let ids: BTreeSet<_> = islands.iter().map(|tiles| nav.island_at(access, tiles[0])).collect();
+        assert_eq!(ids.len(), islands.len());
+        for tiles in &islands {
+            assert!(tiles.iter().all(|&tile| nav.connected(access, tiles[0], tile)));
+            assert!(
+                nav.accesses().all(|other| other == access || !ids.contains(&nav.island_at(other, tiles[0])))
+            );
+        }
+        let with_floor =
+            islands.iter().filter(|tiles| tiles.iter().any(|&tile| model.room_at[tile].is_some()));
+        assert_eq!(nav.island_count(access), with_floor.count());
+    }
+
+    fn check_walks(&mut self, access: Access, fresh: &Nav) {
+        let mut targets = self.landmarks.clone();
+        let from = self.pick(&targets[..3]);
+        let nearby: Vec<_> = Rect::around(from, 14).tiles().collect();
+        targets.extend((0..20).map(|_| self.pick(&nearby)));
+        for tile in self.model.terrain.bounds().tiles().filter(|tile| tile.y == from.y && tile.x % 5 == 0) {
+            targets.push(tile);
+        }
+
+        let Self { model, nav, rng, .. } = self;
+        let (distances, costs) = (model.costs(access, from, false), model.costs(access, from, true));
+        for to in targets {
+            let (distance, limit) = (distances.get(&to).copied(), Cost::tiles(rng.random_range(0..60)));
+            let mut survey = nav.survey(access, from);
+            assert_eq!(
+                survey.distance(to, limit),
+                distance.filter(|&found| found <= limit),
+                "{from} to {to}"
+            );
+            assert_eq!(
+                nav.survey(access, to).distance(from, distance.unwrap_or(limit)),
+                distance,
+                "{to} to {from}"
+            );
+            assert_eq!(survey.distance(to, Cost::MAX), distance, "{from} to {to}");
+
+            let path = nav.path(access, from, to);
+            assert_eq!(path, fresh.path(access, from, to), "{from} to {to}");
+            assert_eq!(path.is_some(), distance.is_some(), "{from} to {to}");
+            let Some(path) = path else { continue };
+            let mut at = from;
+            for &next in &path {
+                assert!(model.can_step(access, at, at.dir_to(next).unwrap()), "{at} to {next}");
+                at = next;
+            }
+            assert_eq!(at, to);
+            let (cost, least) = (nav.path_cost(from, &path), costs[&to]);
+            let slack = if distances[&to] <= Cost::tiles(24) { 0 } else { least.0 * 15 / 100 };
+            assert!((least.0..=least.0 + slack).contains(&cost.0), "{from} to {to}: {cost:?}, not {least:?}");
+        }
+    }
+}
+
+#[test]
+fn towns() {
+    Trial::run(12, (70, 40), (12, 8), 110, 0);
+}
+
+#[test]
+fn warrens_with_doors_side_by_side() {
+    Trial::run(20, (30, 26), (4, 3), 300, 10);
+}
+
+#[test]
+fn caves() {
+    Trial::run(10, (85, 37), (500, 500), 50, 300);
+}
+
+#[test]
+fn open_ground() {
+    Trial::run(4, (109, 61), (60, 500), 50, 15);
+}
+
+#[test]
+fn tiny_maps() {
+    Trial::run(30, (1, 14), (9, 5), 500, 100);
+    Trial::run(30, (13, 2), (3, 9), 500, 100);
+}
