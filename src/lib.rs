@@ -4,4 +4,5 @@
 
 pub mod base;
 pub mod defs;
+pub mod mapgen;
 pub mod nav;
