@@ -4,5 +4,7 @@
 
 pub mod base;
 pub mod defs;
+#[cfg(feature = "gui")]
+pub mod gui;
 pub mod mapgen;
 pub mod nav;

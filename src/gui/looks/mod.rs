@@ -1,0 +1,135 @@
+//! A label, an icon and a colour for every definition, whether or not its designer chose them.
+
+mod drawings;
+mod icons;
+
+use egui::Color32;
+use egui::ecolor::HsvaGamma;
+
+use self::icons::{ICONS, Icon, MATERIALS};
+use crate::defs::Named;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    pub label: String,
+    /// Any proportional text can show it, once [`install`] has run.
+    pub icon: char,
+    /// Those that we choose are mid-tones, which show on light and on dark.
+    pub color: Color32,
+}
+
+/// Adds our own drawings to the fonts of `ctx`, which must have Material Symbols already.
+pub fn install(ctx: &egui::Context) {
+    ctx.add_glyph_rasterizer(drawings::rasterizer());
+}
+
+pub fn of(def: &impl Named) -> Look {
+    let (name, looks) = (def.name(), def.looks());
+    let label = looks.label.clone().unwrap_or_else(|| sentence_case(name));
+    let (icon, lettering) = match &looks.icon {
+        Some(chosen) => (suggested_icon(chosen), chosen),
+        None => (suggested_icon(name).or_else(|| suggested_icon(&label)), &label),
+    };
+    let initial = || lettering.trim().chars().flat_map(char::to_uppercase).next().unwrap_or('?');
+    let color = (looks.color.map(|[r, g, b]| Color32::from_rgb(r, g, b)))
+        .or_else(|| words(name).iter().find_map(|word| material(word)))
+        .or_else(|| icon?.color)
+        .unwrap_or_else(|| color_of_name(name));
+    Look { icon: icon.map_or_else(initial, Icon::character), color, label }
+}
+
+/// A pleasant colour that depends on nothing but `name`.
+pub fn color_of_name(name: &str) -> Color32 {
+    color_of_number(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as usize % 360)
+}
+
+/// Numbers that are close get hues that are far apart.
+pub fn color_of_number(number: usize) -> Color32 {
+    const GOLDEN_TURN: f64 = 0.618_034;
+    HsvaGamma { h: (0.55 + number as f64 * GOLDEN_TURN).fract() as f32, s: 0.56, v: 0.82, a: 1.0 }.into()
+}
+
+fn sentence_case(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect()
+}
+
+/// The last word says what a thing is: an `iron-gear` is a gear.
+fn suggested_icon(text: &str) -> Option<&'static Icon> {
+    words(text).iter().rev().find_map(|word| {
+        let with = |fits: &dyn Fn(&str) -> bool| ICONS.iter().find(|icon| icon.words().any(fits));
+        with(&|known| known == word).or_else(|| with(&|known| is_form_of(word, known)))
+    })
+}
+
+fn material(word: &str) -> Option<Color32> {
+    MATERIALS.iter().find(|(known, _)| is_form_of(word, known)).map(|&(_, color)| color)
+}
+
+/// Whether `word` is `stem` with one of the endings that names tend to have.
+fn is_form_of(word: &str, stem: &str) -> bool {
+    let has_ending =
+        |stem: &str, endings: &[&str]| word.strip_prefix(stem).is_some_and(|end| endings.contains(&end));
+    has_ending(stem, &["", "s", "es", "r", "er", "ers", "ery", "ing", "y", "house", "yard"])
+        || stem.strip_suffix('y').is_some_and(|stem| has_ending(stem, &["ies"]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::defs::{ItemKind, Looks};
+
+    fn look(name: &str, looks: Looks) -> Look {
+        of(&ItemKind { name: name.into(), looks })
+    }
+
+    fn guess(name: &str) -> Look {
+        look(name, Looks::default())
+    }
+
+    #[test]
+    fn the_last_word_gives_the_icon_and_the_material_the_colour() {
+        let plate = guess("copper-plate");
+        assert_eq!(plate.label, "Copper plate");
+        assert_eq!((plate.icon, plate.color), (guess("iron_plates").icon, guess("copper").color));
+        assert_ne!(plate.icon, guess("copper").icon);
+        assert_eq!(guess("Berries").icon, guess("berry").icon);
+        assert_eq!(guess("smelter 2").icon, guess("furnace").icon);
+    }
+
+    #[test]
+    fn an_unknown_name_shows_its_initial() {
+        assert_eq!((guess("élixir").icon, guess("").icon), ('É', '?'));
+        assert_ne!(guess("élixir").color, guess("ether").color);
+    }
+
+    #[test]
+    fn what_the_designer_chose_wins() {
+        let chosen = Looks { label: Some("Ore".into()), icon: Some("gem".into()), color: Some([1, 2, 3]) };
+        let expected =
+            Look { label: "Ore".into(), icon: guess("gem").icon, color: Color32::from_rgb(1, 2, 3) };
+        assert_eq!(look("iron", chosen), expected);
+        assert_eq!(look("iron", Looks { icon: Some("Fe".into()), ..Looks::default() }).icon, 'F');
+    }
+
+    #[test]
+    fn every_word_names_one_icon() {
+        for icon in ICONS {
+            for word in icon.words() {
+                assert_eq!(guess(word).icon, icon.character(), "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_manual_lists_every_icon() {
+        let manual = include_str!("../../../docs/map.md");
+        for name in ICONS.iter().filter_map(|icon| icon.words().next()) {
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
+        }
+    }
+}
