@@ -51,6 +51,11 @@ impl Nav {
             self.rooms.forget(fused);
             self.islands.replace(fused, &[]);
         }
+        let mut nearby: SmallVec<[RoomId; 9]> =
+            Rect::around(tile, 1).tiles().filter_map(|tile| self.room_at(tile)).collect();
+        nearby.sort_unstable();
+        nearby.dedup();
+        nearby.into_iter().for_each(|room| self.rooms.recognise_hall(room, &self.regions, &self.terrain));
         self.refresh(Rect::spanning(tile, tile));
         change
     }
@@ -124,16 +129,15 @@ impl Nav {
 
     /// Works out the moves in and around `changed` again, and drops whatever was derived from the old ones.
     fn refresh(&mut self, changed: Rect) {
-        let map = self.terrain.bounds();
-        let area = Rect {
-            min: Rect::around(changed.min, 1).min,
-            max: map.nearest_to(Rect::around(changed.max, 1).max),
-        };
+        let changed = self.on_map(changed);
+        let area = self.on_map(Rect::around(changed.min, 1).union(Rect::around(changed.max, 1)));
         for access in self.accesses() {
             for tile in area.tiles() {
                 self.ground.set_moves(access, tile, Moves::from(tile, |tile| self.is_passable(access, tile)));
             }
         }
+        self.clock.record(area);
         self.floods.0.get_mut().forget();
+        self.atlas.0.get_mut().forget(changed);
     }
 }

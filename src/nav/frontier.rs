@@ -50,11 +50,13 @@ impl Frontier {
 
     /// Queues `tile` unless it is settled or already has a way as cheap. `remaining` estimates the rest of the walk.
     #[inline(always)]
-    pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Tile, remaining: impl FnOnce() -> Cost) {
+    pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Option<Tile>, remaining: impl FnOnce() -> Cost) {
         let (index, mark) = (self.index(tile), self.search | u64::from(!cost.0));
         if mark > self.marks[index] {
             self.marks[index] = mark;
-            self.parents[index] = pack(parent);
+            if let Some(parent) = parent {
+                self.parents[index] = pack(parent);
+            }
             self.queue.push(entry(tile, cost, remaining()));
         }
     }
@@ -98,6 +100,10 @@ impl Frontier {
     pub fn trail(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         std::iter::successors(Some(tile), |&tile| Some(self.parent(tile)))
             .take_while(|&tile| self.parent(tile) != tile)
+    }
+
+    pub fn queued(&self) -> usize {
+        self.queue.len()
     }
 
     /// Turns the search towards another goal, keeping all that it has settled.

@@ -1,7 +1,8 @@
 //! What a search reads about each tile: its legal moves, and whether it is cluttered.
 
 use super::Access;
-use crate::base::{Cost, Dir, Grid, Lookup, Terrain, Tile};
+use super::sectors::{cell, cells_over, sector_grid};
+use crate::base::{Cost, Dir, Grid, Lookup, Rect, Sector, Terrain, Tile};
 
 /// A set of directions, as the bits `dir as u8`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,10 +15,13 @@ impl Moves {
         }
         let open =
             Dir::ALL.into_iter().fold(0, |open, dir| open | u8::from(passable(tile.step(dir))) << dir as u8);
+        Self(open & Self::with_diagonals(open & 0xf).0)
+    }
+
+    /// The `straight` directions, and each diagonal that has both its sides among them.
+    pub const fn with_diagonals(straight: u8) -> Self {
         // Diagonal `4 + n` lies between the straight directions `n` and `n + 1`.
-        let straight = open & 0xf;
-        let both_sides = straight & (straight >> 1 | straight << 3);
-        Self(straight | open & both_sides << 4)
+        Self(straight | (straight & (straight >> 1 | straight << 3)) << 4)
     }
 
     pub const fn contains(self, dir: Dir) -> bool {
@@ -45,6 +49,9 @@ struct Cell {
 #[derive(Clone)]
 pub struct Ground {
     cells: Grid<Cell>,
+    /// How many tiles of each sector are cluttered.
+    clutter: Grid<u8>,
+    cluttered_tiles: u32,
     /// The moves on and beside barred doors, where they differ from those of [`Access::ALL`].
     restricted: Lookup<(Access, Tile), Moves>,
 }
@@ -55,7 +62,7 @@ impl Ground {
         for tile in terrain.bounds().tiles() {
             cells[tile].moves = Moves::from(tile, |tile| terrain.at(tile).is_passable());
         }
-        Self { cells, restricted: Lookup::default() }
+        Self { cells, clutter: sector_grid(terrain, 0), cluttered_tiles: 0, restricted: Lookup::default() }
     }
 
     #[inline]
@@ -87,7 +94,16 @@ impl Ground {
 
     #[inline]
     pub fn set_cluttered(&mut self, tile: Tile, cluttered: bool) {
-        self.cells[tile].cluttered = cluttered;
+        let was = std::mem::replace(&mut self.cells[tile].cluttered, cluttered);
+        let count = &mut self.clutter[cell(Sector::of(tile))];
+        *count = *count + u8::from(cluttered) - u8::from(was);
+        self.cluttered_tiles = self.cluttered_tiles + u32::from(cluttered) - u32::from(was);
+    }
+
+    /// Whether anything is cluttered in the sectors that overlap `area`.
+    #[inline]
+    pub fn has_clutter_near(&self, area: Rect) -> bool {
+        self.cluttered_tiles > 0 && cells_over(&self.clutter, area).any(|cell| self.clutter[cell] > 0)
     }
 
     /// The cost of a step onto `tile` that would cost `bare` on bare floor.

@@ -4,15 +4,25 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod chart;
 mod edit;
+mod field;
 mod frontier;
 mod ground;
+mod hall;
+mod line;
 mod partition;
+mod passage;
 mod path;
+mod polish;
 mod regions;
 mod rooms;
+mod route;
+mod sectors;
 mod slab;
+mod square;
 mod survey;
+mod walk;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -22,13 +32,15 @@ pub use regions::RegionId;
 pub use rooms::RoomChange;
 pub use survey::Survey;
 
+use self::chart::Atlas;
 use self::frontier::Frontier;
 use self::ground::Ground;
 use self::partition::{PartId, Partition};
+use self::passage::{DoorTables, EditClock};
 use self::regions::Regions;
 use self::rooms::Rooms;
 use self::survey::Floods;
-use crate::base::{Cost, Dir, Grid, Id, Mask, RoomId, Sector, Terrain, Tile};
+use crate::base::{Cost, Dir, Grid, Id, Mask, Rect, RoomId, Sector, Terrain, Tile};
 
 /// The index of a set of barred doors, shared by everyone with the same permissions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,8 +78,11 @@ pub struct Nav {
     /// One layer for each access.
     islands: Partition,
     barred: Vec<BTreeSet<Tile>>,
+    clock: EditClock,
     frontier: Scratch<Frontier>,
     floods: Scratch<Floods>,
+    door_tables: Scratch<DoorTables>,
+    atlas: Scratch<Atlas>,
 }
 
 /// Memory that only makes queries faster: they may fill it through `&self`, and a clone starts without it.
@@ -102,13 +117,16 @@ impl Nav {
         islands.add_layer(&regions, |_| true);
         Self {
             ground: Ground::new(&terrain),
-            rooms: Rooms::new(&regions),
+            rooms: Rooms::new(&regions, &terrain),
+            clock: EditClock::new(&terrain),
             terrain,
             regions,
             islands,
             barred: vec![BTreeSet::new()],
             frontier: Scratch::default(),
             floods: Scratch::default(),
+            door_tables: Scratch::default(),
+            atlas: Scratch::default(),
         }
     }
 
@@ -119,6 +137,11 @@ impl Nav {
         let mut nav = Self::new(terrain);
         nav.rooms.renumber(&nav.regions, anchors, next_room)?;
         Some(nav)
+    }
+
+    /// The part of `area` that is on the map, if its first tile is.
+    fn on_map(&self, area: Rect) -> Rect {
+        Rect { max: self.terrain.bounds().nearest_to(area.max), ..area }
     }
 
     pub fn terrain(&self) -> &Grid<Terrain> {

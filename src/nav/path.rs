@@ -1,24 +1,38 @@
+//! Paths, with clutter. Short ones are found here, hall by hall; long ones are left to `route`.
+
+use std::sync::Arc;
+
+use super::passage::{HallPair, Passage};
+use super::walk::Walk;
 use super::{Access, Nav};
 use crate::base::{Cost, Tile};
 
+/// Wherever the shortest walk is no longer than this, the path is the quickest there is.
+const EXACT_RANGE: Cost = Cost::tiles(24);
+const EXACT_COST: Cost = Cost(EXACT_RANGE.0 * Cost::CLUTTER_FACTOR);
+
+/// Beyond that range, a second passage is tried only if it might save more than one part in this many.
+const TOLERANCE: u32 = 12;
+
+/// Between tiles further apart than this, the charts are the first resort.
+const NEAR: Cost = Cost::tiles(48);
+
+/// After trying this many passages between halls, searching tile by tile is the better bet.
+const MOST_PASSAGES: u32 = 24;
+
 impl Nav {
-    /// The quickest way, with clutter: without `from`, and ending with `to`.
+    /// A quick way, with clutter: without `from`, and ending with `to`.
     pub fn path(&self, access: Access, from: Tile, to: Tile) -> Option<Vec<Tile>> {
         if !self.connected(access, from, to) {
             return None;
         }
-        let frontier = &mut *self.frontier.borrow_mut();
-        frontier.restart(&self.terrain);
-        frontier.offer(from, Cost::ZERO, from, || Cost::ZERO);
-        while let Some((tile, cost)) = frontier.settle(Cost::MAX).filter(|&(tile, _)| tile != to) {
-            for dir in self.ground.moves(access, tile) {
-                let next = tile.step(dir);
-                frontier.offer(next, cost + self.ground.weigh(dir.cost(), next), tile, || next.octile(to));
-            }
+        let direct = from.octile(to);
+        let mut walk = Walk { nav: self, access, steps: Vec::with_capacity(direct.ticks() as usize + 16) };
+        let cost = if direct <= NEAR { walk.nearby(from, to, EXACT_COST) } else { walk.line(from, to) };
+        if cost.is_none() {
+            walk.route(from, to);
         }
-        let mut steps: Vec<_> = frontier.trail(to).collect();
-        steps.reverse();
-        Some(steps)
+        Some(walk.steps)
     }
 
     /// The first door barred to `access` on the way that [`Access::ALL`] would take, or beside a diagonal step of it.
@@ -29,5 +43,75 @@ impl Nav {
             [next, Tile::new(last.x, next.y), Tile::new(next.x, last.y)]
         });
         std::iter::once(from).chain(brushed).find(|&tile| !self.is_passable(access, tile))
+    }
+}
+
+impl Walk<'_> {
+    /// The quickest way, or nearly so beyond `EXACT_RANGE`, if it costs at most `limit`.
+    pub fn nearby(&mut self, from: Tile, to: Tile, limit: Cost) -> Option<Cost> {
+        let (start, mut tried) = (self.steps.len(), 0);
+        let cost = self.through_halls(from, to, limit, &mut tried);
+        if tried <= MOST_PASSAGES {
+            return cost;
+        }
+        self.steps.truncate(start);
+        self.direct(from, to, limit)
+    }
+
+    /// Tries passages from the shortest up. Clutter only adds to their length, so few need a look.
+    fn through_halls(&mut self, from: Tile, to: Tile, mut limit: Cost, tried: &mut u32) -> Option<Cost> {
+        let nav = self.nav;
+        let Some(pair) = HallPair::new(from, nav.hall_at(from), to, nav.hall_at(to)) else {
+            return self.direct(from, to, limit);
+        };
+        let passages = nav.with_passages(self.access, pair, Arc::clone);
+        let (start, surcharge) = (self.steps.len(), self.surcharge(to));
+        let (mut best, mut last, mut is_short) = (None, None, false);
+        while let Some((length, index)) = pair.shortest(&passages, last, limit.saturating_sub(surcharge)) {
+            last = Some((length, index));
+            is_short |= length <= EXACT_RANGE;
+            *tried += 1;
+            if *tried > MOST_PASSAGES {
+                break;
+            }
+            let mark = self.steps.len();
+            if let Some(cost) = self.by_passage(from, pair.orient(passages[index]), to, limit, tried) {
+                self.steps.drain(start..mark);
+                let worth_saving = Cost(if is_short { 1 } else { cost.0 / TOLERANCE });
+                (best, limit) = (Some(cost), cost.saturating_sub(worth_saving));
+            } else {
+                self.steps.truncate(mark);
+            }
+        }
+        best
+    }
+
+    /// Leaves what it has laid when it fails.
+    fn by_passage(
+        &mut self,
+        from: Tile,
+        passage: Passage,
+        to: Tile,
+        limit: Cost,
+        tried: &mut u32,
+    ) -> Option<Cost> {
+        let (nav, Passage { out, into, .. }) = (self.nav, passage);
+        let before_last_leg = limit.saturating_sub(into.reach(to));
+        let mut cost = self.direct(from, out.step, before_last_leg)? + self.step(out.door);
+        if out.door != into.door {
+            let left = before_last_leg.saturating_sub(cost);
+            let inner_hall = |exit| nav.beyond(self.access, exit).filter(|&tile| nav.hall_at(tile).is_some());
+            cost += match (inner_hall(out), inner_hall(into)) {
+                (Some(first), Some(last)) => {
+                    self.step(first)
+                        + self.through_halls(first, last, left.saturating_sub(Cost::tiles(2)), tried)?
+                        + self.step(into.door)
+                }
+                _ => self.direct(out.door, into.door, left)?,
+            };
+        }
+        cost += self.step(into.step);
+        cost += self.direct(into.step, to, limit.saturating_sub(cost))?;
+        (cost <= limit).then_some(cost)
     }
 }

@@ -4,8 +4,9 @@ use std::ops::Index;
 
 use smallvec::SmallVec;
 
+use super::sectors::{cell, sector_at, sector_grid};
 use super::slab::Slab;
-use crate::base::{Dir, Grid, Mask, Sector, Terrain, Tile, define_id};
+use crate::base::{Dir, Grid, Mask, Rect, Sector, Terrain, Tile, define_id};
 
 define_id!(
     /// The number depends on past edits, so it must never decide anything.
@@ -22,6 +23,13 @@ pub struct Region {
     pub is_door: bool,
 }
 
+impl Region {
+    pub fn bounds(&self) -> Rect {
+        let tiles = self.tiles.tiles(self.sector);
+        tiles.map(|tile| Rect { min: tile, max: tile }).reduce(Rect::union).expect("a region has a tile")
+    }
+}
+
 /// What one sector holds.
 #[derive(Clone, Default)]
 struct Contents {
@@ -35,19 +43,6 @@ pub struct Regions {
     rows: Slab<RegionId, Region>,
     by_tile: Grid<Option<RegionId>>,
     by_sector: Grid<Contents>,
-}
-
-/// A grid with one cell for each sector of `map`, to be indexed by [`cell`].
-pub fn sector_grid<T: Clone>(map: &Grid<Terrain>, value: T) -> Grid<T> {
-    Grid::filled(map.width().div_ceil(Sector::SIDE), map.height().div_ceil(Sector::SIDE), value)
-}
-
-pub const fn cell(sector: Sector) -> Tile {
-    Tile::new(sector.column, sector.row)
-}
-
-pub const fn sector_at(cell: Tile) -> Sector {
-    Sector { row: cell.y, column: cell.x }
 }
 
 fn only(tile: Tile) -> Mask {

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::hall::Hall;
 use super::partition::{PartId, Partition};
 use super::regions::{RegionId, Regions};
 use super::slab::slot;
-use crate::base::{Id, Lookup, RoomId, Tile};
+use crate::base::{Grid, Id, Lookup, RoomId, Terrain, Tile};
 
 /// What an edit did to the set of rooms. Growing or shrinking by a tile is no change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +30,7 @@ pub struct Room {
     pub id: RoomId,
     pub size: u32,
     pub locked: bool,
+    pub hall: Option<Hall>,
 }
 
 /// The one layer of the partition: all floor.
@@ -43,13 +45,15 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn new(regions: &Regions) -> Self {
+    pub fn new(regions: &Regions, terrain: &Grid<Terrain>) -> Self {
         let mut partition = Partition::default();
         partition.add_layer(regions, |id| !regions[id].is_door);
         let parts = partition.parts_in(FLOOR).collect();
         let mut rooms =
             Self { partition, by_part: Vec::new(), by_id: Lookup::default(), next_id: RoomId::from_index(0) };
-        rooms.number(parts, regions, false);
+        for id in rooms.number(parts, regions, false) {
+            rooms.recognise_hall(id, regions, terrain);
+        }
         rooms
     }
 
@@ -88,6 +92,13 @@ impl Rooms {
 
     pub fn regions(&self, id: RoomId) -> &[RegionId] {
         self.by_id.get(&id).map_or(&[], |&part| self.partition.members(part))
+    }
+
+    pub fn recognise_hall(&mut self, id: RoomId, regions: &Regions, terrain: &Grid<Terrain>) {
+        let hall = Hall::of(self.regions(id), regions, terrain);
+        if let Some(room) = self.get_mut(id) {
+            room.hall = hall;
+        }
     }
 
     /// Follows a new floor region of one tile.
@@ -148,7 +159,7 @@ impl Rooms {
         let make_room = |part| {
             let id = self.next_id;
             self.next_id = RoomId::from_index(id.index() + 1);
-            self.put(part, Room { id, size: regions.size(self.partition.members(part)), locked });
+            self.put(part, Room { id, size: regions.size(self.partition.members(part)), locked, hall: None });
             id
         };
         parts.into_iter().map(make_room).collect()

@@ -202,7 +202,7 @@ impl Trial {
             }
             assert_eq!(at, to);
             let (cost, least) = (nav.path_cost(from, &path), costs[&to]);
-            let slack = if distances[&to] <= Cost::tiles(24) { 0 } else { least.0 * 15 / 100 };
+            let slack = if distances[&to] <= Cost::tiles(24) { 0 } else { least.0 / 4 };
             assert!((least.0..=least.0 + slack).contains(&cost.0), "{from} to {to}: {cost:?}, not {least:?}");
         }
     }

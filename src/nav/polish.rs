@@ -1,0 +1,91 @@
+//! What the charts can't know about a long path: the best way past each gate, and the clutter on it.
+
+use super::walk::Walk;
+use crate::base::{Cost, Tile};
+
+/// How many steps on either side of a gate may be replaced to cut its corner.
+const CUT: std::ops::RangeInclusive<usize> = 3..=32;
+
+/// Clutter is dodged by solving so many steps at a time afresh, along with the last few before them.
+const HORIZON: usize = 24;
+
+/// About what it costs to step round a cluttered tile.
+const SIDESTEP: u32 = 30;
+
+impl Walk<'_> {
+    /// Each hop is as short as can be, but the gate at `steps[joint]`, where two meet, may lie off the best line.
+    pub fn cut_corner(&mut self, joint: usize) {
+        let before = straight_run(self.steps[..=joint].iter().rev());
+        let after = straight_run(self.steps[joint..].iter());
+        for share in [1, 2, 4] {
+            let (first, last) = (joint - before.div_ceil(share), joint + after.div_ceil(share));
+            let (from, to, laid) = (self.steps[first], self.steps[last], self.steps.len());
+            if self.nav.path_cost(from, &self.steps[first + 1..=last]) == from.octile(to) {
+                return;
+            }
+            if from == to || self.line(from, to).is_some() {
+                let cut = self.steps.len() - laid;
+                self.steps[last + 1..].rotate_right(cut);
+                self.steps.drain(first + 1..=last);
+                return;
+            }
+        }
+    }
+
+    /// A guess at what clutter will add to a way, once it has dodged what it can.
+    pub fn delay(&self, mut from: Tile, way: impl Iterator<Item = Tile>) -> Cost {
+        let ground = &self.nav.ground;
+        let mut delay = Cost::ZERO;
+        for to in way {
+            if ground.is_cluttered(to) {
+                let bypasses = ground.moves(self.access, from).map(|dir| from.step(dir));
+                let mut bypasses = bypasses.filter(|tile| tile.octile(to) == Cost::STRAIGHT);
+                let can_dodge = bypasses.any(|tile| !ground.is_cluttered(tile));
+                delay += if can_dodge {
+                    Cost(SIDESTEP)
+                } else {
+                    Cost(from.octile(to).0 * (Cost::CLUTTER_FACTOR - 1))
+                };
+            }
+            from = to;
+        }
+        delay
+    }
+
+    /// Lays a finished path again, round its clutter. Its start, which is its first step until now, is dropped.
+    pub fn dodge_clutter(&mut self) {
+        let ground = &self.nav.ground;
+        let room = Vec::with_capacity(self.steps.len());
+        let plan = std::mem::replace(&mut self.steps, room);
+        let (mut at, mut rest) = (plan[0], &plan[1..]);
+        // The steps after these have been laid, but may yet be replaced.
+        let mut fixed = 0;
+        while !rest.is_empty() {
+            // A cluttered tile makes a poor waypoint.
+            let length =
+                (HORIZON..rest.len().min(2 * HORIZON)).find(|&length| !ground.is_cluttered(rest[length - 1]));
+            let stretch = rest.split_off(..length.unwrap_or(rest.len().min(2 * HORIZON))).unwrap_or_default();
+            self.steps.extend_from_slice(stretch);
+            if stretch.iter().any(|&tile| ground.is_cluttered(tile)) {
+                self.steps.truncate(fixed);
+                self.nearby(at, stretch[stretch.len() - 1], Cost::MAX);
+            }
+            fixed = fixed.max(self.steps.len().saturating_sub(HORIZON / 2));
+            at = self.steps[..fixed].last().map_or(at, |&tile| tile);
+        }
+    }
+}
+
+/// How many steps of a path lead straight away from its first tile.
+fn straight_run<'a>(mut path: impl Iterator<Item = &'a Tile>) -> usize {
+    let Some(&start) = path.next() else { return 0 };
+    let (mut last, mut length, mut count) = (start, Cost::ZERO, 0);
+    for &tile in path.take(*CUT.end()) {
+        length += last.octile(tile);
+        if count >= *CUT.start() && length > start.octile(tile) {
+            break;
+        }
+        (last, count) = (tile, count + 1);
+    }
+    count
+}
