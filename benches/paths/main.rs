@@ -47,12 +47,9 @@ fn once<I, T>(inputs: &[I], mut work: impl FnMut(&I) -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1e6 / inputs.len() as f64
 }
 
-/// The best of several passes, since whatever else the machine does can only add time.
+/// The best of three passes, since whatever else the machine does can only add time.
 fn best<I, T>(inputs: &[I], mut work: impl FnMut(&I) -> T) -> f64 {
-    let batches = inputs.chunks(inputs.len().div_ceil(30));
-    let fastest =
-        |batch: &[I]| (0..3).map(|_| once(batch, &mut work)).fold(f64::MAX, f64::min) * batch.len() as f64;
-    batches.map(fastest).sum::<f64>() / inputs.len() as f64
+    (0..3).map(|_| once(inputs, &mut work)).fold(f64::MAX, f64::min)
 }
 
 fn queries(Map { name, terrain, queries }: &Map) {

@@ -1,7 +1,9 @@
 //! Charts: for one square, the distance from each tile to each gate.
 //!
-//! A chart is drawn when a route first needs it, and dropped when a move in its square changes. Clutter
-//! changes far too often to be charted.
+//! A chart is drawn when a route first needs it, and dropped when a move in its square changes. Clutter changes
+//! far too often to be charted.
+
+use std::collections::VecDeque;
 
 use super::field::{Field, LANES, Patch};
 use super::ground::Moves;
@@ -9,8 +11,8 @@ use super::square::{AREA, PITCH, Square};
 use super::{Access, Nav};
 use crate::base::{Cost, Grid, Rect, Tile};
 
-/// At about 25 kB each, enough for a map 1,500 tiles a side.
-const MOST_CHARTS: usize = 1 << 12;
+/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,200 tiles a side.
+const MOST_DETAILED: usize = 2500;
 
 pub type Hop = (Tile, Cost);
 
@@ -19,30 +21,31 @@ pub struct Chart {
     access: Access,
     square: Square,
     gates: Vec<Tile>,
-    /// `hops_from` for each gate, which is all that a search reads of most charts.
+    /// `hops_from` for each gate.
     hops: Vec<Box<[Hop]>>,
     patch: Box<Patch>,
-    /// One for each `LANES` gates.
+    /// One for each `LANES` gates, or none. A search reads only the hops of most charts.
     fields: Vec<Field>,
 }
 
 impl Chart {
-    #[cold]
     fn draw(nav: &Nav, access: Access, square: Square) -> Self {
         let mut patch = Box::new([Moves::default(); AREA]);
         for tile in nav.on_map(square.bounds()).tiles() {
             patch[square.position(tile)] = square.confine(tile, nav.ground.moves(access, tile));
         }
         let gates = square.gates(|tile| nav.is_passable(access, tile));
-        let field = |gates: &[Tile]| Field::new(&patch, gates.iter().map(|&gate| square.position(gate)));
-        let fields = gates.chunks(LANES).map(field).collect();
-        let mut chart = Self { access, square, gates, hops: Vec::new(), patch, fields };
-        chart.hops = chart
-            .gates
-            .iter()
-            .map(|&gate| chart.hops_from(gate).filter(|hop| hop.0 != gate).collect())
-            .collect();
+        let mut chart = Self { access, square, gates, hops: Vec::new(), patch, fields: Vec::new() };
+        chart.draw_fields();
+        let hops = |&gate: &Tile| chart.hops_from(gate).filter(|&(other, _)| other != gate).collect();
+        chart.hops = chart.gates.iter().map(hops).collect();
         chart
+    }
+
+    fn draw_fields(&mut self) {
+        let goals =
+            self.gates.chunks(LANES).map(|gates| gates.iter().map(|&gate| self.square.position(gate)));
+        self.fields = goals.map(|goals| Field::new(&self.patch, goals)).collect();
     }
 
     /// The gates that can be reached from `tile` within the square, and at what cost.
@@ -56,26 +59,22 @@ impl Chart {
     /// The same for a gate, but quicker; nothing for any other tile.
     #[inline]
     pub fn hops_from_gate(&self, gate: Tile) -> &[Hop] {
-        self.index_of(gate).map_or(&[], |index| &self.hops[index])
+        self.gates.binary_search(&gate).map_or(&[], |index| &self.hops[index])
     }
 
+    /// `None` unless `gate` is one, and can be reached.
     pub fn cost(&self, from: Tile, gate: Tile) -> Option<Cost> {
-        self.cost_to(self.index_of(gate)?, from)
+        self.cost_to(self.gates.binary_search(&gate).ok()?, from)
     }
 
     /// The steps from `from` to a gate that it can reach.
     pub fn descend(&self, from: Tile, gate: Tile) -> impl Iterator<Item = Tile> {
-        let index = self.index_of(gate).expect("it is a gate");
+        let index = self.gates.binary_search(&gate).expect("it is a gate");
         let dirs = self.fields[index / LANES].descend(&self.patch, self.square.position(from), index % LANES);
         dirs.scan(from, |at, dir| {
             *at = at.step(dir);
             Some(*at)
         })
-    }
-
-    #[inline]
-    fn index_of(&self, gate: Tile) -> Option<usize> {
-        self.gates.binary_search(&gate).ok()
     }
 
     fn cost_to(&self, index: usize, from: Tile) -> Option<Cost> {
@@ -87,36 +86,53 @@ impl Chart {
 #[derive(Default)]
 pub struct Atlas {
     squares: Option<Grid<Vec<Chart>>>,
-    count: usize,
+    /// Those that were given fields, oldest first.
+    detailed: VecDeque<(Access, Square)>,
 }
 
 impl Atlas {
-    #[inline(always)]
     pub fn chart(&mut self, nav: &Nav, access: Access, square: Square) -> &Chart {
-        let map = &nav.terrain;
-        let blank = || Grid::filled(map.width().div_ceil(PITCH), map.height().div_ceil(PITCH), Vec::new());
-        let charts = &mut self.squares.get_or_insert_with(blank)[square.0];
-        let index = charts.iter().position(|chart| chart.access == access).unwrap_or_else(|| {
-            self.count += 1;
-            charts.push(Chart::draw(nav, access, square));
-            charts.len() - 1
-        });
-        &charts[index]
+        if self.find(access, square).is_none_or(|chart| chart.fields.is_empty() && !chart.gates.is_empty()) {
+            self.draw(nav, access, square);
+        }
+        self.find(access, square).expect("it has been drawn")
     }
 
-    /// Call between routes, so that none loses its charts halfway.
-    pub fn trim(&mut self) {
-        if self.count > MOST_CHARTS {
-            *self = Self::default();
+    /// [`Chart::hops_from_gate`], which needs no fields.
+    #[inline(always)]
+    pub fn hops_from_gate(&mut self, nav: &Nav, access: Access, square: Square, gate: Tile) -> &[Hop] {
+        if self.find(access, square).is_none() {
+            self.draw(nav, access, square);
         }
+        self.find(access, square).map_or(&[], |chart| chart.hops_from_gate(gate))
     }
 
     pub fn forget(&mut self, area: Rect) {
-        if let Some(squares) = self.squares.as_mut() {
-            Square::for_each_over(area, |square| {
-                self.count -= squares[square.0].len();
-                squares[square.0].clear();
-            });
+        if let Some(squares) = &mut self.squares {
+            Square::for_each_over(area, |square| squares[square.0].clear());
         }
+    }
+
+    #[inline(always)]
+    fn find(&mut self, access: Access, square: Square) -> Option<&mut Chart> {
+        self.squares.as_mut()?[square.0].iter_mut().find(|chart| chart.access == access)
+    }
+
+    #[cold]
+    fn draw(&mut self, nav: &Nav, access: Access, square: Square) {
+        if self.detailed.len() >= MOST_DETAILED
+            && let Some(oldest) =
+                self.detailed.pop_front().and_then(|(access, square)| self.find(access, square))
+        {
+            oldest.fields = Vec::new();
+        }
+        self.detailed.push_back((access, square));
+        if let Some(chart) = self.find(access, square) {
+            return chart.draw_fields();
+        }
+        let (columns, rows) = (nav.terrain.width().div_ceil(PITCH), nav.terrain.height().div_ceil(PITCH));
+        let charts =
+            &mut self.squares.get_or_insert_with(|| Grid::filled(columns, rows, Vec::new()))[square.0];
+        charts.push(Chart::draw(nav, access, square));
     }
 }

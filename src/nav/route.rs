@@ -28,7 +28,6 @@ impl Walk<'_> {
             return;
         }
         let atlas = &mut *self.nav.atlas.borrow_mut();
-        atlas.trim();
         self.steps.push(from);
         let gates =
             GateSearch { walk: self, frontier: &mut self.nav.frontier.borrow_mut(), to }.run(atlas, from);
@@ -107,8 +106,7 @@ impl GateSearch<'_> {
                     .for_each(|&hop| self.offer_with_clutter(chart, tile, cost, hop));
             } else if Some(square) != crossed {
                 atlas
-                    .chart(nav, access, square)
-                    .hops_from_gate(tile)
+                    .hops_from_gate(nav, access, square, tile)
                     .iter()
                     .for_each(|&hop| self.offer(tile, cost, hop));
             }

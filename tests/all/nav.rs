@@ -1,7 +1,12 @@
 use std::collections::BTreeSet;
 
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use undercroft::base::{Cost, Grid, Id, Rect, RoomId, Terrain, Tile};
 use undercroft::nav::{Access, Nav};
+
+use crate::nav_edits::draw;
+use crate::nav_model::Model;
 
 fn map(rows: &[&str]) -> Grid<Terrain> {
     Grid::from_rows(rows, Terrain::from_glyph).unwrap()
@@ -44,4 +49,57 @@ fn a_long_walk_goes_round_clutter_for_as_long_as_it_is_there() {
         let least = Cost::octile(299, if cluttered { 42 } else { 0 });
         assert!(nav.path_cost(from, &path).0 <= least.0 * 102 / 100);
     }
+}
+
+#[test]
+fn long_walks_average_within_two_per_cent_of_the_best_and_none_is_fifteen_over() {
+    let rng = &mut Pcg32::seed_from_u64(1);
+    for (room, doors, stray) in
+        [((12, 8), 150, 0), ((37, 29), 60, 5), ((500, 500), 0, 100), ((500, 500), 0, 300)]
+    {
+        let model = Model::new(draw(rng, (200, 130), room, doors, stray));
+        let (nav, from) = (model.rebuild(), model.rooms.values().max_by_key(|tiles| tiles.len()).unwrap()[0]);
+        let far =
+            model.costs(Access::ALL, from, false).into_iter().filter(|&(_, cost)| cost > Cost::tiles(48));
+        let excess = far.step_by(61).map(|(to, least)| {
+            f64::from(nav.path_cost(from, &nav.path(Access::ALL, from, to).unwrap()).0) / f64::from(least.0)
+                - 1.0
+        });
+        let excess: Vec<_> = excess.collect();
+        let mean = excess.iter().sum::<f64>() / excess.len() as f64;
+        assert!(mean < 0.02, "{mean} with {stray} stray walls");
+        assert!(excess.iter().all(|&excess| excess < 0.15));
+    }
+}
+
+#[test]
+fn a_path_is_the_same_after_its_charts_have_made_room_for_others() {
+    let mut terrain = Grid::filled(4096, 400, Terrain::Wall);
+    for (tile, &drawn) in draw(&mut Pcg32::seed_from_u64(1), (150, 40), (12, 8), 400, 0).iter() {
+        terrain[tile] = drawn;
+    }
+    let nav = Nav::new(terrain);
+    let path = || nav.path(Access::ALL, Tile::new(0, 0), Tile::new(149, 37)).unwrap();
+    let first = path();
+    nav.prepare(Access::ALL, nav.terrain().bounds());
+    assert_eq!(path(), first);
+}
+
+#[test]
+fn a_path_reaches_the_last_tile_of_the_largest_sides() {
+    for (width, height) in [(4096, 3), (3, 4096)] {
+        let mut nav = Nav::new(Grid::filled(width, height, Terrain::Floor));
+        let Rect { min, max } = nav.terrain().bounds();
+        nav.set_terrain(Tile::new(max.x - 1, max.y - 1), Terrain::Wall);
+        nav.set_cluttered(Tile::new(1, 1), true);
+        let path = nav.path(Access::ALL, max, min).unwrap();
+        assert!(nav.path_cost(max, &path) < Cost::tiles(4099));
+        assert_eq!(nav.survey(Access::ALL, min).distance(max, Cost::MAX), Some(Cost::octile(4095, 2)));
+    }
+}
+
+#[test]
+fn it_can_be_sent_to_another_thread() {
+    let nav = Nav::new(map(&[".+."]));
+    assert_eq!(std::thread::spawn(move || nav.island_count(Access::ALL)).join().unwrap(), 1);
 }

@@ -18,7 +18,7 @@ struct Trial {
 }
 
 /// Rooms of this size, with so many doors and stray walls in a thousand.
-fn draw(
+pub fn draw(
     rng: &mut Pcg32,
     (width, height): (u16, u16),
     room: (u16, u16),
@@ -204,6 +204,15 @@ impl Trial {
             let (cost, least) = (nav.path_cost(from, &path), costs[&to]);
             let slack = if distances[&to] <= Cost::tiles(24) { 0 } else { least.0 / 4 };
             assert!((least.0..=least.0 + slack).contains(&cost.0), "{from} to {to}: {cost:?}, not {least:?}");
+        }
+
+        // So many goals make the search behind a survey stop turning towards each.
+        for to in model.terrain.bounds().tiles().step_by(7) {
+            assert_eq!(
+                nav.survey(access, from).distance(to, Cost::MAX),
+                distances.get(&to).copied(),
+                "{from} to {to}"
+            );
         }
     }
 }
