@@ -42,11 +42,10 @@ pub fn follow_line(
             taken
         };
         // Spending the more plentiful step keeps both at hand for dodging.
-        let moved = if straights >= diagonals {
-            attempt(straight, by_straight, &mut straights) || attempt(diagonal, by_diagonal, &mut diagonals)
-        } else {
-            attempt(diagonal, by_diagonal, &mut diagonals) || attempt(straight, by_straight, &mut straights)
-        };
+        let diagonal_first = diagonals > straights;
+        let moved = diagonal_first && attempt(diagonal, by_diagonal, &mut diagonals)
+            || attempt(straight, by_straight, &mut straights)
+            || !diagonal_first && attempt(diagonal, by_diagonal, &mut diagonals);
         if !moved {
             return false;
         }

@@ -4,9 +4,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
-mod chart;
 mod edit;
-mod field;
 mod frontier;
 mod ground;
 mod hall;
@@ -14,13 +12,11 @@ mod line;
 mod partition;
 mod passage;
 mod path;
-mod polish;
 mod regions;
 mod rooms;
 mod route;
 mod sectors;
 mod slab;
-mod square;
 mod survey;
 mod walk;
 
@@ -32,13 +28,13 @@ pub use regions::RegionId;
 pub use rooms::RoomChange;
 pub use survey::Survey;
 
-use self::chart::Atlas;
 use self::frontier::Frontier;
 use self::ground::Ground;
 use self::partition::{PartId, Partition};
 use self::passage::{DoorTables, EditClock};
 use self::regions::Regions;
 use self::rooms::Rooms;
+use self::route::Atlas;
 use self::survey::Floods;
 use crate::base::{Cost, Dir, Grid, Id, Mask, Rect, RoomId, Sector, Terrain, Tile};
 

@@ -1,8 +1,15 @@
-//! Long paths: A* from gate to gate over the charts, pulled taut at each gate.
+//! Long paths: A* from gate to gate over the charts, then polished.
 
-use super::chart::{Atlas, Chart, Hop};
+mod chart;
+mod field;
+mod polish;
+mod square;
+
+pub use chart::Atlas;
+
+use self::chart::{Chart, Hop};
+use self::square::Square;
 use super::frontier::Frontier;
-use super::square::Square;
 use super::walk::Walk;
 use super::{Access, Nav};
 use crate::base::{Cost, Rect, Tile};

@@ -6,10 +6,10 @@
 use std::collections::VecDeque;
 
 use super::field::{Field, LANES, Patch};
-use super::ground::Moves;
 use super::square::{AREA, PITCH, Square};
-use super::{Access, Nav};
 use crate::base::{Cost, Grid, Rect, Tile};
+use crate::nav::ground::Moves;
+use crate::nav::{Access, Nav};
 
 /// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,200 tiles a side.
 const MOST_DETAILED: usize = 2500;

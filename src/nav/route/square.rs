@@ -4,8 +4,8 @@
 
 use smallvec::SmallVec;
 
-use super::ground::Moves;
 use crate::base::{Dir, Rect, Sector, Tile};
+use crate::nav::ground::Moves;
 
 /// Larger squares make routes quicker to find, and charts slower to draw.
 pub const PITCH: u16 = 2 * Sector::SIDE;

@@ -1,7 +1,7 @@
 //! What the charts can't know about a long path: the best way past each gate, and the clutter on it.
 
-use super::walk::Walk;
 use crate::base::{Cost, Tile};
+use crate::nav::walk::Walk;
 
 /// How many steps on either side of a gate may be replaced to cut its corner.
 const CUT: std::ops::RangeInclusive<usize> = 3..=32;

@@ -1,8 +1,8 @@
 //! The cost from every tile of a square to each of several goals in it, worked out for all of them at once.
 
-use super::ground::Moves;
 use super::square::{AREA, SIDE};
 use crate::base::{Cost, Dir};
+use crate::nav::ground::Moves;
 
 /// The number of goals to a field: as many costs as fill a vector register.
 pub const LANES: usize = 8;
