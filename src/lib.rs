@@ -8,3 +8,5 @@ pub mod defs;
 pub mod gui;
 pub mod mapgen;
 pub mod nav;
+pub mod sim;
+pub mod world;

@@ -1,0 +1,89 @@
+//! Commands that change the terrain, its doors and its locks.
+
+use super::{Planned, Refusal, free_tile, not_locked, on_map, room_at};
+use crate::base::{Cost, Dir, Terrain, Tile};
+use crate::sim::walks;
+use crate::world::{DoorSpec, Obstruction, World};
+
+pub(super) fn dig(world: &World, at: Tile) -> Planned<'static> {
+    on_map(world, at)?;
+    not_locked(world, at)?;
+    match world.terrain()[at] {
+        Terrain::Wall => open_up(world, at),
+        other => Err(Refusal::NotAWall(at, other)),
+    }
+}
+
+pub(super) fn remove_door(world: &World, at: Tile) -> Planned<'static> {
+    if world.terrain().at(at) != Terrain::Door {
+        return Err(Refusal::NothingToRemove(at));
+    }
+    is_clear(world, at)?;
+    open_up(world, at)
+}
+
+pub(super) fn wall(world: &World, at: Tile) -> Planned<'static> {
+    is_clear(world, at)?;
+    Ok(Box::new(move |world| {
+        let islands_changed = world.set_terrain(at, Terrain::Wall);
+        walks::tile_closed(world, at, islands_changed);
+    }))
+}
+
+pub(super) fn door<'c>(world: &World, spec: &'c DoorSpec) -> Planned<'c> {
+    on_map(world, spec.at)?;
+    let terrain = world.terrain()[spec.at];
+    if !matches!(terrain, Terrain::Wall | Terrain::Door) {
+        is_clear(world, spec.at)?;
+    }
+    Ok(Box::new(move |world| {
+        if terrain != Terrain::Door {
+            world.set_terrain(spec.at, Terrain::Door);
+            tile_opened(world, spec.at);
+        }
+        world.set_door(spec.at, spec.allow.clone());
+        if spec.allow.is_some() {
+            walks::tile_closed(world, spec.at, true);
+        }
+    }))
+}
+
+pub(super) fn unlock(world: &World, at: Tile) -> Planned<'static> {
+    let room = room_at(world, at)?;
+    if !world.is_locked(room) {
+        return Err(Refusal::AlreadyOpen(at));
+    }
+    if !world.rooms_on_offer().contains(&room) {
+        return Err(Refusal::NotOnOffer(at));
+    }
+    Ok(Box::new(move |world| world.unlock(room)))
+}
+
+fn open_up(world: &World, at: Tile) -> Planned<'static> {
+    Dir::STRAIGHT
+        .into_iter()
+        .try_for_each(|dir| not_locked(world, at.step(dir)))
+        .map_err(|_| Refusal::BreaksIn(at))?;
+    Ok(Box::new(move |world| {
+        world.set_terrain(at, Terrain::Floor);
+        tile_opened(world, at);
+    }))
+}
+
+/// Any walk that is now short enough to be within reach passes through or beside this tile.
+fn tile_opened(world: &mut World, at: Tile) {
+    world.wake_idle_near(at, world.reach() + Cost::DIAGONAL);
+}
+
+/// Whether this is a free tile or a doorway, with nobody and nothing on it.
+fn is_clear(world: &World, at: Tile) -> Result<(), Refusal> {
+    if world.terrain().at(at) != Terrain::Door {
+        free_tile(world, at)?;
+    } else if world.pile_at(at).is_some() {
+        return Err(Refusal::Obstructed(at, Obstruction::Item));
+    }
+    match world.state().colonists.iter().find(|(_, colonist)| colonist.is_on(at, world.now())) {
+        Some((id, _)) => Err(Refusal::Occupied(at, id)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,81 @@
+use crate::base::{ColonistId, Terrain, Tile, ZoneId};
+use crate::world::Obstruction;
+
+/// Why a command can't be carried out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} {1}")]
+    Obstructed(Tile, Obstruction),
+    #[error("part of it would be off the map")]
+    OverTheEdge,
+    #[error("{0} is in a locked room")]
+    Locked(Tile),
+    #[error("opening {0} would break into a locked room")]
+    BreaksIn(Tile),
+    #[error("{0} is in another room than the station's body")]
+    SpansRooms(Tile),
+    #[error("`{station}` may be built only in a room of kind {kinds}")]
+    WrongRoom { station: String, kinds: String },
+    #[error("{colonist} is standing on {0}", colonist = .1)]
+    Occupied(Tile, ColonistId),
+    #[error("only a wall can be dug, and {0} is {terrain}", terrain = .1.name())]
+    NotAWall(Tile, Terrain),
+    #[error("there is nothing to remove at {0}")]
+    NothingToRemove(Tile),
+    #[error("the room at {0} is already open")]
+    AlreadyOpen(Tile),
+    #[error("the room at {0} is not on offer")]
+    NotOnOffer(Tile),
+    #[error("the room at {0} is listed twice")]
+    RoomListedTwice(Tile),
+    #[error("{0} is already in {1}")]
+    InAZone(Tile, ZoneId),
+    #[error("the zone has no floor to store anything on")]
+    NoFloor,
+    #[error("a zone's `stack` must be at least 1")]
+    EmptyStack,
+    #[error("a route needs two different rooms")]
+    RouteToItself,
+    #[error("there is no {what} named `{name}`")]
+    Unknown { what: &'static str, name: String },
+    #[error("there is already a {what} named `{name}`")]
+    NameTaken { what: &'static str, name: String },
+    #[error("`{station}` has no recipe `{recipe}`")]
+    NotItsRecipe { station: String, recipe: String },
+    #[error("`{station}` takes in no `{item}`")]
+    NotAnInput { station: String, item: String },
+    #[error("`{station}` has room for {room} more `{item}`, not {count}; raise its `input_cap`")]
+    NoRoomInBuffer { station: String, item: String, room: u32, count: u32 },
+    #[error("`{0}` is switched off, and takes in nothing")]
+    SwitchedOff(String),
+    #[error("the limit is 200,000 colonists")]
+    TooManyColonists,
+    #[error("the limit is 5,000,000 items in `stock`")]
+    TooManyItems,
+    #[error("it names a kind that this world doesn't define")]
+    Undefined,
+}
+
+impl Refusal {
+    /// The tile at fault, if one is.
+    pub fn tile(&self) -> Option<Tile> {
+        match *self {
+            Self::Obstructed(tile, _)
+            | Self::Locked(tile)
+            | Self::BreaksIn(tile)
+            | Self::SpansRooms(tile)
+            | Self::Occupied(tile, _)
+            | Self::NotAWall(tile, _)
+            | Self::NothingToRemove(tile)
+            | Self::AlreadyOpen(tile)
+            | Self::NotOnOffer(tile)
+            | Self::RoomListedTwice(tile)
+            | Self::InAZone(tile, _) => Some(tile),
+            _ => None,
+        }
+    }
+
+    pub(super) fn unknown(what: &'static str, name: &str) -> Self {
+        Self::Unknown { what, name: name.into() }
+    }
+}

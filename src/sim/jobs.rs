@@ -1,0 +1,96 @@
+//! Runs jobs through their phases, as the table of transitions says.
+
+use crate::base::{ColonistId, JobId, StationId};
+use crate::world::{Cancellation, Claim, Phase, Site, Spread, Task, Trigger, World};
+
+pub(super) fn begin(world: &mut World, colonist: ColonistId, task: Task) {
+    let id = world.begin_job(colonist, task);
+    enter_phase(world, id);
+}
+
+pub(super) fn arrive(world: &mut World, id: JobId) {
+    let job = world.state().jobs[id];
+    if let (Phase::Pickup, Task::Transport { item, .. }) = (job.phase, job.task) {
+        world.pick_up(id, item);
+    }
+    advance(world, id, Trigger::Arrived);
+}
+
+pub(super) fn finish_work(world: &mut World, id: JobId) {
+    let job = world.state().jobs[id];
+    let Task::Production { station, recipe, .. } = job.task else {
+        unreachable!("only production holds a stand")
+    };
+    if let Some(need) = world.defs().recipes[recipe].satisfies {
+        world.satisfy(job.colonist, need);
+    }
+    match world.finish_cycle(station, job.cargo()) {
+        Some(product) => {
+            world.pick_up(id, product);
+            advance(world, id, Trigger::FinishedWithProduct);
+        }
+        None => advance(world, id, Trigger::FinishedEmptyHanded),
+    }
+}
+
+fn advance(world: &mut World, id: JobId, trigger: Trigger) {
+    let job = &world.state().jobs[id];
+    let next =
+        job.kind().phase_after(job.phase, trigger).expect("the table has a row for whatever can happen");
+    world.set_phase(id, next);
+    enter_phase(world, id);
+}
+
+fn enter_phase(world: &mut World, id: JobId) {
+    let job = &world.state().jobs[id];
+    match (job.phase, job.task) {
+        (Phase::Done, _) => world.finish_job(id),
+        (Phase::Work, Task::Production { station, recipe, .. }) => {
+            world.start_cycle(station, recipe);
+            world.wake_station(station);
+        }
+        _ => walk_to_next_stop(world, id),
+    }
+}
+
+/// The colonist must be standing still.
+pub(super) fn walk_to_next_stop(world: &mut World, id: JobId) {
+    let job = &world.state().jobs[id];
+    let (colonist, from) = (job.colonist, world.state().colonists[job.colonist].at);
+    let stop = world.stops_ahead(job, from).next().expect("a job that walks has somewhere to go");
+    match world.nav().path(world.access_of(colonist), from, stop) {
+        Some(path) => world.set_out(colonist, path),
+        None => cancel(world, id, Cancellation::NoWayTo(stop)),
+    }
+}
+
+/// Ends a job early. The item in hand, or the inputs of its cycle, go to the nearest free tiles.
+pub(super) fn cancel(world: &mut World, id: JobId, reason: Cancellation) {
+    let job = world.abandon_job(id, reason);
+    let items = match (job.phase, job.source()) {
+        (Phase::Work, Site::Station(station)) => world.abort_cycle(station),
+        _ => job.in_hand.into_iter().collect(),
+    };
+    world.scatter(
+        &items,
+        world.state().colonists[job.colonist].at,
+        Spread::Walk(world.access_of(job.colonist)),
+    );
+}
+
+/// Cancels the jobs that hold any of these claims, oldest first.
+pub(super) fn cancel_holders(
+    world: &mut World,
+    claims: impl IntoIterator<Item = Claim>,
+    reason: Cancellation,
+) {
+    let mut ids: Vec<JobId> =
+        claims.into_iter().flat_map(|claim| world.state().jobs.holders(claim)).copied().collect();
+    ids.sort_unstable();
+    ids.into_iter().for_each(|id| cancel(world, id, reason));
+}
+
+/// The claims of hauls on their way to a station.
+pub(super) fn inbound_claims(world: &World, id: StationId) -> Vec<Claim> {
+    world.state().stations[id].caps.inputs.iter().map(|intake| Claim::Input(id, intake.item)).collect()
+}

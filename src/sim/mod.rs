@@ -1,0 +1,86 @@
+//! The rules: what stations do, who takes which job, and what commands mean.
+//!
+//! Between calls a world is at rest: no station could start, and no idle colonist has work.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod commands;
+mod invariants;
+mod jobs;
+mod schedule;
+mod setup;
+mod stations;
+mod storage;
+mod walks;
+
+pub use commands::Refusal;
+pub use setup::Setup;
+
+use crate::world::{Alarm, Command, World};
+
+impl World {
+    /// Advances one tick, at a cost in proportion to what happens in it.
+    pub fn step(&mut self) {
+        self.advance_clock();
+        run_tick(self);
+    }
+
+    /// Carries out a command now, or changes nothing but the count of refusals.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        commands::carry_out(self, command)?;
+        settle(self);
+        Ok(())
+    }
+
+    /// Whether [`Self::apply`] would refuse this, and why.
+    pub fn vet(&self, command: &Command) -> Result<(), Refusal> {
+        commands::plan(self, command).map(drop)
+    }
+}
+
+fn run_tick(world: &mut World) {
+    while let Some(command) = world.take_scripted_command() {
+        // A refusal is counted and logged, and the script goes on.
+        commands::carry_out(world, &command).ok();
+    }
+    ring_alarms(world);
+    settle(world);
+}
+
+/// Lets stations and colonists respond to what has changed, until nobody has more to do this tick.
+fn settle(world: &mut World) {
+    loop {
+        stations::review_woken(world);
+        schedule::assign_jobs(world);
+        // A job taken on the spot has a walk that ends at once.
+        if !ring_alarms(world) {
+            break;
+        }
+    }
+}
+
+/// Returns whether any was due.
+fn ring_alarms(world: &mut World) -> bool {
+    let mut due = Vec::new();
+    world.take_alarms(&mut due);
+    for &alarm in &due {
+        match alarm {
+            Alarm::NeedsArise => raise_needs(world),
+            Alarm::PatienceEnds => world.wake_all_idle(),
+            Alarm::CycleEnds(station) => stations::end_cycle(world, station),
+            Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
+            Alarm::OfferOverdue(station) => world.wake_station(station),
+        }
+    }
+    !due.is_empty()
+}
+
+fn raise_needs(world: &mut World) {
+    let (defs, now) = (world.defs().clone(), world.now());
+    for (id, need) in defs.needs.iter() {
+        if need.hours.iter().any(|&hour| defs.clock.next_stroke(hour, now) == now) {
+            world.raise_need(id);
+        }
+    }
+    world.await_needs(now + 1);
+}

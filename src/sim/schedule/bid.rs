@@ -1,0 +1,139 @@
+//! One colonist's claim to one piece of work, and the order in which such claims win.
+
+use std::cmp::Reverse;
+
+use crate::base::{ColonistId, Cost, StationId, Tick, Tile};
+use crate::defs::Priority;
+use crate::sim::{stations, storage};
+use crate::world::{Ask, Blocker, Claim, Delivery, Item, Site, Task, Topic, Want, World};
+
+/// Less is better, field by field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub tier: Tier,
+    pub priority: Reverse<Priority>,
+    pub urgency: Urgency,
+    pub distance: Cost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tier {
+    Near,
+    /// Only for a colonist with nothing near to do.
+    Far,
+}
+
+/// The ticks say since when a station has gone unserved, if that is `patience` ago or more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Urgency {
+    CompletesCycleAndWaiting(Tick),
+    CompletesCycle,
+    Waiting(Tick),
+    Ordinary,
+    /// Counts as near only because the colonist's need is pressing.
+    BeyondReach,
+}
+
+impl Rank {
+    pub fn new(tier: Tier, priority: Priority, urgency: Urgency) -> Self {
+        Self { tier, priority: Reverse(priority), urgency, distance: Cost::ZERO }
+    }
+
+    pub fn best_in(tier: Tier) -> Self {
+        Self::new(tier, Priority::MAX, Urgency::HIGHEST)
+    }
+
+    pub fn farther(self, by: Cost) -> Self {
+        Self { distance: self.distance + by, ..self }
+    }
+}
+
+impl Urgency {
+    pub const HIGHEST: Self = Self::CompletesCycleAndWaiting(0);
+
+    /// Of work within reach. Only supplies are shared out; workers go to the nearest.
+    pub fn of(world: &World, ask: &Ask) -> Self {
+        let waiting = ask.want != Want::Worker && world.is_overdue(ask.unserved_since);
+        match (ask.completes_cycle, waiting) {
+            (true, true) => Self::CompletesCycleAndWaiting(ask.unserved_since),
+            (true, false) => Self::CompletesCycle,
+            (false, true) => Self::Waiting(ask.unserved_since),
+            (false, false) => Self::Ordinary,
+        }
+    }
+
+    /// Of the offer filed under this topic and tile.
+    pub fn at(world: &World, topic: Topic, tile: Tile) -> Self {
+        let Topic::Offer(offer) = topic else { return Self::Ordinary };
+        let ask = world.station_at(tile).and_then(|station| world.state().stations[station].ask(offer.want));
+        ask.map_or(Self::Ordinary, |ask| Self::of(world, ask))
+    }
+}
+
+/// Ties go to the lower colonist, and then to the goal that comes first in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bid {
+    pub rank: Rank,
+    pub colonist: ColonistId,
+    pub goal: Tile,
+    /// What is to be hauled to the goal, and from where; `None` for work at a stand.
+    pub cargo: Option<(Item, Site)>,
+    /// What the goal is filed under.
+    pub topic: Topic,
+}
+
+impl Bid {
+    /// Whether the jobs given out since it was made have left it as good as it was.
+    pub fn still_stands(&self, world: &World) -> bool {
+        let jobs = &world.state().jobs;
+        jobs.of(self.colonist).is_none()
+            && world.ledger().has(self.topic, self.goal)
+            && (self.rank.urgency == Urgency::BeyondReach
+                || self.rank.urgency == Urgency::at(world, self.topic, self.goal))
+            && match self.cargo {
+                Some((item, _)) => jobs.holder(Claim::Item(item.id)).is_none(),
+                None => can_store_product(world, self.colonist, self.station(world)).is_ok(),
+            }
+    }
+
+    pub fn task(&self, world: &World) -> Task {
+        match (self.cargo, self.topic) {
+            (Some((item, from)), Topic::Space(..)) => {
+                Task::Transport { item, from, to: Site::Floor(self.goal) }
+            }
+            (Some((item, from)), _) => Task::Transport { item, from, to: Site::Station(self.station(world)) },
+            (None, _) => {
+                let (station, access) = (self.station(world), world.access_of(self.colonist));
+                let plan =
+                    stations::plan_cycle(world, station).expect("it asks for a worker only with a plan");
+                let delivery = plan.carried.map(|product| {
+                    let to =
+                        storage::tile_for(world, station, product, access).expect("the bid checked for room");
+                    Delivery { product, to }
+                });
+                Task::Production { station, recipe: plan.recipe, delivery }
+            }
+        }
+    }
+
+    fn station(&self, world: &World) -> StationId {
+        world.station_at(self.goal).expect("an offer is filed on its station")
+    }
+}
+
+/// A station whose own room is full may have a route that only some colonists can walk.
+pub(super) fn can_store_product(
+    world: &World,
+    colonist: ColonistId,
+    station: StationId,
+) -> Result<(), Blocker> {
+    if world.routes_touching(world.room_of_station(station)).next().is_none() {
+        return Ok(());
+    }
+    match stations::plan_cycle(world, station)?.carried {
+        Some(product) if storage::room_for(world, station, product, world.access_of(colonist)).is_none() => {
+            Err(Blocker::NoFreeTile(product))
+        }
+        _ => Ok(()),
+    }
+}

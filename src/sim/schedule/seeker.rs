@@ -1,0 +1,270 @@
+//! One idle colonist's search for its best work.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::bid::{Bid, Rank, Tier, Urgency, can_store_product};
+use crate::base::{ColonistId, Cost, Tick, Tile};
+use crate::defs::{ItemKindId, NeedId, Priority};
+use crate::nav::Survey;
+use crate::world::{Blocker, Colonist, Grade, Item, Outward, Shelf, Site, Topic, Want, Within, World};
+
+/// Under which part of the rules a colonist looks at some work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Range {
+    Reach,
+    /// Any distance, for a need that it has had too long.
+    Pressed,
+    /// Any distance, for work that has been on offer too long.
+    Far,
+}
+
+pub(super) struct Seeker<'w> {
+    world: &'w World,
+    id: ColonistId,
+    colonist: &'w Colonist,
+    within: Within,
+    survey: Survey<'w>,
+}
+
+/// All that the pieces of work on one shelf have in common, for one colonist.
+pub(super) struct Errand<'w> {
+    topic: Topic,
+    range: Range,
+    /// With the walk to the cargo already in its distance.
+    rank: Rank,
+    cargo: Option<Cargo<'w>>,
+}
+
+struct Cargo<'w> {
+    item: Item,
+    site: Site,
+    tile: Tile,
+    survey: Survey<'w>,
+}
+
+impl<'w> Seeker<'w> {
+    /// `None` for a colonist who is gone, busy or walled in by doors.
+    pub fn new(world: &'w World, id: ColonistId) -> Option<Self> {
+        let colonist = world.state().colonists.get(id).filter(|_| world.state().jobs.of(id).is_none())?;
+        let access = world.access_of(id);
+        let within = Within::walk_of(world.nav(), access, colonist.at)?;
+        Some(Self { world, id, colonist, within, survey: world.nav().survey(access, colonist.at) })
+    }
+
+    pub fn best_near(&mut self) -> Option<Bid> {
+        let shelves = self.by_priority(self.world.ledger().offers());
+        let near = self.best_of(&shelves, Range::Reach, None);
+        let (world, colonist) = (self.world, self.colonist);
+        let mut best = near;
+        for unmet in colonist.needs.iter().filter(|unmet| world.is_overdue(unmet.since)) {
+            if near.is_some_and(|bid| need_of(bid.topic) == Some(unmet.need)) {
+                continue;
+            }
+            let mut for_need = shelves.clone();
+            for_need.retain(|(_, shelf)| need_of(shelf.topic()) == Some(unmet.need));
+            // Those that outrank the best near work are known to have nothing within reach.
+            let unknown =
+                for_need.partition_point(|&(priority, _)| near.is_none_or(|b| priority < b.rank.priority));
+            if unknown > 0 && self.best_of(&for_need[unknown..], Range::Reach, None).is_none() {
+                best = self.best_of(&for_need, Range::Pressed, best);
+            }
+        }
+        best
+    }
+
+    pub fn best_far(&mut self) -> Option<Bid> {
+        let shelves = self.by_priority(self.world.ledger().overdue());
+        self.best_of(&shelves, Range::Far, None)
+    }
+
+    /// Those of the stations' shelves, and of the zones', that have work for this colonist on its island.
+    fn by_priority(
+        &self,
+        offers: impl Iterator<Item = &'w Shelf>,
+    ) -> SmallVec<[(Reverse<Priority>, &'w Shelf); 8]> {
+        let present = offers.chain(self.world.ledger().spaces()).filter(|shelf| self.within.count(shelf) > 0);
+        let mut shelves: SmallVec<_> = present
+            .filter_map(|shelf| Some((Reverse(priority_for(self.colonist, shelf.topic())?), shelf)))
+            .collect();
+        shelves.sort_unstable_by_key(|&(priority, _): &(_, &Shelf)| priority);
+        shelves
+    }
+
+    fn best_of(
+        &mut self,
+        shelves: &[(Reverse<Priority>, &Shelf)],
+        range: Range,
+        mut best: Option<Bid>,
+    ) -> Option<Bid> {
+        for &(priority, shelf) in shelves {
+            if best.is_some_and(|best| best.rank.priority < priority) {
+                break;
+            }
+            for cargo in self.cargoes(shelf.topic()) {
+                if let Ok(mut errand) = self.errand(shelf.topic(), priority.0, cargo, range) {
+                    self.search(shelf, &mut errand, &mut best);
+                }
+            }
+        }
+        best
+    }
+
+    /// The kinds of item that could be hauled for this topic, or just `None` for work at a stand.
+    pub fn cargoes(&self, topic: Topic) -> SmallVec<[Option<ItemKindId>; 4]> {
+        let mut kinds = SmallVec::new();
+        match topic {
+            Topic::Offer(offer) | Topic::Overdue(offer) => kinds.push(offer.want.item()),
+            Topic::Space(priority, kind) => {
+                kinds.extend(
+                    self.world.ledger().goods(kind, Some(priority)).map(|shelf| shelf.topic().goods()),
+                );
+                kinds.sort_unstable();
+                kinds.dedup();
+            }
+            _ => {}
+        }
+        kinds
+    }
+
+    /// A haul goes by way of the item nearest to the colonist, wherever it is bound.
+    pub fn errand(
+        &mut self,
+        topic: Topic,
+        priority: Priority,
+        cargo: Option<ItemKindId>,
+        range: Range,
+    ) -> Result<Errand<'w>, Blocker> {
+        let rank = range.rank(priority);
+        let Some(kind) = cargo else { return Ok(Errand { topic, range, rank, cargo: None }) };
+        let world = self.world;
+        let below = if let Topic::Space(priority, _) = topic { Some(priority) } else { None };
+        let search = Outward::new(
+            world.ledger().goods(Some(kind), below),
+            self.colonist.at,
+            self.within,
+            range.limit(world),
+        );
+        let (distance, tile, filed) =
+            search.nearest(world, &mut self.survey).ok_or(Blocker::ItemCutOff(kind))?;
+        let site = match filed {
+            Topic::Goods(_, Grade::Output) => {
+                Site::Station(world.station_at(tile).expect("a buffer has a station"))
+            }
+            _ => Site::Floor(tile),
+        };
+        let item = world.free_item(site, kind).expect("the ledger lists only free items");
+        let survey = world.nav().survey(world.access_of(self.id), tile);
+        Ok(Errand {
+            topic,
+            range,
+            rank: rank.farther(distance),
+            cargo: Some(Cargo { item, site, tile, survey }),
+        })
+    }
+
+    /// Weighs a shelf's goals in order of the best that each could be, until none could beat `best`.
+    fn search(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, best: &mut Option<Bid>) {
+        let (world, here, base) = (self.world, self.colonist.at, errand.rank);
+        let start = errand.cargo.as_ref().map_or(here, |cargo| cargo.tile);
+        let (topic, range, within) = (errand.topic, errand.range, self.within);
+        let mut consider = |hope: Rank, goal: Tile| {
+            let could_win = best.is_none_or(|best| hope <= best.rank);
+            if could_win && let Ok(bid) = self.weigh(errand, goal) {
+                *best = Some(best.map_or(bid, |best| best.min(bid)));
+            }
+            could_win
+        };
+        if range == Range::Reach && matches!(topic, Topic::Offer(offer) if offer.want != Want::Worker) {
+            // Urgency comes before nearness, so every station within reach has a say.
+            let hope =
+                |goal| Rank { urgency: Urgency::at(world, topic, goal), ..base.farther(start.octile(goal)) };
+            let mut near = Outward::new([shelf], here, within, world.reach());
+            let mut goals: SmallVec<[_; 32]> = near.all(world).map(|goal| (hope(goal), goal)).collect();
+            while let Some(next) = (0..goals.len()).min_by_key(|&index| goals[index]) {
+                let (hope, goal) = goals.swap_remove(next);
+                if !consider(hope, goal) {
+                    break;
+                }
+            }
+        } else {
+            let mut goals = Outward::new([shelf], start, within, range.limit(world) + base.distance);
+            while goals.next(world).is_some_and(|(bound, goal, _)| consider(base.farther(bound), goal)) {}
+        }
+    }
+
+    /// The rule for one colonist and one piece of work.
+    pub fn weigh(&mut self, errand: &mut Errand<'w>, goal: Tile) -> Result<Bid, Blocker> {
+        let (world, topic, mut rank) = (self.world, errand.topic, errand.rank);
+        let too_far = || Blocker::OutOfReach {
+            until: offered_since(world, topic, goal) + world.state().policy.patience,
+        };
+        match errand.range {
+            Range::Reach => {
+                self.survey.distance(goal, world.reach()).ok_or_else(too_far)?;
+                rank.urgency = Urgency::at(world, topic, goal);
+            }
+            Range::Far if !world.is_overdue(offered_since(world, topic, goal)) => return Err(too_far()),
+            Range::Far | Range::Pressed => {}
+        }
+        let last_leg = errand.cargo.as_mut().map_or(&mut self.survey, |cargo| &mut cargo.survey);
+        rank = rank.farther(last_leg.distance(goal, Cost::MAX).ok_or(Blocker::CutOff)?);
+        let cargo = errand.cargo.as_ref().map(|cargo| (cargo.item, cargo.site));
+        if let Some(station) = world.station_at(goal).filter(|_| cargo.is_none()) {
+            can_store_product(world, self.id, station)?;
+        }
+        Ok(Bid { rank, colonist: self.id, goal, cargo, topic })
+    }
+}
+
+impl Range {
+    pub fn limit(self, world: &World) -> Cost {
+        if self == Self::Reach { world.reach() } else { Cost::MAX }
+    }
+
+    pub fn rank(self, priority: Priority) -> Rank {
+        match self {
+            Self::Reach => Rank::new(Tier::Near, priority, Urgency::Ordinary),
+            Self::Pressed => Rank::new(Tier::Near, priority, Urgency::BeyondReach),
+            Self::Far => Rank::new(Tier::Far, priority, Urgency::Ordinary),
+        }
+    }
+}
+
+/// `None` for work that this colonist doesn't do, or that is for a need that it doesn't have.
+pub(super) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
+    match topic {
+        Topic::Offer(offer) | Topic::Overdue(offer) => {
+            let is_for_others =
+                offer.want == Want::Worker && offer.need.is_some_and(|need| !colonist.has_need(need));
+            (!is_for_others && colonist.preferences.allows(offer.kind, offer.want))
+                .then(|| colonist.preferences.priority_of(&offer))
+        }
+        Topic::Space(priority, _) => (!colonist.preferences.never_hauls).then_some(priority),
+        _ => None,
+    }
+}
+
+/// Whether two colonists on one tile would make the same bids.
+pub(super) fn are_alike(world: &World, a: ColonistId, b: ColonistId) -> bool {
+    let (first, second) = (&world.state().colonists[a], &world.state().colonists[b]);
+    world.access_of(a) == world.access_of(b)
+        && first.needs == second.needs
+        && first.preferences == second.preferences
+}
+
+fn need_of(topic: Topic) -> Option<NeedId> {
+    topic.offer()?.need
+}
+
+fn offered_since(world: &World, topic: Topic, goal: Tile) -> Tick {
+    let state = world.state();
+    let since = match topic.offer() {
+        Some(offer) => {
+            world.station_at(goal).and_then(|id| state.stations[id].ask(offer.want)).map(|ask| ask.since)
+        }
+        None => world.zone_at(goal).map(|zone| state.zones[zone].since),
+    };
+    since.expect("the ledger lists only work that is on offer")
+}

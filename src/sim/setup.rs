@@ -1,0 +1,55 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Refusal, commands};
+use crate::base::{Grid, Terrain, Tick};
+use crate::defs::Defs;
+use crate::world::{Command, Policy, RoomSpec, World};
+
+/// A world before tick 0, in which nothing moves yet.
+pub struct Setup {
+    world: World,
+}
+
+impl Setup {
+    /// The definitions must be [sound](Defs::is_sound).
+    pub fn new(defs: Arc<Defs>, terrain: Grid<Terrain>, policy: Policy, seed: u64) -> Self {
+        Self { world: World::empty(defs, terrain, policy, seed) }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Names and locks rooms, before anything is put in them. Locked ones come on offer in this order.
+    /// An error comes with the place in the list of the entry at fault.
+    pub fn rooms(&mut self, specs: &[RoomSpec]) -> Result<(), (usize, Refusal)> {
+        let (mut described, mut names, mut locked) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for (entry, spec) in specs.iter().enumerate() {
+            let room = commands::room_at(&self.world, spec.at).map_err(|refusal| (entry, refusal))?;
+            if !described.insert(room) {
+                return Err((entry, Refusal::RoomListedTwice(spec.at)));
+            }
+            if let Some(name) = spec.name.as_ref().filter(|&name| !names.insert(name)) {
+                return Err((entry, Refusal::NameTaken { what: "room", name: name.clone() }));
+            }
+            self.world.describe_room(room, spec.name.clone(), spec.kind);
+            locked.extend(spec.locked.then_some(room));
+        }
+        self.world.lock_rooms(locked);
+        Ok(())
+    }
+
+    /// Unlike a command in a running world, one that is refused here is not counted.
+    pub fn run(&mut self, command: &Command) -> Result<(), Refusal> {
+        commands::plan(&self.world, command).map(|deed| deed(&mut self.world))
+    }
+
+    /// Runs tick 0: its scripted commands, the needs of that hour, and the first cycles and jobs.
+    pub fn start(mut self, script: Vec<(Tick, Command)>) -> World {
+        self.world.set_script(script);
+        self.world.await_needs(0);
+        super::run_tick(&mut self.world);
+        self.world
+    }
+}

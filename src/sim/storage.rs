@@ -1,0 +1,49 @@
+//! Where a worker leaves a product.
+
+use crate::base::{Cost, RoomId, StationId, Tile};
+use crate::defs::ItemKindId;
+use crate::nav::Access;
+use crate::world::{Outward, Want, Within, World};
+
+/// Whether a product of this station has somewhere to go, for at least some colonist.
+pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindId) -> bool {
+    let stand = world.state().stations[station].tile_for(Want::Worker);
+    let mut present =
+        world.crews().iter().filter(|crew| world.nav().island_at(crew.access, stand) == Some(crew.island));
+    has_space(world, world.room_of_station(station), product)
+        || present.any(|crew| room_for(world, station, product, crew.access).is_some())
+}
+
+/// The end of the first route that takes this product, has room and can be walked to; or else the
+/// station's own room, if that has any.
+pub(super) fn room_for(
+    world: &World,
+    station: StationId,
+    product: ItemKindId,
+    access: Access,
+) -> Option<RoomId> {
+    let (home, nav) = (world.room_of_station(station), world.nav());
+    let routes =
+        world.routes_touching(home).filter(|route| route.from == home && route.items.admits(product));
+    let ends = routes
+        .map(|route| route.to)
+        .filter(|&to| nav.island_of_room(access, to) == nav.island_of_room(access, home));
+    ends.chain([home]).find(|&room| has_space(world, room, product))
+}
+
+/// The tile of [`room_for`] that is nearest to the stand.
+pub(super) fn tile_for(
+    world: &World,
+    station: StationId,
+    product: ItemKindId,
+    access: Access,
+) -> Option<Tile> {
+    let room = room_for(world, station, product, access)?;
+    let stand = world.state().stations[station].tile_for(Want::Worker);
+    let search = Outward::new(world.ledger().storage_for(product), stand, Within::Room(room), Cost::MAX);
+    search.nearest(world, &mut world.nav().survey(access, stand)).map(|(_, tile, _)| tile)
+}
+
+fn has_space(world: &World, room: RoomId, product: ItemKindId) -> bool {
+    world.ledger().storage_for(product).any(|shelf| shelf.in_room(room) > 0)
+}

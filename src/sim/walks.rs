@@ -1,0 +1,97 @@
+//! Walks that end, walks that an edit breaks, and the step that an idle colonist takes out of the way.
+
+use super::jobs;
+use crate::base::{ColonistId, Cost, Dir, Terrain, Tile};
+use crate::world::{Cancellation, Phase, Spread, World};
+
+pub(super) fn end_walk(world: &mut World, id: ColonistId) {
+    let Some(colonist) = world.state().colonists.get(id) else { return };
+    if colonist.walk.as_ref().is_some_and(|walk| walk.ends() != world.now()) {
+        return;
+    }
+    world.halt(id);
+    if let Some(job) = world.state().jobs.of(id).filter(|&job| world.state().jobs[job].phase != Phase::Work) {
+        jobs::arrive(world, job);
+    }
+}
+
+/// Starts an idle colonist on one step away from a stand or doorway, if it is in one.
+///
+/// One step at a time keeps it on the tile where the ledger has it, and so free for work throughout.
+pub(super) fn step_aside(world: &mut World, id: ColonistId) {
+    let Some(colonist) = world.state().colonists.get(id) else { return };
+    let (from, access, nav) = (colonist.at, world.access_of(id), world.nav());
+    if colonist.walk.is_some() || world.state().jobs.of(id).is_some() || !is_in_the_way(world, from) {
+        return;
+    }
+    let steps =
+        || Dir::ALL.into_iter().filter(|&dir| nav.can_step(access, from, dir)).map(|dir| from.step(dir));
+    let clear = steps().filter(|&to| !is_in_the_way(world, to)).min_by_key(|&to| nav.step_cost(from, to));
+    let step = clear.or_else(|| {
+        let goal = world.flood(from, Spread::Walk(access)).find(|&tile| !is_in_the_way(world, tile))?;
+        let mut survey = nav.survey(access, goal);
+        steps().min_by_key(|&to| survey.distance(to, Cost::MAX).unwrap_or(Cost::MAX) + from.octile(to))
+    });
+    if let Some(to) = step {
+        world.set_out(id, vec![to]);
+    }
+}
+
+fn is_in_the_way(world: &World, tile: Tile) -> bool {
+    world.terrain()[tile] == Terrain::Door
+        || world.station_at(tile).is_some_and(|id| world.state().stations[id].footprint.stand == Some(tile))
+}
+
+/// Deals with a tile that has become impassable, for everyone or for some.
+pub(super) fn tile_closed(world: &mut World, tile: Tile, islands_changed: bool) {
+    let now = world.now();
+    let near =
+        world.state().colonists.iter().filter(|(_, colonist)| colonist.may_come_within(Cost::DIAGONAL, tile));
+    let near: Vec<_> = near.map(|(id, _)| id).collect();
+    let broken: Vec<_> = near
+        .into_iter()
+        .filter(|&id| leave_barred_door(world, id) || world.impossible_step(id).is_some())
+        .collect();
+    for id in broken {
+        world.halt(id);
+        world.wakes().colonists.push(id);
+        if let Some(job) = world.state().jobs.of(id) {
+            jobs::walk_to_next_stop(world, job);
+        }
+    }
+    if islands_changed {
+        let stranded = world.state().jobs.iter().filter_map(|(id, job)| {
+            let (access, here) =
+                (world.access_of(job.colonist), world.state().colonists[job.colonist].position(now));
+            world
+                .stops_ahead(job, here)
+                .find(|&stop| !world.nav().connected(access, here, stop))
+                .map(|stop| (id, stop))
+        });
+        for (id, stop) in stranded.collect::<Vec<_>>() {
+            jobs::cancel(world, id, Cancellation::NoWayTo(stop));
+        }
+    }
+}
+
+/// Puts a colonist who is in a doorway that it may not use back on the side that it came from.
+/// Returns whether it was in one.
+pub(super) fn leave_barred_door(world: &mut World, id: ColonistId) -> bool {
+    let (colonist, access, now) = (&world.state().colonists[id], world.access_of(id), world.now());
+    let door = colonist.position(now);
+    if world.nav().is_passable(access, door) {
+        return false;
+    }
+    let came_from = colonist.walk.as_ref().map(|walk| match walk.steps_taken(now) {
+        taken @ 2.. => walk.steps[taken - 2].0,
+        _ => colonist.at,
+    });
+    let mut ways_out = came_from.into_iter().chain(Dir::STRAIGHT.map(|dir| door.step(dir)));
+    let way_out = ways_out.find(|&tile| world.nav().is_passable(access, tile));
+    world.halt(id);
+    if let Some(tile) = way_out {
+        world.shift(id, tile);
+        world.muster_crews();
+    }
+    true
+}

@@ -1,0 +1,196 @@
+//! The invariants that hold between the tables, and between the tables and their indices.
+
+use std::collections::BTreeSet;
+
+use super::validate::ensure;
+use super::{Alarm, Claim, Fault, Job, Phase, Site, Station, Task, Within, World};
+use crate::base::{ColonistId, JobId, StationId};
+
+impl World {
+    /// Checks that the state makes sense, and that every index is what a rebuild from it gives.
+    pub(crate) fn audit(&self) -> Result<(), Fault> {
+        self.audit_indices(&Self::rebuild(self.snapshot())?)?;
+        self.audit_tables()
+    }
+
+    pub(super) fn audit_tables(&self) -> Result<(), Fault> {
+        self.audit_items()?;
+        for (id, zone) in self.state.zones.iter() {
+            ensure!(
+                zone.area.tiles().all(|tile| self.zone_at(tile) == Some(id)),
+                "{id} overlaps another zone"
+            );
+        }
+        self.state.stations.iter().try_for_each(|(id, station)| self.audit_station(id, station))?;
+        self.state.colonists.iter().try_for_each(|(id, _)| self.audit_walk(id))?;
+        self.state.jobs.iter().try_for_each(|(id, job)| self.audit_job(id, job))
+    }
+
+    fn audit_items(&self) -> Result<(), Fault> {
+        let mut counted = self.defs.items.map(|_| 0);
+        let mut ids: Vec<_> =
+            self.items().inspect(|(item, _)| counted[item.kind] += 1).map(|(i, _)| i.id).collect();
+        for (kind, flow) in self.state.counters.items.iter() {
+            let (name, found, expected) = (&self.defs.items[kind].name, counted[kind], flow.stock());
+            ensure!(found == expected, "there are {found} {name}, and there should be {expected}");
+        }
+        ids.sort_unstable();
+        ids.windows(2).try_for_each(|pair| {
+            ensure!(pair[0] != pair[1], "{} is in two places", pair[0]);
+            Ok(())
+        })
+    }
+
+    fn audit_station(&self, id: StationId, station: &Station) -> Result<(), Fault> {
+        let kind = &self.defs.stations[station.kind];
+        ensure!(
+            station.footprint.tiles().all(|tile| self.station_at(tile) == Some(id)),
+            "{id} overlaps another"
+        );
+        ensure!(!self.is_locked(self.room_of_station(id)), "{id} is in a locked room");
+        let named = station.name.as_ref().is_none_or(|name| self.station_named(name) == Some(id));
+        ensure!(named, "{id} shares its name with another station");
+
+        let inputs = || station.caps.inputs.iter().map(|intake| (self.supplied(id, intake.item), intake.cap));
+        let within_caps = station.input.kinds().all(|item| station.caps.input(item) > 0)
+            && inputs().all(|(held, cap)| held <= cap)
+            && kind.input_total.is_none_or(|total| inputs().map(|(held, _)| held).sum::<u32>() <= total)
+            && station.output.kinds().all(|item| station.output.count(item) <= station.caps.output(item))
+            && kind.output_total.is_none_or(|total| station.output.total() <= total);
+        ensure!(within_caps, "{id} holds more than its caps allow");
+
+        let at_work =
+            self.state.jobs.holder(Claim::Stand(id)).is_some_and(|j| self.state.jobs[j].phase == Phase::Work);
+        let Some(cycle) = &station.cycle else {
+            ensure!(!at_work, "{id} has a worker and no cycle");
+            return Ok(());
+        };
+        let amounts = self.defs.recipes[cycle.recipe].inputs.iter();
+        let taken = amounts.flat_map(|amount| std::iter::repeat_n(amount.item, amount.count as usize));
+        ensure!(taken.eq(cycle.inputs.iter().map(|item| item.kind)), "{id} runs a cycle without its inputs");
+        ensure!(
+            kind.stand.is_none() || at_work && cycle.ends > self.now(),
+            "{id} runs a cycle without its worker"
+        );
+        Ok(())
+    }
+
+    fn audit_walk(&self, id: ColonistId) -> Result<(), Fault> {
+        let colonist = &self.state.colonists[id];
+        let here = colonist.position(self.now());
+        ensure!(self.nav.room_at(here).is_none_or(|room| !self.is_locked(room)), "{id} is in a locked room");
+        ensure!(self.impossible_step(id).is_none(), "{id} is on a walk that is impossible");
+        let stays_put = here == colonist.at;
+        ensure!(stays_put || self.state.jobs.of(id).is_some(), "{id} is on a walk with no job");
+        Ok(())
+    }
+
+    fn audit_job(&self, id: JobId, job: &Job) -> Result<(), Fault> {
+        for claim in job.claims().into_iter().flatten() {
+            let shared = matches!(claim, Claim::Input(..) | Claim::Tile(_));
+            ensure!(
+                shared || self.state.jobs.holders(claim) == [id],
+                "{id} is not alone in holding {claim:?}"
+            );
+        }
+        let colonist = &self.state.colonists[job.colonist];
+        let in_step = job.kind().transitions().any(|transition| transition.from == job.phase)
+            && job.in_hand.map(|item| item.kind) == job.cargo().filter(|_| job.phase.carries())
+            && job.in_hand.is_some() == job.phase.carries()
+            && colonist.walk.is_none() == (job.phase == Phase::Work);
+        ensure!(in_step, "{id} can't be in phase {} as things are", job.phase.name());
+
+        match job.task {
+            Task::Transport { item, from, .. } if job.in_hand.is_none() => {
+                let store = match from {
+                    Site::Floor(tile) => self.pile_at(tile),
+                    Site::Station(station) => Some(&self.state.stations[station].output),
+                };
+                let is_there = store.is_some_and(|store| store.of_kind(item.kind).any(|other| other == item));
+                ensure!(is_there, "{id} is fetching {}, which isn't there", item.id);
+            }
+            Task::Production { station, recipe, delivery } if job.in_hand.is_none() => {
+                let (station, def) = (&self.state.stations[station], &self.defs.recipes[recipe]);
+                let has_inputs =
+                    || def.inputs.iter().all(|amount| station.input.count(amount.item) >= amount.count);
+                let can_work = station.footprint.stand.is_some()
+                    && station.recipes(&self.defs).contains(&recipe)
+                    && station.cycle.as_ref().map_or_else(has_inputs, |cycle| cycle.recipe == recipe)
+                    && def.satisfies.is_none_or(|need| colonist.has_need(need))
+                    && delivery.is_none_or(|to| def.outputs.iter().any(|amount| amount.item == to.product));
+                ensure!(can_work, "{id} is for work that can't be done");
+            }
+            _ => {}
+        }
+        let (access, here) = (self.access_of(job.colonist), colonist.position(self.now()));
+        for tile in self.stops_ahead(job, here) {
+            ensure!(self.nav.connected(access, here, tile), "{id} has no way to {tile}");
+        }
+        Ok(())
+    }
+
+    fn audit_indices(&self, fresh: &Self) -> Result<(), Fault> {
+        let (kept, rebuilt) = (&self.index, &fresh.index);
+        ensure!(self.state == fresh.state, "the claims, caps or footprints are out of date");
+        ensure!(
+            kept.station_at == rebuilt.station_at && kept.zone_at == rebuilt.zone_at,
+            "a tile's owner is wrong"
+        );
+        ensure!(kept.station_names == rebuilt.station_names, "the stations' names are out of date");
+        ensure!(kept.routes == rebuilt.routes, "the routes' index is out of date");
+        ensure!(kept.crowds == rebuilt.crowds, "the list of idle colonists is out of date");
+        ensure!(
+            (kept.colonists, &kept.needing) == (rebuilt.colonists, &rebuilt.needing),
+            "a head count is wrong"
+        );
+        ensure!(kept.on_offer == rebuilt.on_offer, "the wrong rooms are on offer");
+        for tile in self.terrain().bounds().tiles() {
+            let facts = |world: &Self| (world.nav.is_cluttered(tile), world.nav.room_at(tile));
+            ensure!(facts(self) == facts(fresh), "the walking cost or room of {tile} is out of date");
+        }
+
+        let topics =
+            |world: &Self| world.ledger().shelves().map(|shelf| shelf.topic()).collect::<BTreeSet<_>>();
+        for topic in &topics(self) | &topics(fresh) {
+            let rooms = self.state.rooms.iter().map(|(room, _)| room);
+            let shelves = self.ledger().shelf(topic).zip(fresh.ledger().shelf(topic));
+            ensure!(
+                shelves.is_some_and(|(a, b)| a.agrees_with(b, rooms)),
+                "the ledger is wrong about {topic:?}"
+            );
+        }
+
+        let mut islands_seen = BTreeSet::new();
+        for (id, colonist) in self.state.colonists.iter() {
+            ensure!(
+                kept.permissions.barred_to(id) == rebuilt.permissions.barred_to(id),
+                "{id} has the wrong doors"
+            );
+            let walk = |world: &Self| {
+                Within::walk_of(&world.nav, world.access_of(id), colonist.position(self.now()))
+            };
+            let Some((Within::Island(_, island), theirs)) = walk(self).zip(walk(fresh)) else { continue };
+            ensure!(self.crews().iter().any(|crew| crew.island == island), "{id} is in no crew");
+            if islands_seen.insert(island) {
+                for (shelf, twin) in
+                    self.ledger().shelves().filter_map(|s| Some((s, fresh.ledger().shelf(s.topic())?)))
+                {
+                    ensure!(
+                        shelf.on_island(island) == theirs.count(twin),
+                        "an island miscounts {:?}",
+                        shelf.topic()
+                    );
+                }
+            }
+        }
+        ensure!(self.crews().len() == fresh.crews().len(), "the crews are out of date");
+
+        // An early `OfferOverdue` sets the next, and the ledger above shows whether it did.
+        let alarms: BTreeSet<_> = self.agenda.iter().collect();
+        for (due, alarm) in fresh.agenda.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::OfferOverdue(_)))
+        {
+            ensure!(alarms.contains(&(due, alarm)), "no alarm is set for {alarm:?} at tick {due}");
+        }
+        Ok(())
+    }
+}

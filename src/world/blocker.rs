@@ -1,0 +1,102 @@
+//! Why something is not happening: what a rule answers when it has no plan.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::base::{ColonistId, Tick};
+use crate::defs::{ItemKindId, NeedId};
+
+/// The reason that a station sleeps on, or that keeps a colonist from some work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Blocker {
+    SwitchedOff,
+    NoRecipe,
+    NobodyNeeds(NeedId),
+    OutputFull(ItemKindId),
+    NoFreeTile(ItemKindId),
+    Missing {
+        item: ItemKindId,
+        count: u32,
+    },
+    /// Everyone who would do it is on another island.
+    CutOff,
+    /// Its production job is on offer. [`World::why_waiting`] says why nobody has taken it.
+    OnOffer,
+    WorkerOnTheWay(ColonistId),
+    NoFreeItem(ItemKindId),
+    /// There are free ones, on another island.
+    ItemCutOff(ItemKindId),
+    NobodyWilling,
+    /// Everyone who could do it has a job.
+    AllBusy,
+    /// Whoever is free is beyond `reach`, and will set out at this tick.
+    OutOfReach {
+        until: Tick,
+    },
+}
+
+/// The states of FORMAT.md. A station is in the first that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum StationState {
+    Working,
+    Standby,
+    Blocked,
+    Starved,
+    Unreachable,
+    Unstaffed,
+}
+
+impl StationState {
+    pub const ALL: [Self; 6] =
+        [Self::Working, Self::Standby, Self::Blocked, Self::Starved, Self::Unreachable, Self::Unstaffed];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Working => "working",
+            Self::Standby => "standby",
+            Self::Blocked => "blocked",
+            Self::Starved => "starved",
+            Self::Unreachable => "unreachable",
+            Self::Unstaffed => "unstaffed",
+        }
+    }
+}
+
+impl Blocker {
+    /// The state of a station that this holds up.
+    pub const fn state(self) -> StationState {
+        match self {
+            Self::SwitchedOff | Self::NoRecipe | Self::NobodyNeeds(_) => StationState::Standby,
+            Self::OutputFull(_) | Self::NoFreeTile(_) => StationState::Blocked,
+            Self::Missing { .. } | Self::NoFreeItem(_) | Self::ItemCutOff(_) => StationState::Starved,
+            Self::CutOff => StationState::Unreachable,
+            Self::OnOffer
+            | Self::WorkerOnTheWay(_)
+            | Self::NobodyWilling
+            | Self::AllBusy
+            | Self::OutOfReach { .. } => StationState::Unstaffed,
+        }
+    }
+
+    /// In plain words, to follow the name of what it holds up.
+    pub fn describe(self, world: &World) -> String {
+        let name = |item: ItemKindId| &world.defs().items[item].name;
+        match self {
+            Self::SwitchedOff => "switched off".into(),
+            Self::NoRecipe => "has no recipe".into(),
+            Self::NobodyNeeds(need) => format!("nobody has the need {}", world.defs().needs[need].name),
+            Self::OutputFull(item) => format!("no room for {} in its output buffer", name(item)),
+            Self::NoFreeTile(item) => format!("no free tile in the room for {}", name(item)),
+            Self::Missing { item, count } => format!("needs {count} {}", name(item)),
+            Self::CutOff => "everyone who would do it is cut off".into(),
+            Self::OnOffer => "waits for a worker".into(),
+            Self::WorkerOnTheWay(colonist) => format!("{colonist} is on the way"),
+            Self::NoFreeItem(item) => format!("no {} is free", name(item)),
+            Self::ItemCutOff(item) => format!("there is no way to the free {}", name(item)),
+            Self::NobodyWilling => "no colonist does this work".into(),
+            Self::AllBusy => "everyone who could do it is busy".into(),
+            Self::OutOfReach { until } => format!("beyond the reach of anyone idle, until tick {until}"),
+        }
+    }
+}

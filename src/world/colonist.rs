@@ -1,0 +1,78 @@
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::Preferences;
+use crate::base::{Cost, Tick, Tile};
+use crate::defs::NeedId;
+
+/// What a colonist does and carries is not here but in the job table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Colonist {
+    pub name: Option<String>,
+    pub groups: Vec<String>,
+    pub preferences: Preferences,
+    /// Where it stands, or where its walk began.
+    pub at: Tile,
+    pub walk: Option<Walk>,
+    pub needs: SmallVec<[Unmet; 2]>,
+    /// Jobs finished.
+    pub done: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unmet {
+    pub need: NeedId,
+    pub since: Tick,
+}
+
+/// A path and its timetable, fixed when it was planned. It has at least one step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Walk {
+    pub began: Tick,
+    /// Each tile, and how long after `began` it is reached.
+    pub steps: Vec<(Tile, Cost)>,
+}
+
+impl Walk {
+    pub fn duration(&self) -> Cost {
+        self.steps.last().map_or(Cost::ZERO, |&(_, reached)| reached)
+    }
+
+    pub fn ends(&self) -> Tick {
+        self.began + self.duration().ticks()
+    }
+
+    pub fn steps_taken(&self, now: Tick) -> usize {
+        self.steps.partition_point(|&(_, reached)| self.began + reached.ticks() <= now)
+    }
+}
+
+impl Colonist {
+    /// The last tile that it has reached.
+    pub fn position(&self, now: Tick) -> Tile {
+        let taken = self.walk.as_ref().map(|walk| &walk.steps[..walk.steps_taken(now)]);
+        taken.and_then(<[_]>::last).map_or(self.at, |&(tile, _)| tile)
+    }
+
+    /// Quicker than [`Self::position`] for the many who are nowhere near.
+    pub fn is_on(&self, tile: Tile, now: Tick) -> bool {
+        self.may_come_within(Cost::ZERO, tile) && self.position(now) == tile
+    }
+
+    /// Whether its present walk, if any, is long enough to bring it this close to `tile`.
+    pub fn may_come_within(&self, distance: Cost, tile: Tile) -> bool {
+        self.at.octile(tile) <= self.walk.as_ref().map_or(Cost::ZERO, Walk::duration) + distance
+    }
+
+    /// The tiles of its walk that it has yet to reach.
+    pub fn path_ahead(&self, now: Tick) -> impl Iterator<Item = Tile> {
+        self.walk.iter().flat_map(move |walk| &walk.steps[walk.steps_taken(now)..]).map(|&(tile, _)| tile)
+    }
+
+    pub fn has_need(&self, need: NeedId) -> bool {
+        self.needs.iter().any(|unmet| unmet.need == need)
+    }
+}

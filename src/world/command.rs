@@ -1,0 +1,226 @@
+//! Everything that a person or a script can do to a world. `sim` carries commands out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{RouteId, Tick, Tile};
+use crate::defs::{ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
+
+/// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
+/// (`"S9"`), since a script may name one that doesn't exist yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Command {
+    Place(Placement),
+    Belt(BeltSpec),
+    Zone(ZoneSpec),
+    Route(RouteSpec),
+    /// Sets who may use a door, and first makes one if the tile is wall or floor.
+    Door(DoorSpec),
+    Give(Gift),
+    Spawn(Arrival),
+    /// Removes the station on the tile, or else the belt tile, the zone or the door.
+    Remove {
+        at: Tile,
+    },
+    Dig {
+        at: Tile,
+    },
+    Wall {
+        at: Tile,
+    },
+    Unlock {
+        at: Tile,
+    },
+    /// `station` may also be a kind, for all of that kind; so too in the next two.
+    Switch {
+        station: String,
+        on: bool,
+    },
+    /// `None` unpins it.
+    SetRecipe {
+        station: String,
+        recipe: Option<RecipeId>,
+    },
+    /// `None` goes back to its kind's.
+    SetPriority {
+        station: String,
+        priority: Option<Priority>,
+    },
+    Dismiss {
+        colonist: String,
+    },
+    Prefer {
+        colonist: String,
+        preferences: Preferences,
+    },
+    SetZone {
+        zone: String,
+        storage: Storage,
+    },
+    RemoveZone {
+        zone: String,
+    },
+    RemoveRoute {
+        route: RouteId,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    pub kind: StationKindId,
+    pub at: Tile,
+    pub name: Option<String>,
+    pub turn: u8,
+    pub recipe: Option<RecipeId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BeltSpec {
+    /// Ends and corners.
+    pub path: Vec<Tile>,
+    pub ticks: Tick,
+    pub filter: Filter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ZoneSpec {
+    pub from: Tile,
+    pub to: Tile,
+    pub name: Option<String>,
+    pub storage: Storage,
+}
+
+/// What a zone keeps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Storage {
+    pub accepts: Filter,
+    /// Items to a tile.
+    pub stack: u32,
+    pub priority: Priority,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RouteSpec {
+    pub from: String,
+    pub to: String,
+    pub items: Filter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DoorSpec {
+    pub at: Tile,
+    /// Colonists' names, ids or groups; `None` for everyone.
+    pub allow: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gift {
+    pub item: ItemKindId,
+    pub count: u32,
+    pub to: Recipient,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recipient {
+    /// The nearest free tiles of that room. What doesn't fit piles up on the tile itself.
+    At(Tile),
+    /// A station's input buffer.
+    Into(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arrival {
+    pub at: Tile,
+    pub count: u32,
+    pub name: Option<String>,
+    pub groups: Vec<String>,
+    pub preferences: Preferences,
+}
+
+/// How one colonist chooses work.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preferences {
+    /// Replaces the priority of working at and of supplying stations of these kinds.
+    pub priorities: BTreeMap<StationKindId, Priority>,
+    pub never_works_at: BTreeSet<StationKindId>,
+    pub never_hauls: bool,
+}
+
+/// An entry of a scenario's `rooms`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoomSpec {
+    pub at: Tile,
+    pub kind: Option<RoomKindId>,
+    pub name: Option<String>,
+    pub locked: bool,
+}
+
+/// Which kinds of item may pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Filter {
+    #[default]
+    All,
+    Only(BTreeSet<ItemKindId>),
+}
+
+impl Filter {
+    pub fn admits(&self, item: ItemKindId) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(items) => items.contains(&item),
+        }
+    }
+
+    /// The items that it names, which for `All` are none.
+    pub fn listed(&self) -> impl Iterator<Item = ItemKindId> {
+        let items = match self {
+            Self::All => None,
+            Self::Only(items) => Some(items),
+        };
+        items.into_iter().flatten().copied()
+    }
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self { accepts: Filter::All, stack: 1, priority: 0 }
+    }
+}
+
+impl Command {
+    /// The word that a script uses for it.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Self::Place(_) => "Place",
+            Self::Belt(_) => "Belt",
+            Self::Zone(_) => "Zone",
+            Self::Route(_) => "Route",
+            Self::Door(_) => "Door",
+            Self::Give(_) => "Give",
+            Self::Spawn(_) => "Spawn",
+            Self::Remove { .. } => "Remove",
+            Self::Dig { .. } => "Dig",
+            Self::Wall { .. } => "Wall",
+            Self::Unlock { .. } => "Unlock",
+            Self::Switch { .. } => "Switch",
+            Self::SetRecipe { .. } => "SetRecipe",
+            Self::SetPriority { .. } => "SetPriority",
+            Self::Dismiss { .. } => "Dismiss",
+            Self::Prefer { .. } => "Prefer",
+            Self::SetZone { .. } => "SetZone",
+            Self::RemoveZone { .. } => "RemoveZone",
+            Self::RemoveRoute { .. } => "RemoveRoute",
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use crate::base::{ColonistId, Cost, Tile};
+use crate::defs::NeedId;
+use crate::nav::Access;
+use crate::world::{
+    Alarm, Arrival, Colonist, Crowd, DismissedColonist, Event, Outward, Preferences, Topic, Unmet, Walk,
+    Within, World,
+};
+
+impl World {
+    pub(crate) fn spawn(&mut self, arrival: &Arrival) -> Vec<ColonistId> {
+        let colonist = Colonist {
+            name: arrival.name.clone(),
+            groups: arrival.groups.clone(),
+            preferences: arrival.preferences.clone(),
+            at: arrival.at,
+            walk: None,
+            needs: Default::default(),
+            done: 0,
+        };
+        let ids: Vec<_> = (0..arrival.count).map(|_| self.state.colonists.insert(colonist.clone())).collect();
+        self.index.colonists += arrival.count;
+        self.grant_access(&ids);
+        ids.iter().for_each(|&id| self.list_colonist(id, true));
+        ids
+    }
+
+    /// The colonist must have no job.
+    pub(crate) fn dismiss(&mut self, id: ColonistId) {
+        self.halt(id);
+        self.list_colonist(id, false);
+        let Colonist { name, needs, done, .. } =
+            self.state.colonists.remove(id).expect("the colonist exists");
+        needs.iter().for_each(|unmet| self.count_need(unmet.need, false));
+        self.state.counters.dismissed.push(DismissedColonist { id, name, done });
+        self.index.colonists -= 1;
+        self.muster_crews();
+    }
+
+    pub(crate) fn set_preferences(&mut self, id: ColonistId, preferences: Preferences) {
+        self.change_colonist(id, |colonist| colonist.preferences = preferences);
+        self.muster_crews();
+    }
+
+    /// Times a walk along `path` from where the colonist stands. An empty one ends within this tick.
+    pub(crate) fn set_out(&mut self, id: ColonistId, path: Vec<Tile>) {
+        let (mut from, mut elapsed) = (self.state.colonists[id].at, Cost::ZERO);
+        let timed = |to: Tile| {
+            elapsed += self.nav.step_cost(std::mem::replace(&mut from, to), to);
+            (to, elapsed)
+        };
+        let walk = Walk { began: self.now(), steps: path.into_iter().map(timed).collect() };
+        self.set_alarm(walk.ends(), Alarm::WalkEnds(id));
+        self.state.colonists[id].walk = Some(walk).filter(|walk| !walk.steps.is_empty());
+    }
+
+    /// Ends a walk on the last tile that it has reached.
+    pub(crate) fn halt(&mut self, id: ColonistId) {
+        let Some(walk) = self.state.colonists[id].walk.take() else { return };
+        let taken = &walk.steps[..walk.steps_taken(self.now())];
+        self.state.counters.steps += taken.len() as u64;
+        taken.iter().for_each(|&(tile, _)| self.journal.tread(tile));
+        if let Some(&(tile, _)) = taken.last() {
+            self.shift(id, tile);
+        }
+    }
+
+    /// Moves a colonist who isn't walking, in no time.
+    pub(crate) fn shift(&mut self, id: ColonistId, to: Tile) {
+        self.change_colonist(id, |colonist| colonist.at = to);
+    }
+
+    /// Gives the need to everyone who doesn't have it yet.
+    pub(crate) fn raise_need(&mut self, need: NeedId) {
+        let since = self.now();
+        for id in self.state.colonists.ids() {
+            if !self.state.colonists[id].has_need(need) {
+                self.change_colonist(id, |colonist| colonist.needs.push(Unmet { need, since }));
+                self.count_need(need, true);
+            }
+        }
+        self.await_patience(since);
+        self.log(Event::NeedArose(need));
+    }
+
+    pub(crate) fn satisfy(&mut self, id: ColonistId, need: NeedId) {
+        self.change_colonist(id, |colonist| colonist.needs.retain(|unmet| unmet.need != need));
+        self.state.counters.satisfied[need] += 1;
+        self.count_need(need, false);
+    }
+
+    /// Also files afresh those whose need has become pressing.
+    pub(crate) fn wake_all_idle(&mut self) {
+        for id in self.idle_colonists().collect::<Vec<_>>() {
+            self.list_colonist(id, true);
+        }
+    }
+
+    /// Wakes the idle who may be within a walk of `distance` from `tile`.
+    pub(crate) fn wake_idle_near(&mut self, tile: Tile, distance: Cost) {
+        let Some(within) = Within::walk_of(&self.nav, Access::ALL, tile) else { return };
+        let mut near =
+            Outward::new(self.ledger().shelf(Topic::Colonists(Crowd::Idle)), tile, within, distance);
+        let ids: Vec<_> = near.all(self).flat_map(|tile| self.crowd_at(Crowd::Idle, tile)).collect();
+        self.wakes.colonists.extend(ids);
+    }
+
+    fn change_colonist(&mut self, id: ColonistId, change: impl FnOnce(&mut Colonist)) {
+        let idle = self.state.jobs.of(id).is_none();
+        if idle {
+            self.list_colonist(id, false);
+        }
+        change(&mut self.state.colonists[id]);
+        if idle {
+            self.list_colonist(id, true);
+        }
+    }
+
+    fn count_need(&mut self, need: NeedId, gained: bool) {
+        let needing = &mut self.index.needing[need];
+        *needing = if gained { *needing + 1 } else { *needing - 1 };
+        if *needing == u32::from(gained) {
+            self.wake_stations_under(Topic::Serves(need));
+        }
+    }
+}

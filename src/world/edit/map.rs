@@ -1,0 +1,125 @@
+use std::collections::BTreeSet;
+
+use crate::base::{Dir, RoomId, Terrain, Tile};
+use crate::defs::RoomKindId;
+use crate::nav::RoomChange;
+use crate::world::{Event, Room, World};
+
+/// How many locked rooms are on offer at once.
+const OFFERED: usize = 3;
+
+impl World {
+    /// Nothing may be on the tile. Returns whether anyone can now get to more or fewer places.
+    pub(crate) fn set_terrain(&mut self, tile: Tile, terrain: Terrain) -> bool {
+        self.set_door(tile, None);
+        // The ledger counts by room, so the tile leaves it while it is still in its old one.
+        for topic in self.floor_topics(tile) {
+            self.file(topic, tile, false);
+        }
+        let change = self.nav.set_terrain(tile, terrain);
+        if let Some(rooms) = &change.rooms {
+            self.index.ledger.follow(&self.nav, rooms);
+            self.follow_rooms(rooms);
+        }
+        if change.islands {
+            self.islands_changed();
+        }
+        self.refile_tile(tile, &[]);
+        self.choose_rooms_on_offer();
+        self.index.layout_revision += 1;
+        change.islands
+    }
+
+    /// The parts of a room keep its kind, and the largest its name. A merged room is what the largest
+    /// part was, with anything that that one lacked taken from the others.
+    fn follow_rooms(&mut self, change: &RoomChange) {
+        match change {
+            RoomChange::Created(_) => {
+                self.state.rooms.insert(Room::default());
+            }
+            RoomChange::Vanished(room) => {
+                self.state.rooms.remove(*room);
+                self.redirect_routes(*room, None);
+            }
+            RoomChange::Split { kept, new } => {
+                for _ in new {
+                    self.state.rooms.insert(Room { names: Vec::new(), kind: self.state.rooms[*kept].kind });
+                }
+                self.wakes.rooms.extend(new.iter().chain([kept]));
+            }
+            RoomChange::Merged { kept, gone } => {
+                for &room in gone {
+                    let Room { names, kind } = self.state.rooms.remove(room).expect("nav knew the room");
+                    let merged = &mut self.state.rooms[*kept];
+                    merged.names.extend(names);
+                    merged.kind = merged.kind.or(kind);
+                    self.redirect_routes(room, Some(*kept));
+                }
+                self.wakes.rooms.push(*kept);
+            }
+        }
+    }
+
+    fn redirect_routes(&mut self, gone: RoomId, heir: Option<RoomId>) {
+        let Some(ids) = self.index.routes.remove(&gone) else { return };
+        for id in ids {
+            let route = &mut self.state.routes[id];
+            self.wakes.rooms.push(route.from);
+            let (end, other) =
+                if route.from == gone { (&mut route.from, route.to) } else { (&mut route.to, route.from) };
+            match heir.filter(|&heir| heir != other) {
+                Some(heir) => *end = heir,
+                None => drop(self.state.routes.remove(id)),
+            }
+        }
+        self.index_routes();
+    }
+
+    pub(crate) fn describe_room(&mut self, room: RoomId, name: Option<String>, kind: Option<RoomKindId>) {
+        self.state.rooms[room] = Room { names: name.into_iter().collect(), kind };
+    }
+
+    /// Only while setting up, when nobody and nothing is in them.
+    pub(crate) fn lock_rooms(&mut self, rooms: Vec<RoomId>) {
+        self.nav.set_locked(&rooms, true);
+        self.state.locked.extend(rooms);
+        self.locks_changed();
+    }
+
+    pub(crate) fn unlock(&mut self, room: RoomId) {
+        self.nav.set_locked(&[room], false);
+        self.state.locked.retain(|&locked| locked != room);
+        self.state.counters.unlocked += 1;
+        self.locks_changed();
+        self.log(Event::Unlocked(room));
+    }
+
+    fn locks_changed(&mut self) {
+        self.islands_changed();
+        self.choose_rooms_on_offer();
+        self.index.layout_revision += 1;
+    }
+
+    pub(in crate::world) fn choose_rooms_on_offer(&mut self) {
+        let candidates =
+            self.state.locked.iter().copied().filter(|&room| self.shares_door_with_open_room(room));
+        self.index.on_offer = candidates.take(OFFERED).collect();
+    }
+
+    /// A doorway through a thick wall is several doors in a row.
+    fn shares_door_with_open_room(&self, room: RoomId) -> bool {
+        let mut unvisited = self.nav.doors_of(room);
+        let mut seen: BTreeSet<Tile> = unvisited.iter().copied().collect();
+        while let Some(door) = unvisited.pop() {
+            for next in Dir::STRAIGHT.map(|dir| door.step(dir)) {
+                if self.nav.room_at(next).is_some_and(|other| !self.is_locked(other)) {
+                    return true;
+                }
+                if self.terrain().at(next) == Terrain::Door && seen.insert(next) {
+                    unvisited.push(next);
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,164 @@
+use smallvec::SmallVec;
+
+use crate::base::StationId;
+use crate::defs::{ItemKindId, Priority, RecipeId};
+use crate::world::{
+    Alarm, Ask, Blocker, Crowd, Cycle, Item, Placement, Record, RemovedStation, Station, Topic, Want, World,
+};
+
+impl World {
+    pub(crate) fn place(&mut self, placement: &Placement) {
+        let mut station = Station {
+            kind: placement.kind,
+            name: placement.name.clone(),
+            at: placement.at,
+            turn: placement.turn % 4,
+            pinned: placement.recipe,
+            priority: self.defs.stations[placement.kind].priority,
+            on: true,
+            input: Default::default(),
+            output: Default::default(),
+            cycle: None,
+            next_recipe: 0,
+            // Until its first review, later in this tick.
+            blocker: Some(Blocker::NoRecipe),
+            asks: Default::default(),
+            record: Record { state_since: self.now(), ..Record::default() },
+            footprint: Default::default(),
+            caps: Default::default(),
+        };
+        station.derive(&self.defs);
+        let in_the_way: Vec<_> =
+            station.footprint.stand.iter().flat_map(|&t| self.crowd_at(Crowd::Idle, t)).collect();
+        self.wakes.colonists.extend(in_the_way);
+        let id = self.state.stations.insert(station);
+        self.index.listings.push(Default::default());
+        self.cover_station(id, true);
+        self.wake_station(id);
+    }
+
+    /// The station must be empty, and no job may depend on it.
+    pub(crate) fn demolish(&mut self, id: StationId) {
+        self.close_record(id);
+        self.replace_entries(id, SmallVec::new());
+        self.cover_station(id, false);
+        let Station { kind, name, record, .. } = self.state.stations.remove(id).expect("the station exists");
+        self.state.counters.removed.push(RemovedStation { id, kind, name, record });
+    }
+
+    /// Marks a station's tiles and name as taken, or as free again.
+    pub(in crate::world) fn cover_station(&mut self, id: StationId, covered: bool) {
+        let station = &self.state.stations[id];
+        let (footprint, at, name) = (station.footprint.clone(), station.at, station.name.clone());
+        let recipes = &self.defs.stations[station.kind].recipes;
+        for need in
+            recipes.iter().filter_map(|&recipe| self.defs.recipes[recipe].satisfies).collect::<Vec<_>>()
+        {
+            self.file(Topic::Serves(need), at, covered);
+        }
+        if let Some(stand) = footprint.stand {
+            self.file(Topic::Stand, stand, covered);
+        }
+        for tile in footprint.tiles() {
+            self.change_tile(tile, |world| world.index.station_at[tile] = covered.then_some(id));
+        }
+        match name {
+            Some(name) if covered => self.index.station_names.insert(name, id),
+            name => name.and_then(|name| self.index.station_names.remove(&name)),
+        };
+        self.index.layout_revision += 1;
+    }
+
+    pub(crate) fn switch(&mut self, id: StationId, on: bool) {
+        self.state.stations[id].on = on;
+        self.wake_station(id);
+    }
+
+    pub(crate) fn set_priority(&mut self, id: StationId, priority: Priority) {
+        self.state.stations[id].priority = priority;
+        self.wake_station(id);
+    }
+
+    /// The station must be empty.
+    pub(crate) fn pin(&mut self, id: StationId, recipe: Option<RecipeId>) {
+        let station = &mut self.state.stations[id];
+        (station.pinned, station.next_recipe) = (recipe, 0);
+        station.asks.clear();
+        station.derive(&self.defs);
+        self.wake_station(id);
+    }
+
+    /// Takes out both buffers, which the caller must put somewhere.
+    pub(crate) fn empty_buffers(&mut self, id: StationId) -> Vec<Item> {
+        let station = &mut self.state.stations[id];
+        let (input, output) = (std::mem::take(&mut station.input), std::mem::take(&mut station.output));
+        input.iter().chain(output.iter()).collect()
+    }
+
+    /// The inputs must be in the buffer.
+    pub(crate) fn start_cycle(&mut self, id: StationId, recipe: RecipeId) {
+        let (station, def) = (&mut self.state.stations[id], &self.defs.recipes[recipe]);
+        let mut inputs = SmallVec::new();
+        for amount in &def.inputs {
+            inputs
+                .extend((0..amount.count).map(|_| station.input.take_oldest(amount.item).expect("it is in")));
+        }
+        let ends = self.state.tick + def.ticks;
+        station.cycle = Some(Cycle { recipe, ends, inputs });
+        let turn = station.recipes_in_turn(&self.defs).find(|&(_, next)| next == recipe);
+        station.next_recipe = turn.map_or(0, |(place, _)| place + 1);
+        self.set_alarm(ends, Alarm::CycleEnds(id));
+        self.set_blocker(id, None);
+    }
+
+    /// Turns the inputs into products. All go to the output buffer, but for one of kind `carried`.
+    pub(crate) fn finish_cycle(&mut self, id: StationId, carried: Option<ItemKindId>) -> Option<Item> {
+        let station = &mut self.state.stations[id];
+        let cycle = station.cycle.take().expect("a cycle is running");
+        station.record.cycles += 1;
+        for amount in &self.defs.recipes[cycle.recipe].inputs {
+            self.state.counters.items[amount.item].consumed += u64::from(amount.count);
+        }
+        let in_hand = carried.map(|kind| self.state.counters.mint(kind));
+        for amount in &self.defs.recipes[cycle.recipe].outputs {
+            self.state.counters.items[amount.item].produced += u64::from(amount.count);
+            for _ in u32::from(carried == Some(amount.item))..amount.count {
+                station.output.push(self.state.counters.mint(amount.item));
+            }
+        }
+        in_hand
+    }
+
+    /// Stops any cycle, and returns its inputs, which the caller must put somewhere.
+    pub(crate) fn abort_cycle(&mut self, id: StationId) -> Vec<Item> {
+        self.wake_station(id);
+        self.state.stations[id].cycle.take().map(|cycle| cycle.inputs.into_vec()).unwrap_or_default()
+    }
+
+    pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
+        self.close_record(id);
+        self.state.stations[id].blocker = blocker;
+    }
+
+    pub(crate) fn set_asks(&mut self, id: StationId, asks: SmallVec<[Ask; 2]>) {
+        self.state.stations[id].asks = asks;
+        self.list_station(id);
+    }
+
+    /// Notes that some of this input has been sent, which puts the station at the back of the queue.
+    pub(crate) fn mark_served(&mut self, id: StationId, item: ItemKindId) {
+        let asks = self.state.stations[id].asks.iter_mut();
+        asks.filter(|ask| ask.want == Want::Input(item)).for_each(|ask| ask.unserved_since = self.state.tick);
+    }
+
+    /// Calls again for everything that a station offers, since it has become more urgent.
+    pub(crate) fn renew_calls(&mut self, id: StationId) {
+        self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
+    }
+
+    fn close_record(&mut self, id: StationId) {
+        let (station, now) = (&mut self.state.stations[id], self.state.tick);
+        station.record.time[station.state() as usize] = station.time_in(station.state(), now);
+        station.record.state_since = now;
+    }
+}

@@ -1,0 +1,50 @@
+use crate::base::{Rect, RouteId, ZoneId};
+use crate::world::{Route, Storage, World, Zone, ZoneSpec};
+
+impl World {
+    pub(crate) fn add_zone(&mut self, spec: &ZoneSpec) {
+        let (area, since) = (Rect::spanning(spec.from, spec.to), self.now());
+        let id = self.state.zones.insert(Zone {
+            name: spec.name.clone(),
+            area,
+            storage: spec.storage.clone(),
+            since,
+        });
+        self.cover_zone(id, true);
+        self.await_patience(since);
+    }
+
+    pub(crate) fn set_storage(&mut self, id: ZoneId, storage: Storage) {
+        self.cover_zone(id, false);
+        self.state.zones[id].storage = storage;
+        self.cover_zone(id, true);
+    }
+
+    pub(crate) fn remove_zone(&mut self, id: ZoneId) {
+        self.cover_zone(id, false);
+        self.state.zones.remove(id);
+    }
+
+    pub(in crate::world) fn cover_zone(&mut self, id: ZoneId, covered: bool) {
+        for tile in self.state.zones[id].area.tiles() {
+            self.change_tile(tile, |world| world.index.zone_at[tile] = covered.then_some(id));
+        }
+        self.index.layout_revision += 1;
+    }
+
+    pub(crate) fn add_route(&mut self, route: Route) {
+        let (from, to) = (route.from, route.to);
+        let id = self.state.routes.insert(route);
+        for room in [from, to] {
+            self.index.routes.get_or_default(room).push(id);
+        }
+        self.wakes.rooms.push(from);
+        self.index.layout_revision += 1;
+    }
+
+    pub(crate) fn remove_route(&mut self, id: RouteId) {
+        self.wakes.rooms.extend(self.state.routes.remove(id).map(|route| route.from));
+        self.index_routes();
+        self.index.layout_revision += 1;
+    }
+}

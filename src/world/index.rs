@@ -1,0 +1,127 @@
+//! What is derived from the state, to be found quickly. None of it is saved.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::listing::Listing;
+use super::permissions::Permissions;
+use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
+use crate::base::{Catalog, ColonistId, Grid, Id, Lookup, RoomId, RouteId, StationId, Tile, ZoneId};
+use crate::defs::{Defs, NeedId};
+use crate::nav::Nav;
+
+#[derive(Clone, Debug)]
+pub(super) struct Index {
+    pub ledger: Ledger,
+    pub station_at: Grid<Option<StationId>>,
+    pub zone_at: Grid<Option<ZoneId>>,
+    pub station_names: Lookup<String, StationId>,
+    pub listings: Catalog<StationId, Listing>,
+    /// Each route under both of its rooms, in order.
+    pub routes: Lookup<RoomId, SmallVec<[RouteId; 2]>>,
+    /// Who is behind each of the ledger's entries for colonists.
+    pub crowds: BTreeSet<(Crowd, Tile, ColonistId)>,
+    pub permissions: Permissions,
+    pub colonists: u32,
+    pub needing: Catalog<NeedId, u32>,
+    pub on_offer: Vec<RoomId>,
+    pub layout_revision: u64,
+}
+
+impl World {
+    /// Builds every index and alarm from a valid state, and from a map that has its rooms and locks.
+    pub(super) fn assemble(defs: Arc<Defs>, state: State, nav: Nav) -> Self {
+        let (width, height) = (nav.terrain().width(), nav.terrain().height());
+        let index = Index {
+            ledger: Ledger::default(),
+            station_at: Grid::filled(width, height, None),
+            zone_at: Grid::filled(width, height, None),
+            station_names: Lookup::default(),
+            listings: (0..state.stations.next_id().index()).map(|_| Listing::default()).collect(),
+            routes: Lookup::default(),
+            crowds: BTreeSet::new(),
+            permissions: Permissions::default(),
+            colonists: 0,
+            needing: defs.needs.map(|_| 0),
+            on_offer: Vec::new(),
+            layout_revision: 0,
+        };
+        let (agenda, wakes) = Default::default();
+        let mut world = Self { defs, state, nav, index, agenda, wakes, journal: Journal::new(width, height) };
+        world.state.jobs.reindex();
+        world.index_floor();
+        world.index_stations();
+        world.index_colonists();
+        world.index_routes();
+        world.choose_rooms_on_offer();
+        world.await_needs(world.now() + 1);
+        // A saved world was at rest, so there is nothing for anyone to respond to.
+        world.wakes = Wakes::default();
+        world
+    }
+
+    fn index_floor(&mut self) {
+        for (room, _) in self.state.rooms.iter() {
+            for (sector, &tiles) in self.nav.regions_of(room) {
+                self.index.ledger.add_region(Topic::Bare, sector, tiles, room);
+            }
+        }
+        self.index.ledger.recount_islands(&self.nav);
+
+        let piles = self.state.piles.sorted().into_iter().map(|(&tile, _)| tile);
+        let claims = self.state.jobs.iter().filter_map(|(_, job)| match job.destination()? {
+            Site::Floor(tile) => Some(tile),
+            Site::Station(_) => None,
+        });
+        for tile in piles.chain(claims).collect::<Vec<_>>() {
+            self.refile_tile(tile, &[Topic::Bare]);
+        }
+        for id in self.state.zones.ids() {
+            self.cover_zone(id, true);
+            self.await_patience(self.state.zones[id].since);
+        }
+    }
+
+    fn index_stations(&mut self) {
+        for id in self.state.stations.ids() {
+            self.state.stations[id].derive(&self.defs);
+            self.cover_station(id, true);
+            self.list_station(id);
+            let ends = self.state.stations[id].cycle.as_ref().map(|cycle| cycle.ends);
+            if let Some(ends) = ends.filter(|&ends| ends > self.now()) {
+                self.set_alarm(ends, Alarm::CycleEnds(id));
+            }
+        }
+    }
+
+    fn index_colonists(&mut self) {
+        let ids = self.state.colonists.ids();
+        self.grant_access(&ids);
+        for id in ids {
+            let colonist = &self.state.colonists[id];
+            let (needs, ends) = (colonist.needs.clone(), colonist.walk.as_ref().map(|walk| walk.ends()));
+            self.index.colonists += 1;
+            for unmet in needs {
+                self.index.needing[unmet.need] += 1;
+                self.await_patience(unmet.since);
+            }
+            if let Some(ends) = ends {
+                self.set_alarm(ends, Alarm::WalkEnds(id));
+            }
+            if self.state.jobs.of(id).is_none() {
+                self.list_colonist(id, true);
+            }
+        }
+    }
+
+    pub(super) fn index_routes(&mut self) {
+        self.index.routes.clear();
+        for (id, route) in self.state.routes.iter() {
+            for room in [route.from, route.to] {
+                self.index.routes.get_or_default(room).push(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The tables, their indices, and the only functions that change them.
+//!
+//! Each of those functions keeps the indices true and notes in [`Wakes`] whom the change concerns.
+//! What should happen next is for `sim` to say.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+mod agenda;
+mod audit;
+mod blocker;
+mod colonist;
+mod command;
+mod edit;
+mod index;
+mod item;
+mod job;
+mod journal;
+mod ledger;
+mod listing;
+mod permissions;
+mod phase;
+mod query;
+mod snapshot;
+mod state;
+mod station;
+mod validate;
+
+use std::sync::Arc;
+
+pub(crate) use agenda::{Alarm, Wakes};
+pub use blocker::{Blocker, StationState};
+pub use colonist::{Colonist, Unmet, Walk};
+pub use command::{
+    Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, RoomSpec,
+    RouteSpec, Storage, ZoneSpec,
+};
+pub(crate) use edit::Spread;
+pub use item::{Item, Store, Whereabouts};
+pub use job::{Claim, Delivery, Job, Jobs, Site, Task};
+pub use journal::{Cancellation, Event, Journal};
+pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
+pub use permissions::Crew;
+pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
+pub use query::Obstruction;
+pub use snapshot::Snapshot;
+pub use state::{
+    Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, Policy, RemovedStation, Room, Route,
+    State, Zone,
+};
+pub use station::{Ask, Caps, Cycle, Intake, Record, Station, Want};
+pub use validate::Fault;
+pub(crate) use validate::ensure;
+
+use crate::base::{Grid, Terrain, Tick};
+use crate::defs::Defs;
+use crate::nav::Nav;
+
+/// A colony at one tick. Reading it never changes it; `step` and `apply` do.
+#[derive(Clone)]
+pub struct World {
+    defs: Arc<Defs>,
+    state: State,
+    nav: Nav,
+    index: index::Index,
+    agenda: agenda::Agenda,
+    wakes: Wakes,
+    journal: Journal,
+}
+
+impl World {
+    pub fn defs(&self) -> &Arc<Defs> {
+        &self.defs
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn now(&self) -> Tick {
+        self.state.tick
+    }
+
+    pub fn nav(&self) -> &Nav {
+        &self.nav
+    }
+
+    pub fn terrain(&self) -> &Grid<Terrain> {
+        self.nav.terrain()
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.index.ledger
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+}

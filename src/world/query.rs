@@ -1,0 +1,213 @@
+//! Questions about a world that take more than one table or an index to answer.
+
+use super::{Claim, Item, Job, Route, Site, Store, Task, Whereabouts, World};
+use crate::base::{ColonistId, Cost, RoomId, StationId, Terrain, Tile, ZoneId};
+use crate::defs::{ItemKindId, NeedId};
+use crate::nav::Access;
+
+/// What keeps a tile from being free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstruction {
+    #[error("is off the map")]
+    OffMap,
+    #[error("is {}{}", if *.0 == Terrain::Water { "" } else { "a " }, .0.name())]
+    Terrain(Terrain),
+    #[error("is part of {0}")]
+    Station(StationId),
+    #[error("has a belt on it")]
+    Belt,
+    #[error("has an item on it")]
+    Item,
+    #[error("is claimed for an item that is on its way")]
+    Claim,
+}
+
+impl World {
+    /// The station whose body, stand or slot this is.
+    pub fn station_at(&self, tile: Tile) -> Option<StationId> {
+        *self.index.station_at.get(tile)?
+    }
+
+    pub fn zone_at(&self, tile: Tile) -> Option<ZoneId> {
+        *self.index.zone_at.get(tile)?
+    }
+
+    pub fn pile_at(&self, tile: Tile) -> Option<&Store> {
+        self.state.piles.get(&tile)
+    }
+
+    /// `None` for a free tile.
+    pub fn obstruction(&self, tile: Tile) -> Option<Obstruction> {
+        self.fixture(tile)
+            .or_else(|| self.pile_at(tile).map(|_| Obstruction::Item))
+            .or_else(|| self.state.jobs.holder(Claim::Tile(tile)).map(|_| Obstruction::Claim))
+    }
+
+    /// As [`Self::obstruction`], without what comes and goes by itself: items and claims.
+    pub fn fixture(&self, tile: Tile) -> Option<Obstruction> {
+        match self.terrain().get(tile) {
+            None => Some(Obstruction::OffMap),
+            Some(Terrain::Floor) => self.station_at(tile).map(Obstruction::Station),
+            Some(&terrain) => Some(Obstruction::Terrain(terrain)),
+        }
+    }
+
+    /// The routes from or to a room, oldest first.
+    pub fn routes_touching(&self, room: RoomId) -> impl Iterator<Item = &Route> {
+        self.index.routes.get(&room).into_iter().flatten().map(|&id| &self.state.routes[id])
+    }
+
+    pub fn is_locked(&self, room: RoomId) -> bool {
+        self.nav.island_of_room(Access::ALL, room).is_none()
+    }
+
+    /// The locked rooms that `Unlock` would open: three at most.
+    pub fn rooms_on_offer(&self) -> &[RoomId] {
+        &self.index.on_offer
+    }
+
+    /// Rises whenever terrain, locks, doors, zones, routes or the set of stations or belts change, so
+    /// that a picture of them knows when to be drawn again. It starts afresh with each load.
+    pub fn layout_revision(&self) -> u64 {
+        self.index.layout_revision
+    }
+
+    /// The room of its stand, or else of its body.
+    pub fn room_of_station(&self, station: StationId) -> RoomId {
+        let station = &self.state.stations[station];
+        self.nav.room_at(station.footprint.stand.unwrap_or(station.at)).expect("stations are on floor")
+    }
+
+    /// The doors that this colonist may use, as `nav` knows them.
+    pub fn access_of(&self, colonist: ColonistId) -> Access {
+        self.index.permissions.of(colonist)
+    }
+
+    pub fn colonist_count(&self) -> u32 {
+        self.index.colonists
+    }
+
+    /// How many colonists have this need.
+    pub fn needing(&self, need: NeedId) -> u32 {
+        self.index.needing[need]
+    }
+
+    /// Steps taken by all colonists since tick 0.
+    pub fn walked(&self) -> u64 {
+        let walks = self.state.colonists.values().filter_map(|colonist| colonist.walk.as_ref());
+        self.state.counters.steps + walks.map(|walk| walk.steps_taken(self.now()) as u64).sum::<u64>()
+    }
+
+    pub fn reach(&self) -> Cost {
+        Cost::tiles(self.state.policy.reach)
+    }
+
+    /// The station with this name or id.
+    pub fn station_named(&self, name: &str) -> Option<StationId> {
+        let by_id = || name.parse().ok().filter(|&id| self.state.stations.contains(id));
+        self.index.station_names.get(name).copied().or_else(by_id)
+    }
+
+    /// The first colonist with this name, or the one with this id.
+    pub fn colonist_named(&self, name: &str) -> Option<ColonistId> {
+        self.state.colonists.named(name, |colonist| colonist.name.as_deref() == Some(name))
+    }
+
+    /// The room with this name or id.
+    pub fn room_named(&self, name: &str) -> Option<RoomId> {
+        self.state.rooms.named(name, |room| room.names.iter().any(|known| known == name))
+    }
+
+    /// The zone with this name or id.
+    pub fn zone_named(&self, name: &str) -> Option<ZoneId> {
+        self.state.zones.named(name, |zone| zone.name.as_deref() == Some(name))
+    }
+
+    /// Every item and where it is, in no order that means anything. Takes time in proportion.
+    pub fn items(&self) -> impl Iterator<Item = (Item, Whereabouts)> {
+        let piles = self.state.piles.sorted().into_iter();
+        let on_floor =
+            piles.flat_map(|(&tile, pile)| pile.iter().map(move |item| (item, Whereabouts::Floor(tile))));
+        let carried =
+            self.state.jobs.iter().filter_map(|(id, job)| Some((job.in_hand?, Whereabouts::Carried(id))));
+        let in_stations = self.state.stations.iter().flat_map(|(id, station)| {
+            let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs);
+            (station.input.iter().map(move |item| (item, Whereabouts::Input(id))))
+                .chain(in_cycle.map(move |&item| (item, Whereabouts::Cycle(id))))
+                .chain(station.output.iter().map(move |item| (item, Whereabouts::Output(id))))
+        });
+        on_floor.chain(carried).chain(in_stations)
+    }
+
+    pub fn tile_of(&self, whereabouts: Whereabouts) -> Tile {
+        match whereabouts {
+            Whereabouts::Floor(tile) | Whereabouts::Belt(tile) => tile,
+            Whereabouts::Carried(job) => {
+                self.state.colonists[self.state.jobs[job].colonist].position(self.now())
+            }
+            Whereabouts::Input(id) | Whereabouts::Cycle(id) | Whereabouts::Output(id) => {
+                self.state.stations[id].at
+            }
+        }
+    }
+
+    /// The first tile ahead on a colonist's walk that it can no longer step onto.
+    pub fn impossible_step(&self, id: ColonistId) -> Option<Tile> {
+        let (colonist, access) = (&self.state.colonists[id], self.access_of(id));
+        let mut last = colonist.position(self.now());
+        colonist.path_ahead(self.now()).find(|&to| {
+            let from = std::mem::replace(&mut last, to);
+            from.dir_to(to).is_none_or(|dir| !self.nav.can_step(access, from, dir))
+        })
+    }
+
+    /// The tiles that a job has yet to be at, in order, for a colonist who is now on `from`.
+    ///
+    /// A body is reached on its nearest tile, so that nobody climbs over a large machine.
+    pub fn stops_ahead(&self, job: &Job, mut from: Tile) -> impl Iterator<Item = Tile> {
+        let first_is_source = job.in_hand.is_none();
+        job.sites_ahead().enumerate().map(move |(stop, site)| {
+            from = match site {
+                Site::Floor(tile) => tile,
+                Site::Station(id) => {
+                    let footprint = &self.state.stations[id].footprint;
+                    let own_tile = match job.task {
+                        Task::Production { .. } => footprint.stand,
+                        Task::Transport { .. } if stop == 0 && first_is_source => None,
+                        Task::Transport { item, .. } => footprint.slot(item.kind),
+                    };
+                    own_tile.unwrap_or_else(|| footprint.body.nearest_to(from))
+                }
+            };
+            from
+        })
+    }
+
+    /// The oldest item of this kind, in a pile or an output buffer, that no job has claimed.
+    pub fn free_item(&self, site: Site, kind: ItemKindId) -> Option<Item> {
+        let store = match site {
+            Site::Floor(tile) => self.pile_at(tile)?,
+            Site::Station(station) => &self.state.stations[station].output,
+        };
+        store.of_kind(kind).find(|item| self.state.jobs.holder(Claim::Item(item.id)).is_none())
+    }
+
+    /// How many of this item are in a station's input buffer or on their way to it.
+    pub fn supplied(&self, station: StationId, item: ItemKindId) -> u32 {
+        let inbound = self.state.jobs.holders(Claim::Input(station, item)).len() as u32;
+        self.state.stations[station].input.count(item) + inbound
+    }
+
+    /// How many more of this item a station would take in now.
+    pub fn input_room(&self, id: StationId, item: ItemKindId) -> u32 {
+        let station = &self.state.stations[id];
+        if !station.on {
+            return 0;
+        }
+        let room = station.caps.input(item).saturating_sub(self.supplied(id, item));
+        self.defs.stations[station.kind].input_total.map_or(room, |total| {
+            let held = station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum();
+            room.min(total.saturating_sub(held))
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! A world as plain data, to be saved, hashed and brought back.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Counters, Fault, Policy, Room, State, World, validate};
+use crate::base::{Grid, RoomId, Terrain, Tile};
+use crate::defs::Defs;
+use crate::nav::Nav;
+
+/// All that a world's future depends on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    pub defs: Arc<Defs>,
+    pub terrain: Grid<Terrain>,
+    /// The first tile of each room, which ties the rooms' ids to the terrain.
+    pub rooms: Vec<(RoomId, Tile)>,
+    pub state: State,
+}
+
+impl World {
+    /// A map with nothing on it, and every room open.
+    pub(crate) fn empty(defs: Arc<Defs>, terrain: Grid<Terrain>, policy: Policy, seed: u64) -> Self {
+        let nav = Nav::new(terrain);
+        let mut state = State { seed, policy, counters: Counters::new(&defs), ..State::default() };
+        let last_room = nav.terrain().bounds().tiles().filter_map(|tile| nav.room_at(tile)).max();
+        while Some(state.rooms.next_id()) <= last_room {
+            state.rooms.insert(Room::default());
+        }
+        Self::assemble(defs, state, nav)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            defs: Arc::clone(&self.defs),
+            terrain: self.terrain().clone(),
+            rooms: self.state.rooms.iter().map(|(id, _)| (id, self.nav.first_tile(id))).collect(),
+            state: self.state.clone(),
+        }
+    }
+
+    /// Brings a world back, to continue exactly as it would have, or says what is wrong with the data.
+    pub fn restore(snapshot: Snapshot) -> Result<Self, Fault> {
+        let mut world = Self::rebuild(snapshot)?;
+        world.audit_tables()?;
+        // What a station offers follows from the rules, which this layer can't check. Asking it
+        // again changes nothing if the data is right, and puts it right if not.
+        world.wakes.stations = world.state.stations.ids();
+        Ok(world)
+    }
+
+    pub(super) fn rebuild(Snapshot { defs, terrain, rooms, state }: Snapshot) -> Result<Self, Fault> {
+        validate::state(&defs, &terrain, &state)?;
+        let listed = rooms.iter().map(|&(id, _)| id).eq(state.rooms.iter().map(|(id, _)| id));
+        let nav = listed.then(|| Nav::restore(terrain, &rooms, state.rooms.next_id())).flatten();
+        let mut nav = nav.ok_or_else(|| Fault::new("the rooms are not those of the map"))?;
+        nav.set_locked(&state.locked, true);
+        Ok(Self::assemble(defs, state, nav))
+    }
+
+    /// Of the whole state, and the same on every machine.
+    pub fn hash(&self) -> u64 {
+        let bytes = postcard::to_stdvec(&self.snapshot()).expect("a snapshot is plain data");
+        xxhash_rust::xxh3::xxh3_64(&bytes)
+    }
+}

@@ -1,0 +1,174 @@
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Blocker, Item, Offer, StationState, Store};
+use crate::base::{Tick, Tile};
+use crate::defs::{Amount, Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Station {
+    pub kind: StationKindId,
+    pub name: Option<String>,
+    /// The body's top left tile.
+    pub at: Tile,
+    pub turn: u8,
+    pub pinned: Option<RecipeId>,
+    pub priority: Priority,
+    pub on: bool,
+    pub input: Store,
+    pub output: Store,
+    pub cycle: Option<Cycle>,
+    /// The place in its kind's recipes at which the search for the next cycle starts.
+    pub next_recipe: u32,
+    /// `None` while a cycle runs.
+    pub blocker: Option<Blocker>,
+    /// The jobs that it offers and nobody has taken.
+    pub asks: SmallVec<[Ask; 2]>,
+    pub record: Record,
+    #[serde(skip)]
+    pub footprint: Footprint,
+    #[serde(skip)]
+    pub caps: Caps,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cycle {
+    pub recipe: RecipeId,
+    /// A cycle that is still here after this tick waits for room for its products.
+    pub ends: Tick,
+    pub inputs: SmallVec<[Item; 2]>,
+}
+
+/// What a station wants of a colonist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Want {
+    Worker,
+    Input(ItemKindId),
+}
+
+impl Want {
+    pub fn item(self) -> Option<ItemKindId> {
+        match self {
+            Self::Worker => None,
+            Self::Input(item) => Some(item),
+        }
+    }
+}
+
+/// One job on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ask {
+    pub want: Want,
+    /// The need that the work, or the cycle that takes this input, satisfies.
+    pub need: Option<NeedId>,
+    /// It has been on offer without a break since this tick.
+    pub since: Tick,
+    /// As `since`, but started afresh whenever some of the input is sent.
+    pub unserved_since: Tick,
+    /// The station has part of a cycle's inputs, and this is among the rest.
+    pub completes_cycle: bool,
+}
+
+/// What a station has done since it was placed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub cycles: u64,
+    pub state_since: Tick,
+    /// Ticks in each [`StationState`], up to `state_since`.
+    pub time: [Tick; 6],
+}
+
+/// What a station takes in and gives out with the recipes it now has, and how much it holds of each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Caps {
+    pub inputs: SmallVec<[Intake; 2]>,
+    pub outputs: SmallVec<[Amount; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Intake {
+    pub item: ItemKindId,
+    pub cap: u32,
+    /// The need that a recipe with this input satisfies.
+    pub need: Option<NeedId>,
+}
+
+impl Station {
+    pub fn state(&self) -> StationState {
+        self.blocker.map_or(StationState::Working, Blocker::state)
+    }
+
+    pub fn time_in(&self, state: StationState, now: Tick) -> Tick {
+        let current = if self.state() == state { now - self.record.state_since } else { 0 };
+        self.record.time[state as usize] + current
+    }
+
+    /// The recipes that it may run.
+    pub fn recipes<'a>(&'a self, defs: &'a Defs) -> &'a [RecipeId] {
+        self.pinned.as_ref().map_or(&defs.stations[self.kind].recipes, std::slice::from_ref)
+    }
+
+    /// Its recipes and their places in the list, starting with the one whose turn it is.
+    pub fn recipes_in_turn<'a>(&'a self, defs: &'a Defs) -> impl Iterator<Item = (u32, RecipeId)> {
+        let numbered = (0..).zip(self.recipes(defs).iter().copied());
+        numbered.clone().skip(self.next_recipe as usize).chain(numbered.take(self.next_recipe as usize))
+    }
+
+    pub fn ask(&self, want: Want) -> Option<&Ask> {
+        self.asks.iter().find(|ask| ask.want == want)
+    }
+
+    /// The tile that distances to this work are measured to.
+    pub fn tile_for(&self, want: Want) -> Tile {
+        match want {
+            Want::Worker => self.footprint.stand,
+            Want::Input(item) => self.footprint.slot(item),
+        }
+        .unwrap_or(self.at)
+    }
+
+    pub fn offer(&self, ask: &Ask) -> Offer {
+        Offer { priority: self.priority, kind: self.kind, want: ask.want, need: ask.need }
+    }
+
+    /// Works out the fields that follow from the others.
+    pub(super) fn derive(&mut self, defs: &Defs) {
+        let kind = &defs.stations[self.kind];
+        let mut caps = Caps::default();
+        for recipe in self.recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]) {
+            for &Amount { item, count } in &recipe.inputs {
+                let cap = kind.input_cap.get(&item).copied().unwrap_or(count);
+                match caps.inputs.iter_mut().find(|known| known.item == item) {
+                    Some(known) => {
+                        *known =
+                            Intake { item, cap: known.cap.max(cap), need: known.need.or(recipe.satisfies) }
+                    }
+                    None => caps.inputs.push(Intake { item, cap, need: recipe.satisfies }),
+                }
+            }
+            for &Amount { item, count } in &recipe.outputs {
+                let count = kind.output_cap.get(&item).copied().unwrap_or(count);
+                match caps.outputs.iter_mut().find(|known| known.item == item) {
+                    Some(known) => known.count = known.count.max(count),
+                    None => caps.outputs.push(Amount { item, count }),
+                }
+            }
+        }
+        self.caps = caps;
+        self.footprint = kind.footprint(self.at, self.turn);
+    }
+}
+
+impl Caps {
+    pub fn input(&self, item: ItemKindId) -> u32 {
+        self.inputs.iter().find(|intake| intake.item == item).map_or(0, |intake| intake.cap)
+    }
+
+    pub fn output(&self, item: ItemKindId) -> u32 {
+        self.outputs.iter().find(|cap| cap.item == item).map_or(0, |cap| cap.count)
+    }
+}

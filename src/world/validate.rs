@@ -1,0 +1,255 @@
+//! Checks that every id, tile and number in a state is in range, so that it is safe to index.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Blocker, Colonist, Command, Filter, Item, Job, MAX_COLONISTS, Preferences, Site, State, Station, Storage,
+    Store, Task, Want,
+};
+use crate::base::{Cost, Grid, Id, Terrain, Tick, Tile};
+use crate::defs::{Defs, MAX_TICK};
+
+/// A broken invariant, or what makes a save inconsistent.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(String);
+
+impl Fault {
+    pub fn new(what: impl Into<String>) -> Self {
+        Self(what.into())
+    }
+}
+
+/// Returns a [`Fault`] with this message unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($crate::world::Fault::new(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use ensure;
+
+/// No run gets a counter this far, and below it no sum of counters overflows.
+const MAX_COUNT: u64 = 1 << 56;
+
+pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Result<(), Fault> {
+    ensure!(defs.is_sound(), "the definitions refer to something that isn't defined, or are out of range");
+    ensure!(state.tick.max(state.policy.patience) <= MAX_TICK, "the tick or the patience is out of range");
+    let scope = Scope { defs, terrain, state };
+    ensure!(scope.has_sound_counters(), "the counters don't fit the definitions");
+    ensure!(state.locked.iter().all(|&room| state.rooms.contains(room)), "a locked room doesn't exist");
+    ensure!(
+        state.locked.iter().collect::<BTreeSet<_>>().len() == state.locked.len(),
+        "a room is locked twice"
+    );
+    ensure!(state.colonists.values().count() <= MAX_COLONISTS as usize, "there are over 200,000 colonists");
+    ensure!(state.script.iter().is_sorted_by_key(|(tick, _)| tick), "the script is out of order");
+    for (tick, command) in &state.script {
+        ensure!(
+            command.is_sound(defs),
+            "the {} scripted for tick {tick} names nothing defined",
+            command.verb()
+        );
+    }
+    for (id, room) in state.rooms.iter() {
+        ensure!(room.kind.is_none_or(|kind| defs.room_kinds.contains(kind)), "{id} is of no known kind");
+    }
+    for &door in state.doors.keys() {
+        ensure!(terrain.at(door) == Terrain::Door, "{door} has permissions and is not a door");
+    }
+    for (id, zone) in state.zones.iter() {
+        let (min, max) = (zone.area.min, zone.area.max);
+        ensure!(terrain.contains(max) && min.x <= max.x && min.y <= max.y, "{id} is not on the map");
+        ensure!(zone.storage.is_sound(defs) && scope.is_past(zone.since), "{id} is out of range");
+    }
+    for (id, route) in state.routes.iter() {
+        let joins =
+            route.from != route.to && state.rooms.contains(route.from) && state.rooms.contains(route.to);
+        ensure!(joins && route.items.is_sound(defs), "{id} doesn't join two rooms");
+    }
+    for (&tile, pile) in state.piles.sorted() {
+        ensure!(
+            scope.is_passable(tile) && !pile.is_empty() && scope.has_store(pile),
+            "the pile at {tile} is wrong"
+        );
+    }
+    for (id, station) in state.stations.iter() {
+        ensure!(
+            scope.has_station(station),
+            "{id} is off the floor or refers to something that doesn't exist"
+        );
+    }
+    for (id, colonist) in state.colonists.iter() {
+        ensure!(
+            scope.has_colonist(colonist),
+            "{id} is off the floor or refers to something that doesn't exist"
+        );
+    }
+    for (id, job) in state.jobs.iter() {
+        ensure!(
+            id < state.jobs.next_id() && scope.has_job(job),
+            "{id} refers to something that doesn't exist"
+        );
+    }
+    Ok(())
+}
+
+struct Scope<'a> {
+    defs: &'a Defs,
+    terrain: &'a Grid<Terrain>,
+    state: &'a State,
+}
+
+impl Scope<'_> {
+    fn is_past(&self, tick: Tick) -> bool {
+        tick <= self.state.tick
+    }
+
+    fn is_passable(&self, tile: Tile) -> bool {
+        self.terrain.at(tile).is_passable()
+    }
+
+    fn has_item(&self, item: Item) -> bool {
+        self.defs.items.contains(item.kind) && (item.id.index() as u64) < self.state.counters.items_ever
+    }
+
+    fn has_store(&self, store: &Store) -> bool {
+        store.has_one_stack_per_kind() && store.iter().all(|item| self.has_item(item))
+    }
+
+    fn has_sound_counters(&self) -> bool {
+        let counters = &self.state.counters;
+        let records = (self.state.stations.values().map(|station| &station.record))
+            .chain(counters.removed.iter().map(|station| &station.record));
+        let mut counts = (counters
+            .items
+            .values()
+            .flat_map(|flow| [flow.given, flow.produced, flow.consumed]))
+        .chain(counters.satisfied.values().copied())
+        .chain([counters.items_ever, counters.hauls, counters.cancelled, counters.refused, counters.unlocked])
+        .chain([counters.steps, self.state.jobs.next_id().index() as u64])
+        .chain(records.flat_map(|record| record.time.into_iter().chain([record.cycles])))
+        .chain(self.state.colonists.values().map(|colonist| colonist.done))
+        .chain(counters.dismissed.iter().map(|colonist| colonist.done));
+        counters.items.len() == self.defs.items.len()
+            && counters.satisfied.len() == self.defs.needs.len()
+            && counts.all(|count| count < MAX_COUNT)
+            && counters.items.values().all(|flow| flow.consumed <= flow.given + flow.produced)
+            && counters.removed.iter().all(|station| self.defs.stations.contains(station.kind))
+    }
+
+    fn has_station(&self, station: &Station) -> bool {
+        let defs = self.defs;
+        if !defs.stations.contains(station.kind) {
+            return false;
+        }
+        let kind = &defs.stations[station.kind];
+        let mut recipes = station.pinned.into_iter().chain(station.cycle.as_ref().map(|cycle| cycle.recipe));
+        let has_blocker = match station.blocker {
+            Some(Blocker::NobodyNeeds(need)) => defs.needs.contains(need),
+            Some(
+                Blocker::OutputFull(item)
+                | Blocker::NoFreeTile(item)
+                | Blocker::Missing { item, .. }
+                | Blocker::NoFreeItem(item)
+                | Blocker::ItemCutOff(item),
+            ) => defs.items.contains(item),
+            _ => true,
+        };
+        has_blocker
+            && station.turn < 4
+            && kind
+                .footprint(station.at, station.turn)
+                .tiles()
+                .all(|tile| self.terrain.at(tile) == Terrain::Floor)
+            && recipes.all(|recipe| kind.recipes.contains(&recipe))
+            && self.has_store(&station.input)
+            && self.has_store(&station.output)
+            && self.is_past(station.record.state_since)
+            && station
+                .cycle
+                .iter()
+                .all(|c| c.ends <= 2 * MAX_TICK && c.inputs.iter().all(|&i| self.has_item(i)))
+            && station.asks.iter().all(|ask| {
+                self.is_past(ask.since.max(ask.unserved_since))
+                    && ask.need.is_none_or(|need| defs.needs.contains(need))
+                    && !matches!(ask.want, Want::Input(item) if !defs.items.contains(item))
+            })
+    }
+
+    fn has_colonist(&self, colonist: &Colonist) -> bool {
+        let needs: BTreeSet<_> = colonist.needs.iter().map(|unmet| unmet.need).collect();
+        self.terrain.contains(colonist.at)
+            && colonist.preferences.is_sound(self.defs)
+            && needs.len() == colonist.needs.len()
+            && colonist
+                .needs
+                .iter()
+                .all(|unmet| self.defs.needs.contains(unmet.need) && self.is_past(unmet.since))
+            && colonist.walk.iter().all(|walk| {
+                self.is_past(walk.began)
+                    && !self.is_past(walk.ends())
+                    && walk.steps.is_sorted_by_key(|&(_, reached)| reached)
+                    && walk
+                        .steps
+                        .iter()
+                        .all(|&(tile, reached)| self.terrain.contains(tile) && reached > Cost::ZERO)
+            })
+            && self.is_passable(colonist.position(self.state.tick))
+    }
+
+    fn has_job(&self, job: &Job) -> bool {
+        let has_task = match job.task {
+            Task::Production { recipe, .. } => self.defs.recipes.contains(recipe),
+            Task::Transport { item, .. } => self.has_item(item),
+        };
+        has_task
+            && self.state.colonists.contains(job.colonist)
+            && self.is_past(job.began.max(job.phase_began))
+            && job.cargo().is_none_or(|kind| self.defs.items.contains(kind))
+            && job.in_hand.is_none_or(|item| self.has_item(item))
+            && !matches!(job.source(), Site::Floor(tile) if !self.terrain.contains(tile))
+            && job.sites_ahead().all(|site| match site {
+                Site::Floor(tile) => self.is_passable(tile),
+                Site::Station(station) => self.state.stations.contains(station),
+            })
+    }
+}
+
+impl Command {
+    /// Whether every kind that it names is defined.
+    pub fn is_sound(&self, defs: &Defs) -> bool {
+        let has_recipe = |recipe: &Option<_>| recipe.is_none_or(|recipe| defs.recipes.contains(recipe));
+        match self {
+            Self::Place(placement) => defs.stations.contains(placement.kind) && has_recipe(&placement.recipe),
+            Self::SetRecipe { recipe, .. } => has_recipe(recipe),
+            Self::Belt(belt) => belt.filter.is_sound(defs),
+            Self::Route(route) => route.items.is_sound(defs),
+            Self::Zone(zone) => zone.storage.is_sound(defs),
+            Self::SetZone { storage, .. } => storage.is_sound(defs),
+            Self::Give(gift) => defs.items.contains(gift.item),
+            Self::Spawn(arrival) => arrival.preferences.is_sound(defs),
+            Self::Prefer { preferences, .. } => preferences.is_sound(defs),
+            _ => true,
+        }
+    }
+}
+
+impl Filter {
+    fn is_sound(&self, defs: &Defs) -> bool {
+        self.listed().all(|item| defs.items.contains(item))
+    }
+}
+
+impl Storage {
+    fn is_sound(&self, defs: &Defs) -> bool {
+        self.accepts.is_sound(defs)
+    }
+}
+
+impl Preferences {
+    fn is_sound(&self, defs: &Defs) -> bool {
+        self.priorities.keys().chain(&self.never_works_at).all(|&kind| defs.stations.contains(kind))
+    }
+}
