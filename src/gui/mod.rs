@@ -1,3 +1,8 @@
 //! The window.
 
+pub mod frame;
 pub mod looks;
+pub mod selection;
+pub mod theme;
+pub mod view;
+pub mod widgets;

@@ -1,0 +1,154 @@
+//! What every panel is given each frame: the world to read, the selection, and a queue for commands.
+//!
+//! This is also the one place that keeps the secrets of locked rooms.
+
+use super::frame::Frame;
+use super::looks;
+use super::selection::{Selection, Thing};
+use crate::base::{Dir, RoomId, Terrain, Tile};
+use crate::defs::RoomKindId;
+use crate::world::{Command, World};
+
+pub struct View<'a> {
+    pub world: &'a World,
+    pub frame: &'a Frame,
+    /// How much of the next tick has passed, from 0 to 1, for gliding.
+    pub fraction: f32,
+    pub reveal_all: bool,
+    pub running: bool,
+    pub(super) selection: &'a mut Selection,
+    commands: &'a mut Vec<Command>,
+}
+
+impl<'a> View<'a> {
+    /// Paused, and with locked rooms secret.
+    pub fn new(frame: &'a Frame, selection: &'a mut Selection, commands: &'a mut Vec<Command>) -> Self {
+        Self {
+            world: &frame.world,
+            frame,
+            fraction: 0.0,
+            reveal_all: false,
+            running: false,
+            selection,
+            commands,
+        }
+    }
+
+    pub fn selected(&self) -> Option<Thing> {
+        self.selection.current()
+    }
+
+    pub fn hovered(&self) -> Option<Thing> {
+        self.selection.hovered()
+    }
+
+    pub fn select(&mut self, thing: Option<Thing>) {
+        self.selection.select(thing);
+    }
+
+    /// Lights it everywhere. Call it in every frame that the pointer is on the thing.
+    pub fn hover(&mut self, thing: Thing) {
+        self.selection.hover(thing);
+    }
+
+    /// Asks the map to centre on it.
+    pub fn focus(&mut self, thing: Thing) {
+        self.selection.focus = Some(thing);
+    }
+
+    pub fn take_focus(&mut self) -> Option<Thing> {
+        self.selection.focus.take()
+    }
+
+    /// Queues a command. Its effect, or its refusal, shows in a later frame.
+    pub fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    /// Whether the player may know what is on this tile. Doors and walls show from an open room beside them.
+    pub fn sees(&self, tile: Tile) -> bool {
+        let Some(&terrain) = self.world.terrain().get(tile) else { return false };
+        let is_open = |tile| self.world.nav().room_at(tile).is_some_and(|room| self.knows(room));
+        let borders_open = |dirs: &[Dir]| dirs.iter().any(|&dir| is_open(tile.step(dir)));
+        self.reveal_all
+            || self.world.state().locked.is_empty()
+            || match terrain {
+                Terrain::Floor => is_open(tile),
+                Terrain::Door => borders_open(&Dir::STRAIGHT),
+                Terrain::Wall => borders_open(&Dir::ALL),
+                Terrain::Water => true,
+            }
+    }
+
+    /// Whether the player may know this room's kind, name and contents.
+    pub fn knows(&self, room: RoomId) -> bool {
+        self.reveal_all || !self.world.is_locked(room)
+    }
+
+    /// Whether it exists, and the player may know so. Of the locked rooms, those on offer show.
+    pub fn shows(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Room(room) if self.world.rooms_on_offer().contains(&room) => true,
+            _ => self.locate(thing).is_some_and(|tile| self.sees(tile)),
+        }
+    }
+
+    pub fn room_kind(&self, room: RoomId) -> Option<RoomKindId> {
+        self.world.state().rooms.get(room).filter(|_| self.knows(room))?.kind
+    }
+
+    /// Its name, or else its kind.
+    pub fn room_label(&self, room: RoomId) -> String {
+        let Some(row) = self.world.state().rooms.get(room) else { return "Room".into() };
+        if !self.knows(room) {
+            return "Locked room".into();
+        }
+        let kind = || row.kind.map(|kind| looks::of(&self.world.defs().room_kinds[kind]).label.to_string());
+        row.name().map(str::to_owned).or_else(kind).unwrap_or_else(|| "Room".into())
+    }
+
+    /// Its id and name, as in `S9 Stove`.
+    pub fn title(&self, thing: Thing) -> String {
+        match thing {
+            Thing::Door(tile) => format!("Door {tile}"),
+            _ => format!("{thing} {}", self.name(thing)),
+        }
+    }
+
+    /// Its own name, or else that of its kind.
+    pub fn name(&self, thing: Thing) -> String {
+        let (state, defs) = (self.world.state(), self.world.defs());
+        let name = || match thing {
+            Thing::Room(room) => Some(self.room_label(room)),
+            _ if !self.shows(thing) => None,
+            Thing::Colonist(id) => state.colonists[id].name.clone(),
+            Thing::Station(id) => {
+                let station = &state.stations[id];
+                station
+                    .name
+                    .clone()
+                    .or_else(|| Some(looks::of(&defs.stations[station.kind]).label.to_string()))
+            }
+            Thing::Item(id) => Some(looks::of(&defs.items[self.frame.item(id)?.0.kind]).label.to_string()),
+            Thing::Zone(id) => state.zones[id].name.clone(),
+            Thing::Job(_) | Thing::Route(_) | Thing::Belt(_) | Thing::Door(_) => None,
+        };
+        name().unwrap_or_else(|| thing.noun().into())
+    }
+
+    /// A tile of it, or `None` once it is gone. A job is where its colonist is.
+    pub fn locate(&self, thing: Thing) -> Option<Tile> {
+        let state = self.world.state();
+        match thing {
+            Thing::Colonist(id) => Some(state.colonists.get(id)?.position(state.tick)),
+            Thing::Station(id) => Some(state.stations.get(id)?.at),
+            Thing::Job(id) => self.locate(state.jobs.get(id)?.colonist.into()),
+            Thing::Item(id) => Some(self.world.tile_of(self.frame.item(id)?.1)),
+            Thing::Room(id) => state.rooms.contains(id).then(|| self.world.nav().first_tile(id)),
+            Thing::Zone(id) => Some(state.zones.get(id)?.area.min),
+            Thing::Route(id) => self.locate(state.routes.get(id)?.from.into()),
+            Thing::Belt(_) => None,
+            Thing::Door(tile) => (self.world.terrain().get(tile) == Some(&Terrain::Door)).then_some(tile),
+        }
+    }
+}
