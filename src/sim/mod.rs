@@ -44,6 +44,7 @@ fn run_tick(world: &mut World) {
         commands::carry_out(world, &command).ok();
     }
     ring_alarms(world);
+    world.move_belts();
     settle(world);
 }
 

@@ -49,6 +49,7 @@ fn review(world: &mut World, id: StationId) {
     let was_urgent = |want| world.state().stations[id].ask(want).is_none_or(|old| old.completes_cycle);
     let has_become_urgent = asks.iter().any(|ask| ask.completes_cycle && !was_urgent(ask.want));
     world.set_asks(id, asks);
+    world.stir_belts(id);
     if has_become_urgent {
         world.renew_calls(id);
     }
@@ -154,7 +155,7 @@ fn plan_recipe(world: &World, id: StationId, recipe: RecipeId) -> Result<Plan, B
     }
     let mut carried = None;
     if station.footprint.stand.is_some() {
-        carried = def.outputs.first().map(|amount| amount.item);
+        carried = def.outputs.first().map(|amount| amount.item).filter(|_| !world.has_belt_out(id));
         if let Some(product) = carried.filter(|&product| !storage::has_room_for(world, id, product)) {
             return Err(Blocker::NoFreeTile(product));
         }

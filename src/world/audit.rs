@@ -9,7 +9,9 @@ use crate::base::{ColonistId, JobId, StationId};
 impl World {
     /// Checks that the state makes sense, and that every index is what a rebuild from it gives.
     pub(crate) fn audit(&self) -> Result<(), Fault> {
-        self.audit_indices(&Self::rebuild(self.snapshot())?)?;
+        let fresh = Self::rebuild(self.snapshot())?;
+        self.audit_indices(&fresh)?;
+        self.audit_belts(&fresh)?;
         self.audit_tables()
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{RouteId, Tick, Tile};
+use crate::base::{BeltId, RouteId, Tick, Tile};
 use crate::defs::{ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
 
 /// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
@@ -54,6 +54,14 @@ pub enum Command {
     Prefer {
         colonist: String,
         preferences: Preferences,
+    },
+    SetBelt {
+        belt: BeltId,
+        ticks: Tick,
+        filter: Filter,
+    },
+    RemoveBelt {
+        belt: BeltId,
     },
     SetZone {
         zone: String,
@@ -218,6 +226,8 @@ impl Command {
             Self::SetPriority { .. } => "SetPriority",
             Self::Dismiss { .. } => "Dismiss",
             Self::Prefer { .. } => "Prefer",
+            Self::SetBelt { .. } => "SetBelt",
+            Self::RemoveBelt { .. } => "RemoveBelt",
             Self::SetZone { .. } => "SetZone",
             Self::RemoveZone { .. } => "RemoveZone",
             Self::RemoveRoute { .. } => "RemoveRoute",

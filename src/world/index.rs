@@ -48,8 +48,9 @@ impl World {
             on_offer: Vec::new(),
             layout_revision: 0,
         };
-        let (agenda, wakes) = Default::default();
-        let mut world = Self { defs, state, nav, index, agenda, wakes, journal: Journal::new(width, height) };
+        let (belts, agenda, wakes) = Default::default();
+        let mut world =
+            Self { defs, state, belts, nav, index, agenda, wakes, journal: Journal::new(width, height) };
         world.state.jobs.reindex();
         world.index_floor();
         world.index_stations();

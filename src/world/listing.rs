@@ -34,7 +34,7 @@ impl World {
         }
         let on_body =
             self.station_at(tile).is_some_and(|id| self.state.stations[id].footprint.body.contains(tile));
-        self.nav.set_cluttered(tile, on_body || self.pile_at(tile).is_some());
+        self.nav.set_cluttered(tile, on_body || self.belts.covers(tile) || self.pile_at(tile).is_some());
     }
 
     pub(super) fn floor_topics(&self, tile: Tile) -> Topics {

@@ -7,6 +7,7 @@
 
 mod agenda;
 mod audit;
+mod belts;
 mod blocker;
 mod colonist;
 mod command;
@@ -28,6 +29,10 @@ mod validate;
 use std::sync::Arc;
 
 pub(crate) use agenda::{Alarm, Wakes};
+pub(crate) use belts::check_ticks;
+pub use belts::{
+    Belt, BeltError, BeltItem, BeltTile, Belts, Link, MAX_BELT_TICKS, Meter, Ports, SavedBelts, Throughput,
+};
 pub use blocker::{Blocker, StationState};
 pub use colonist::{Colonist, Unmet, Walk};
 pub use command::{
@@ -60,6 +65,7 @@ use crate::nav::Nav;
 pub struct World {
     defs: Arc<Defs>,
     state: State,
+    belts: Belts,
     nav: Nav,
     index: index::Index,
     agenda: agenda::Agenda,
@@ -78,6 +84,10 @@ impl World {
 
     pub fn now(&self) -> Tick {
         self.state.tick
+    }
+
+    pub fn belts(&self) -> &Belts {
+        &self.belts
     }
 
     pub fn nav(&self) -> &Nav {

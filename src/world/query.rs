@@ -38,8 +38,11 @@ impl World {
 
     /// `None` for a free tile.
     pub fn obstruction(&self, tile: Tile) -> Option<Obstruction> {
-        self.fixture(tile)
-            .or_else(|| self.pile_at(tile).map(|_| Obstruction::Item))
+        self.fixture(tile).or_else(|| self.loose_obstruction(tile))
+    }
+
+    pub(super) fn loose_obstruction(&self, tile: Tile) -> Option<Obstruction> {
+        (self.pile_at(tile).map(|_| Obstruction::Item))
             .or_else(|| self.state.jobs.holder(Claim::Tile(tile)).map(|_| Obstruction::Claim))
     }
 
@@ -47,6 +50,7 @@ impl World {
     pub fn fixture(&self, tile: Tile) -> Option<Obstruction> {
         match self.terrain().get(tile) {
             None => Some(Obstruction::OffMap),
+            Some(Terrain::Floor) if self.belts.covers(tile) => Some(Obstruction::Belt),
             Some(Terrain::Floor) => self.station_at(tile).map(Obstruction::Station),
             Some(&terrain) => Some(Obstruction::Terrain(terrain)),
         }
@@ -98,6 +102,11 @@ impl World {
         self.state.counters.steps + walks.map(|walk| walk.steps_taken(self.now()) as u64).sum::<u64>()
     }
 
+    /// Steps by items from belt tile to belt tile since tick 0.
+    pub fn moved(&self) -> u64 {
+        self.belts.moved()
+    }
+
     pub fn reach(&self) -> Cost {
         Cost::tiles(self.state.policy.reach)
     }
@@ -136,7 +145,8 @@ impl World {
                 .chain(in_cycle.map(move |&item| (item, Whereabouts::Cycle(id))))
                 .chain(station.output.iter().map(move |item| (item, Whereabouts::Output(id))))
         });
-        on_floor.chain(carried).chain(in_stations)
+        let on_belts = self.belts.items().map(|riding| (riding.item, Whereabouts::Belt(riding.tile)));
+        on_floor.chain(on_belts).chain(carried).chain(in_stations)
     }
 
     pub fn tile_of(&self, whereabouts: Whereabouts) -> Tile {
@@ -204,10 +214,14 @@ impl World {
         if !station.on {
             return 0;
         }
-        let room = station.caps.input(item).saturating_sub(self.supplied(id, item));
-        self.defs.stations[station.kind].input_total.map_or(room, |total| {
-            let held = station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum();
-            room.min(total.saturating_sub(held))
+        station.caps.input(item).saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
+    }
+
+    pub(super) fn input_room_in_all(&self, id: StationId) -> u32 {
+        let station = &self.state.stations[id];
+        self.defs.stations[station.kind].input_total.map_or(u32::MAX, |total| {
+            total
+                .saturating_sub(station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum())
         })
     }
 }

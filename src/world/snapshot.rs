@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counters, Fault, Policy, Room, State, World, validate};
+use super::{Counters, Fault, Policy, Room, SavedBelts, State, Wakes, World, validate};
 use crate::base::{Grid, RoomId, Terrain, Tile};
 use crate::defs::Defs;
 use crate::nav::Nav;
@@ -18,6 +18,8 @@ pub struct Snapshot {
     /// The first tile of each room, which ties the rooms' ids to the terrain.
     pub rooms: Vec<(RoomId, Tile)>,
     pub state: State,
+    #[serde(default)]
+    pub belts: SavedBelts,
 }
 
 impl World {
@@ -38,6 +40,7 @@ impl World {
             terrain: self.terrain().clone(),
             rooms: self.state.rooms.iter().map(|(id, _)| (id, self.nav.first_tile(id))).collect(),
             state: self.state.clone(),
+            belts: self.belts.save(),
         }
     }
 
@@ -51,13 +54,16 @@ impl World {
         Ok(world)
     }
 
-    pub(super) fn rebuild(Snapshot { defs, terrain, rooms, state }: Snapshot) -> Result<Self, Fault> {
+    pub(super) fn rebuild(Snapshot { defs, terrain, rooms, state, belts }: Snapshot) -> Result<Self, Fault> {
         validate::state(&defs, &terrain, &state)?;
         let listed = rooms.iter().map(|&(id, _)| id).eq(state.rooms.iter().map(|(id, _)| id));
         let nav = listed.then(|| Nav::restore(terrain, &rooms, state.rooms.next_id())).flatten();
         let mut nav = nav.ok_or_else(|| Fault::new("the rooms are not those of the map"))?;
         nav.set_locked(&state.locked, true);
-        Ok(Self::assemble(defs, state, nav))
+        let mut world = Self::assemble(defs, state, nav);
+        world.restore_belts(belts)?;
+        world.wakes = Wakes::default();
+        Ok(world)
     }
 
     /// Of the whole state, and the same on every machine.

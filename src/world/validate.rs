@@ -31,7 +31,7 @@ macro_rules! ensure {
 pub(crate) use ensure;
 
 /// No run gets a counter this far, and below it no sum of counters overflows.
-const MAX_COUNT: u64 = 1 << 56;
+pub(super) const MAX_COUNT: u64 = 1 << 56;
 
 pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Result<(), Fault> {
     ensure!(defs.is_sound(), "the definitions refer to something that isn't defined, or are out of range");
@@ -225,6 +225,7 @@ impl Command {
             Self::Place(placement) => defs.stations.contains(placement.kind) && has_recipe(&placement.recipe),
             Self::SetRecipe { recipe, .. } => has_recipe(recipe),
             Self::Belt(belt) => belt.filter.is_sound(defs),
+            Self::SetBelt { filter, .. } => filter.is_sound(defs),
             Self::Route(route) => route.items.is_sound(defs),
             Self::Zone(zone) => zone.storage.is_sound(defs),
             Self::SetZone { storage, .. } => storage.is_sound(defs),
@@ -237,7 +238,7 @@ impl Command {
 }
 
 impl Filter {
-    fn is_sound(&self, defs: &Defs) -> bool {
+    pub(super) fn is_sound(&self, defs: &Defs) -> bool {
         self.listed().all(|item| defs.items.contains(item))
     }
 }

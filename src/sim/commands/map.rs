@@ -79,6 +79,8 @@ fn tile_opened(world: &mut World, at: Tile) {
 fn is_clear(world: &World, at: Tile) -> Result<(), Refusal> {
     if world.terrain().at(at) != Terrain::Door {
         free_tile(world, at)?;
+    } else if world.belts().covers(at) {
+        return Err(Refusal::Obstructed(at, Obstruction::Belt));
     } else if world.pile_at(at).is_some() {
         return Err(Refusal::Obstructed(at, Obstruction::Item));
     }

@@ -3,6 +3,7 @@
 //! A command is first planned, with the world borrowed for reading only. So one that is refused can't
 //! have changed anything, and a preview is refused for the same reasons as the real thing.
 
+mod belts;
 mod colonists;
 mod map;
 mod refusal;
@@ -28,7 +29,9 @@ pub(super) fn plan<'c>(world: &World, command: &'c Command) -> Planned<'c> {
         Command::Switch { station, on } => stations::switch(world, station, *on),
         Command::SetRecipe { station, recipe } => stations::set_recipe(world, station, *recipe),
         Command::SetPriority { station, priority } => stations::set_priority(world, station, *priority),
-        Command::Belt(_) => Err(Refusal::Undefined),
+        Command::Belt(belt) => belts::lay(world, belt),
+        Command::SetBelt { belt, ticks, filter } => belts::set(world, *belt, *ticks, filter),
+        Command::RemoveBelt { belt } => belts::remove(world, *belt),
         Command::Zone(zone) => stock::zone(world, zone),
         Command::SetZone { zone, storage } => stock::set_zone(world, zone, storage),
         Command::RemoveZone { zone } => stock::zone_named(world, zone).map(stock::remove_zone),
@@ -58,6 +61,7 @@ fn remove(world: &World, at: Tile) -> Planned<'static> {
     not_locked(world, at)?;
     match (world.station_at(at), world.zone_at(at)) {
         (Some(station), _) => Ok(stations::remove(station)),
+        _ if world.belts().covers(at) => Ok(Box::new(move |world| world.remove_belt_tile(at))),
         (None, Some(zone)) => Ok(stock::remove_zone(zone)),
         (None, None) => map::remove_door(world, at),
     }

@@ -1,5 +1,5 @@
 use crate::base::{ColonistId, Terrain, Tile, ZoneId};
-use crate::world::Obstruction;
+use crate::world::{BeltError, Obstruction};
 
 /// Why a command can't be carried out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +30,8 @@ pub enum Refusal {
     RoomListedTwice(Tile),
     #[error("{0} is already in {1}")]
     InAZone(Tile, ZoneId),
+    #[error(transparent)]
+    Belt(#[from] BeltError),
     #[error("the zone has no floor to store anything on")]
     NoFloor,
     #[error("a zone's `stack` must be at least 1")]
@@ -71,6 +73,7 @@ impl Refusal {
             | Self::NotOnOffer(tile)
             | Self::RoomListedTwice(tile)
             | Self::InAZone(tile, _) => Some(tile),
+            Self::Belt(error) => error.tile(),
             _ => None,
         }
     }

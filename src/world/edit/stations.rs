@@ -31,9 +31,11 @@ impl World {
         let in_the_way: Vec<_> =
             station.footprint.stand.iter().flat_map(|&t| self.crowd_at(Crowd::Idle, t)).collect();
         self.wakes.colonists.extend(in_the_way);
+        let body = station.footprint.body;
         let id = self.state.stations.insert(station);
         self.index.listings.push(Default::default());
         self.cover_station(id, true);
+        self.relink_belts(body);
         self.wake_station(id);
     }
 
@@ -42,6 +44,7 @@ impl World {
         self.close_record(id);
         self.replace_entries(id, SmallVec::new());
         self.cover_station(id, false);
+        self.relink_belts(self.state.stations[id].footprint.body);
         let Station { kind, name, record, .. } = self.state.stations.remove(id).expect("the station exists");
         self.state.counters.removed.push(RemovedStation { id, kind, name, record });
     }

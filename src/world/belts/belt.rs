@@ -1,0 +1,187 @@
+//! A belt as a person laid it: one row of the table.
+
+use serde::{Deserialize, Serialize};
+
+use super::Spot;
+use crate::base::{Dir, Tick, Tile};
+use crate::world::Filter;
+
+/// The longest that an item may take to cross one tile. Times the longest path, it fits a `Tick`.
+pub const MAX_BELT_TICKS: Tick = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Belt {
+    /// Ends and corners: at least two, which are the same for a belt of one tile.
+    pub path: Vec<Tile>,
+    pub ports: Ports,
+    pub ticks: Tick,
+    pub filter: Filter,
+    pub meter: Meter,
+}
+
+/// Which ends of a path are not belt tiles, but link it to the station whose body is there.
+///
+/// A port outlives its station, so one that is put back in the same place is linked again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ports {
+    pub start: bool,
+    pub end: bool,
+}
+
+/// Counts the items that reach the end of a belt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Meter {
+    pub carried: u64,
+    /// The two latest readings of `carried`, older first, and when each was taken.
+    readings: [(Tick, u64); 2],
+}
+
+/// So many items in so many ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throughput {
+    pub items: u64,
+    /// At least 1.
+    pub ticks: Tick,
+}
+
+/// One place on a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stop {
+    pub spot: Spot,
+    pub is_port: bool,
+}
+
+impl Belt {
+    pub fn start(&self) -> Tile {
+        self.path[0]
+    }
+
+    pub fn end(&self) -> Tile {
+        self.path[self.path.len() - 1]
+    }
+
+    /// The tiles that it covers, in order. Ports are not among them.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.spots().filter_map(Spot::floor)
+    }
+
+    /// Whether it joins two stations that touch. It then has no tile, and holds one item between them.
+    pub fn is_direct(&self) -> bool {
+        self.ports.start
+            && self.ports.end
+            && self.path.len() == 2
+            && self.start().dir_to(self.end()).is_some()
+    }
+
+    /// Those of its ends that are belt tiles.
+    pub fn open_ends(&self) -> impl Iterator<Item = Tile> + use<> {
+        let ends = [(self.start(), self.ports.start), (self.end(), self.ports.end)];
+        ends.into_iter().filter(|&(_, is_port)| !is_port).map(|(tile, _)| tile)
+    }
+
+    /// What has reached its end lately: over the last few hundred times `ticks`.
+    pub fn throughput(&self, now: Tick) -> Throughput {
+        let (since, before) = self.meter.readings_at(now, self.ticks)[0];
+        Throughput { items: self.meter.carried - before, ticks: (now - since).max(1) }
+    }
+
+    /// The most that it can carry, unless it shares a tile with a slower belt.
+    pub fn capacity(&self) -> Throughput {
+        Throughput { items: 1, ticks: self.ticks }
+    }
+
+    /// The places where it holds an item.
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        self.stops().into_iter().filter(|stop| !stop.is_port).map(|stop| stop.spot)
+    }
+
+    pub(super) fn stops(&self) -> Vec<Stop> {
+        let mut stops: Vec<_> =
+            trace(&self.path).map(|tile| Stop { spot: tile.into(), is_port: false }).collect();
+        let last = stops.len() - 1;
+        stops[0].is_port |= self.ports.start;
+        stops[last].is_port |= self.ports.end;
+        if self.is_direct() {
+            let spot = Spot { tile: self.start(), edge: self.start().dir_to(self.end()) };
+            stops.insert(1, Stop { spot, is_port: false });
+        }
+        stops
+    }
+
+    /// What is left when `gap` is taken out. The cut ends become ports, for a station put in the gap.
+    pub(super) fn pieces_without(&self, gap: Tile, now: Tick) -> Vec<Self> {
+        let mut stops = self.stops();
+        stops.iter_mut().for_each(|stop| stop.is_port |= stop.spot == gap.into());
+        let mut cuts: Vec<_> = (0..stops.len()).filter(|&n| stops[n].is_port).collect();
+        cuts.insert(0, 0);
+        cuts.push(stops.len() - 1);
+        let runs = cuts.windows(2).filter(|cut| cut[0] < cut[1]).map(|cut| &stops[cut[0]..=cut[1]]);
+        runs.filter(|run| run.iter().any(|stop| !stop.is_port))
+            .map(|run| Self {
+                path: corners(&run.iter().map(|stop| stop.spot.tile).collect::<Vec<_>>()),
+                ports: Ports { start: run[0].is_port, end: run[run.len() - 1].is_port },
+                meter: Meter::new(now),
+                ..self.clone()
+            })
+            .collect()
+    }
+}
+
+impl Meter {
+    /// Readings are this many times a belt's `ticks` apart: enough items for a steady figure.
+    const PERIOD: Tick = 240;
+
+    pub(super) fn new(now: Tick) -> Self {
+        Self { carried: 0, readings: [(now, 0); 2] }
+    }
+
+    pub(super) fn count(&mut self, now: Tick, ticks: Tick) {
+        self.readings = self.readings_at(now - 1, ticks);
+        self.carried += 1;
+    }
+
+    pub(super) fn is_sound(&self, now: Tick) -> bool {
+        let [older, newer] = self.readings;
+        [older.0, newer.0, now].is_sorted() && [older.1, newer.1, self.carried, u64::MAX / 2].is_sorted()
+    }
+
+    /// Readings that fell due since the last item are all of the same count, so none needs a timer.
+    fn readings_at(&self, now: Tick, ticks: Tick) -> [(Tick, u64); 2] {
+        let (period, latest) = (Self::PERIOD * ticks, self.readings[1]);
+        let reading = |periods| (latest.0 + periods * period, self.carried);
+        match (now - latest.0) / period {
+            0 => self.readings,
+            1 => [latest, reading(1)],
+            periods => [reading(periods - 1), reading(periods)],
+        }
+    }
+}
+
+/// The way from one corner to the next, if they differ and are in line.
+pub(super) fn heading(from: Tile, to: Tile) -> Option<Dir> {
+    use std::cmp::Ordering::{Equal, Greater, Less};
+    match (to.x.cmp(&from.x), to.y.cmp(&from.y)) {
+        (Equal, Less) => Some(Dir::North),
+        (Greater, Equal) => Some(Dir::East),
+        (Equal, Greater) => Some(Dir::South),
+        (Less, Equal) => Some(Dir::West),
+        _ => None,
+    }
+}
+
+/// Every tile of a path that is straight between corners.
+pub(super) fn trace(path: &[Tile]) -> impl Iterator<Item = Tile> {
+    let legs = path.windows(2).flat_map(|leg| {
+        std::iter::successors(Some(leg[0]), |&tile| Some(tile.step(heading(tile, leg[1])?))).skip(1)
+    });
+    path.first().copied().into_iter().chain(legs)
+}
+
+/// The ends and corners of a run of one or more tiles.
+pub(super) fn corners(tiles: &[Tile]) -> Vec<Tile> {
+    let bends = tiles.windows(3).filter(|run| heading(run[0], run[1]) != heading(run[1], run[2]));
+    [tiles[0]].into_iter().chain(bends.map(|run| run[1])).chain([tiles[tiles.len() - 1]]).collect()
+}

@@ -1,0 +1,88 @@
+//! The changes that can be made to belts. Callers have already checked that each is legal.
+
+use super::{Belt, Spot};
+use crate::base::{BeltId, Rect, Tick, Tile};
+use crate::world::{Filter, Spread, World};
+
+impl World {
+    pub(crate) fn add_belt(&mut self, belt: Belt) {
+        let id = self.belts.rows.insert(belt);
+        self.lay_belt(id);
+    }
+
+    pub(crate) fn remove_belt(&mut self, id: BeltId) {
+        self.replace_belts(vec![(id, Vec::new())]);
+    }
+
+    /// Takes a tile out of every belt on it. The first piece of each keeps its id.
+    pub(crate) fn remove_belt_tile(&mut self, tile: Tile) {
+        let mut ids = self.belts.cell(tile.into()).belts.clone();
+        ids.sort_unstable();
+        let pieces = |id| (id, self.belts.rows[id].pieces_without(tile, self.belts.now));
+        self.replace_belts(ids.into_iter().map(pieces).collect());
+    }
+
+    pub(crate) fn set_belt(&mut self, id: BeltId, ticks: Tick, filter: Filter) {
+        self.replace_belts(vec![(id, vec![Belt { ticks, filter, ..self.belts.rows[id].clone() }])]);
+    }
+
+    /// Links or unlinks the belts that end on a body, after a station has come or gone there.
+    pub(in crate::world) fn relink_belts(&mut self, body: Rect) {
+        if self.belts.cells.is_empty() {
+            return;
+        }
+        let kept = |id| {
+            let belt: &Belt = &self.belts.rows[id];
+            (id, Vec::from_iter((!belt.is_direct()).then(|| belt.clone())))
+        };
+        self.replace_belts(self.belts.with_port_on(body).into_iter().map(kept).collect());
+    }
+
+    /// Items stay where they are if a belt there still admits them, and are dropped if not.
+    fn replace_belts(&mut self, changes: Vec<(BeltId, Vec<Belt>)>) {
+        let mut replaced = Vec::new();
+        for (id, pieces) in changes {
+            self.belts.lift(id);
+            let old = self.belts.rows[id].clone();
+            self.wake_source_of(&old);
+            let mut pieces = pieces.into_iter();
+            if let Some(first) = pieces.next() {
+                self.belts.rows[id] = Belt { meter: old.meter.clone(), ..first };
+                self.lay_belt(id);
+            } else {
+                self.belts.rows.remove(id);
+            }
+            pieces.for_each(|piece| self.add_belt(piece));
+            replaced.push(old);
+        }
+        // The tiles are freed last, so that nothing drops into a gap that is about to be built on.
+        for old in &replaced {
+            for (item, tile) in self.belts.settle(old) {
+                self.scatter(&[item], tile, Spread::Public);
+            }
+        }
+        for spot in replaced.iter().flat_map(Belt::spots) {
+            if self.belts.cells.get(&spot).is_some_and(|cell| cell.belts.is_empty()) {
+                self.change_tile(spot.tile, |world| world.belts.cells.remove(&spot));
+            }
+        }
+        self.index.layout_revision += 1;
+    }
+
+    pub(super) fn lay_belt(&mut self, id: BeltId) {
+        let belt = self.belts.rows[id].clone();
+        for tile in belt.tiles() {
+            self.change_tile(tile, |world| _ = world.belts.cells.get_or_default(Spot::from(tile)));
+        }
+        self.belts.lay(id, self.belt_links(&belt));
+        self.wake_source_of(&belt);
+        self.index.layout_revision += 1;
+    }
+
+    /// Whether a belt leaves a station decides where its worker puts the products.
+    fn wake_source_of(&mut self, belt: &Belt) {
+        if let (Some(source), _) = self.belt_links(belt) {
+            self.wake_station(source);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A stretch of belt with no junction in it, as a queue.
+//!
+//! Items on such a stretch enter and leave at least `ticks` apart. So each is either running freely,
+//! where its own arrival time puts it, or packed behind those in front, all of which move up in the
+//! tick that the first one leaves. Nothing has to be touched between an item's entry and its exit.
+
+use std::collections::VecDeque;
+
+use super::Spot;
+use crate::base::{Rect, Tick};
+use crate::world::Item;
+
+#[derive(Clone, Debug)]
+pub(super) struct Lane {
+    pub spots: Vec<Spot>,
+    pub bounds: Rect,
+    pub ticks: Tick,
+    /// The first tick at which the front item may leave; never, if there is none.
+    pub ready: Tick,
+    /// The first tick at which the last item to enter may clear the first spot.
+    pub opens: Tick,
+    /// Where the last item to enter came from. Only for showing.
+    pub fed_from: Option<Spot>,
+    /// Front first, each with the tick at which it could leave if nothing held it up.
+    queue: VecDeque<(Item, Tick)>,
+    /// The first tick at which the items that moved up at the last exit may move again.
+    resumes: Tick,
+    made: Tick,
+}
+
+/// An item on one spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Load {
+    pub item: Item,
+    /// In how many ticks it may move on: from 1, also if it is held up, to the spot's `ticks`.
+    pub wait: Tick,
+}
+
+/// Where an item is in its lane.
+pub(super) struct Berth {
+    pub index: usize,
+    pub load: Load,
+    /// When it came there, unless that was before the lane was made.
+    pub since: Option<Tick>,
+}
+
+impl Lane {
+    /// `loads` has an entry for each of `spots`, as they are after the moves of `now`.
+    pub fn new(spots: Vec<Spot>, ticks: Tick, loads: &[Option<Load>], now: Tick) -> Self {
+        let mut queue = VecDeque::new();
+        let mut earliest = 0;
+        for (to_go, load) in (0..).zip(loads.iter().rev()) {
+            if let Some(Load { item, wait }) = *load {
+                let due = (now + wait + to_go * ticks).max(earliest);
+                queue.push_back((item, due));
+                earliest = due + ticks;
+            }
+        }
+        let ready = queue.front().map_or(Tick::MAX, |&(_, due)| due);
+        let opens = earliest.saturating_sub(spots.len() as Tick * ticks);
+        let blocks = spots.iter().map(|spot| Rect::around(spot.tile, 0));
+        let bounds = blocks.reduce(Rect::union).expect("a lane has a spot");
+        Self { spots, bounds, ticks, ready, opens, fed_from: None, queue, resumes: 0, made: now }
+    }
+
+    pub fn front(&self) -> Option<Item> {
+        self.queue.front().map(|&(item, _)| item)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.queue.len() == self.spots.len()
+    }
+
+    /// Returns `ready` if this changes it.
+    pub fn push(&mut self, item: Item, now: Tick) -> Option<Tick> {
+        let due = now + self.spots.len() as Tick * self.ticks;
+        self.opens = now + self.ticks;
+        self.queue.push_back((item, due));
+        (self.queue.len() == 1).then(|| {
+            self.ready = due;
+            due
+        })
+    }
+
+    /// Returns `ready` if an item is left.
+    pub fn pop(&mut self, now: Tick) -> Option<Tick> {
+        self.queue.pop_front();
+        self.resumes = now + self.ticks;
+        let next = self.queue.front().map(|&(_, due)| due.max(self.resumes));
+        self.ready = next.unwrap_or(Tick::MAX);
+        next
+    }
+
+    /// Every item, front first.
+    pub fn berths(&self, now: Tick) -> impl Iterator<Item = Berth> {
+        self.queue.iter().zip(0..).map(move |(&(item, due), ahead): (_, Tick)| {
+            let to_go = (due.saturating_sub(now + 1) / self.ticks).max(ahead);
+            let free_running = due - to_go * self.ticks;
+            let leaves = if to_go == ahead { free_running.max(self.resumes) } else { free_running };
+            Berth {
+                index: self.spots.len() - 1 - to_go as usize,
+                load: Load { item, wait: leaves.saturating_sub(now).max(1) },
+                since: leaves.checked_sub(self.ticks).filter(|&since| since > self.made),
+            }
+        })
+    }
+
+    /// The steps from the first spot to where each item is.
+    pub fn steps(&self, now: Tick) -> u64 {
+        self.berths(now).map(|berth| berth.index as u64).sum()
+    }
+}

@@ -1,0 +1,200 @@
+//! Which belts cover each tile, and where they lead.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::belt::Stop;
+use super::graph::NodeId;
+use super::lane::Load;
+use super::{Belt, Belts};
+use crate::base::{BeltId, Dir, Rect, StationId, Tick, Tile};
+use crate::world::{Filter, Item};
+
+/// A place for one item: a belt tile, or the edge between two stations that a belt joins directly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spot {
+    pub tile: Tile,
+    #[serde(default)]
+    pub edge: Option<Dir>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cell {
+    pub belts: SmallVec<[BeltId; 2]>,
+    pub ins: Steps,
+    pub outs: Steps,
+    /// `None` from an edit until the next tick, while the cell holds its own `load`.
+    pub lane: Option<NodeId>,
+    pub load: Option<Load>,
+}
+
+pub(super) type Steps = SmallVec<[Step; 1]>;
+
+/// One belt's step onto or off a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Step {
+    pub other: Spot,
+    pub link: Link,
+    pub belt: BeltId,
+    pub is_last: bool,
+}
+
+/// What is at the other end of a way on or off a belt tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Link {
+    Belt,
+    Station(StationId),
+    /// A port with no station on it. Nothing passes.
+    Vacant,
+}
+
+impl From<Tile> for Spot {
+    fn from(tile: Tile) -> Self {
+        Self { tile, edge: None }
+    }
+}
+
+impl Spot {
+    pub fn floor(self) -> Option<Tile> {
+        self.edge.is_none().then_some(self.tile)
+    }
+
+    /// The tile and its four edges.
+    pub fn all_of(tile: Tile) -> impl Iterator<Item = Self> {
+        [None].into_iter().chain(Dir::STRAIGHT.map(Some)).map(move |edge| Self { tile, edge })
+    }
+}
+
+/// The distinct places that items can pass to or from by these steps.
+pub(super) fn live(steps: &Steps) -> SmallVec<[(Spot, Link); 4]> {
+    let live = steps.iter().filter(|step| step.link != Link::Vacant);
+    let mut ends: SmallVec<_> = live.map(|step| (step.other, step.link)).collect();
+    ends.sort_unstable();
+    ends.dedup();
+    ends
+}
+
+impl Belts {
+    /// Enters a row in the cells that it covers, given the stations that it takes from and feeds.
+    pub(super) fn lay(&mut self, id: BeltId, (source, target): (Option<StationId>, Option<StationId>)) {
+        if let Some(source) = source {
+            *self.outlets.get_or_default(source) += 1;
+        }
+        let stops = self.rows[id].stops();
+        let step = |other: Stop, station: Option<StationId>, is_last| {
+            let link = if other.is_port { station.map_or(Link::Vacant, Link::Station) } else { Link::Belt };
+            Step { other: other.spot, link, belt: id, is_last }
+        };
+        for (n, stop) in stops.iter().enumerate().filter(|(_, stop)| !stop.is_port) {
+            self.loosen_around(stop.spot);
+            let cell = self.cells.get_or_default(stop.spot);
+            if !cell.belts.contains(&id) {
+                cell.belts.push(id);
+            }
+            cell.ins.extend(stops[..n].last().map(|&before| step(before, source, n + 1 == stops.len())));
+            cell.outs.extend(stops.get(n + 1).map(|&after| step(after, target, n + 2 == stops.len())));
+            self.loose.insert(stop.spot);
+        }
+    }
+
+    /// Takes a row out of its cells, which keep their items until [`Self::settle`].
+    pub(super) fn lift(&mut self, id: BeltId) {
+        for spot in self.rows[id].spots() {
+            self.loosen_around(spot);
+            let cell = self.cell_mut(spot);
+            cell.belts.retain(|belt| *belt != id);
+            cell.outs.retain(|step| step.belt != id);
+            let (own, others): (Steps, _) = cell.ins.drain(..).partition(|step| step.belt == id);
+            cell.ins = others;
+            for step in own {
+                if let Link::Station(source) = step.link {
+                    *self.outlets.get_or_default(source) -= 1;
+                }
+            }
+        }
+    }
+
+    /// Fits the items on what was `old` to the belts now there, and returns those that none admits.
+    pub(super) fn settle(&mut self, old: &Belt) -> Vec<(Item, Tile)> {
+        let mut dropped = Vec::new();
+        for spot in old.spots() {
+            let (ticks, admitted) = (self.ticks_of(self.cell(spot)), self.admitted_on(self.cell(spot)));
+            let load = &mut self.cell_mut(spot).load;
+            dropped.extend(
+                load.take_if(|load| !admitted.admits(load.item.kind)).map(|load| (load.item, spot.tile)),
+            );
+            if let Some(load) = load {
+                load.wait = load.wait.min(ticks);
+            }
+        }
+        dropped
+    }
+
+    /// The belts that have a port on one of these tiles.
+    pub(super) fn with_port_on(&self, body: Rect) -> BTreeSet<BeltId> {
+        let around = Rect::around(body.min, 1).union(Rect::around(body.max, 1));
+        let cells = around.tiles().flat_map(Spot::all_of).filter_map(|spot| self.cells.get(&spot));
+        let steps = cells.flat_map(|cell| cell.ins.iter().chain(&cell.outs));
+        steps
+            .filter(|step| step.link != Link::Belt && body.contains(step.other.tile))
+            .map(|step| step.belt)
+            .collect()
+    }
+
+    pub(super) fn cell(&self, spot: Spot) -> &Cell {
+        self.cells.get(&spot).expect("a belt covers the spot")
+    }
+
+    pub(super) fn cell_mut(&mut self, spot: Spot) -> &mut Cell {
+        self.cells.get_mut(&spot).expect("a belt covers the spot")
+    }
+
+    /// A shared tile is as slow as its slowest belt.
+    pub(super) fn ticks_of(&self, cell: &Cell) -> Tick {
+        cell.belts.iter().map(|&belt| self.rows[belt].ticks).max().unwrap_or(1)
+    }
+
+    /// What may lie on a cell.
+    pub(super) fn admitted_on(&self, cell: &Cell) -> Filter {
+        self.admitted_by(cell.belts.iter().copied())
+    }
+
+    /// What may pass from one spot to the next.
+    ///
+    /// An item stays off a tile that it could not leave again. Otherwise a side belt could push
+    /// onto a filtered belt the very item that the filter is there to keep out, and jam it.
+    pub(super) fn admitted_between(&self, from: Spot, to: (Spot, Link)) -> Filter {
+        if to.1 != Link::Belt {
+            let steps = self.cell(from).outs.iter().filter(|step| (step.other, step.link) == to);
+            return self.admitted_by(steps.map(|step| step.belt));
+        }
+        let Cell { ins, outs, .. } = self.cell(to.0);
+        let steps = ins.iter().filter(|step| step.other == from && step.link != Link::Vacant);
+        let entering = self.admitted_by(steps.map(|step| step.belt));
+        let mut onward =
+            outs.iter().filter(|step| step.link != Link::Vacant).map(|step| step.belt).peekable();
+        if onward.peek().is_none() { entering } else { both(entering, self.admitted_by(onward)) }
+    }
+
+    fn admitted_by(&self, belts: impl Iterator<Item = BeltId>) -> Filter {
+        let mut items = BTreeSet::new();
+        for belt in belts {
+            match &self.rows[belt].filter {
+                Filter::All => return Filter::All,
+                Filter::Only(more) => items.extend(more),
+            }
+        }
+        Filter::Only(items)
+    }
+}
+
+/// What passes two filters.
+pub(super) fn both(first: Filter, second: Filter) -> Filter {
+    match first {
+        Filter::All => second,
+        Filter::Only(items) => Filter::Only(items.into_iter().filter(|&item| second.admits(item)).collect()),
+    }
+}

@@ -1,0 +1,64 @@
+//! Belts, and the items on them.
+//!
+//! Rows ([`Belt`]) are what a person laid. From them follow cells (`layout`), which say for each tile
+//! where items come from and go, and from those a graph of lanes and stations (`knit`, `graph`), in
+//! which a tick costs only the items that pass a junction (`advance`, `contest`). A save holds just the
+//! rows, the item on each tile and whose turn it is, so nothing in it depends on how lanes were cut.
+
+mod advance;
+mod audit;
+mod belt;
+mod check;
+mod contest;
+mod edit;
+mod graph;
+mod knit;
+mod lane;
+mod layout;
+mod saved;
+mod stations;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use belt::{Belt, MAX_BELT_TICKS, Meter, Ports, Throughput};
+pub use check::BeltError;
+pub(crate) use check::check_ticks;
+pub use layout::Link;
+pub use saved::SavedBelts;
+pub use view::{BeltItem, BeltTile};
+
+use self::advance::{Alarms, Handover};
+use self::graph::{Node, NodeId, Pool, Turn, Way};
+use self::layout::{Cell, Spot};
+use crate::base::{BeltId, Lookup, StationId, Table, Tick};
+
+/// All the belts of a world.
+#[derive(Clone, Debug, Default)]
+pub struct Belts {
+    rows: Table<BeltId, Belt>,
+    /// The last tick in which they moved. A scripted command finds this one behind the world's.
+    now: Tick,
+    /// Steps taken by items, less each item's distance from the start of its lane. It may wrap.
+    steps: u64,
+    cells: Lookup<Spot, Cell>,
+    /// How many belts leave each station.
+    outlets: Lookup<StationId, u32>,
+
+    nodes: Pool<Node>,
+    ways: Pool<Way>,
+    /// The node of each station that a belt touches, by the index of its id.
+    docks: Vec<Option<NodeId>>,
+    alarms: Alarms,
+
+    // What edits have left for the next tick to knit.
+    loose: BTreeSet<Spot>,
+    loose_turns: BTreeMap<(Spot, Spot), Turn>,
+    rewired: Vec<NodeId>,
+
+    // Empty between ticks, and kept so that a tick allocates nothing.
+    awake: Vec<NodeId>,
+    bidders: Vec<NodeId>,
+    stuck: Vec<NodeId>,
+    handovers: Vec<Handover>,
+}
