@@ -141,6 +141,8 @@ pub struct Gift {
 pub enum Recipient {
     /// The nearest free tiles of that room. What doesn't fit piles up on the tile itself.
     At(Tile),
+    /// All in one pile on that tile, whatever is there.
+    Onto(Tile),
     /// A station's input buffer.
     Into(String),
 }

@@ -22,6 +22,15 @@ pub(super) fn give<'c>(world: &World, gift: &'c Gift) -> Planned<'c> {
                 world.scatter(&items, tile, Spread::Room(room));
             }))
         }
+        &Recipient::Onto(tile) => {
+            if world.terrain().at(tile) != Terrain::Door {
+                room_at(world, tile)?;
+            }
+            Ok(Box::new(move |world| {
+                let items = world.conjure(item, count);
+                world.pile_up(&items, tile);
+            }))
+        }
         Recipient::Into(name) => {
             let id = stations::named(world, name)?[0];
             let (row, room) = (&world.state().stations[id], world.input_room(id, item));

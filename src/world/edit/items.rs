@@ -49,11 +49,14 @@ impl World {
         if !rest.is_empty() {
             let floor =
                 self.flood(from, spread).find(|&tile| self.terrain()[tile] == Terrain::Floor).unwrap_or(from);
-            self.change_tile(floor, |world| {
-                let pile = world.state.piles.get_or_default(floor);
-                rest.iter().for_each(|&item| pile.push(item));
-            });
+            self.pile_up(rest, floor);
         }
+    }
+
+    pub(crate) fn pile_up(&mut self, items: &[Item], tile: Tile) {
+        self.change_tile(tile, |world| {
+            items.iter().for_each(|&item| world.state.piles.get_or_default(tile).push(item));
+        });
     }
 
     /// Tiles in order of the walk from `from`, starting with it; in reading order among equals.
