@@ -2,11 +2,14 @@
 //!
 //! Each module imports only from those listed before it in `docs/architecture.md`.
 
+pub mod analysis;
 pub mod base;
+pub mod cli;
 pub mod defs;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod mapgen;
 pub mod nav;
+pub mod scenario;
 pub mod sim;
 pub mod world;

@@ -1,0 +1,210 @@
+//! The measures that an expression can name, and how each is written.
+
+mod read;
+
+use std::ops::Range;
+
+use super::{ExprError, Mention, Role, Unknown};
+use crate::base::{Catalog, Id};
+use crate::defs::{Defs, ItemKindId, Named, NeedId, StationKindId};
+use crate::world::{Phase, StationState};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Measure {
+    Counter(Counter),
+    Reading(Reading),
+}
+
+/// A total since tick 0. It never falls.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Counter {
+    Produced(ItemKindId),
+    Consumed(ItemKindId),
+    Cycles(Subject),
+    Time(Subject, StationState),
+    Hauls,
+    Done(String),
+    Cancelled,
+    Walked,
+    Moved,
+    Satisfied(NeedId),
+    Refused,
+}
+
+/// How things are now.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Reading {
+    Tick,
+    Day,
+    Hour,
+    Stock(ItemKindId),
+    StockIn(ItemKindId, Subject),
+    InState(Subject, StationState),
+    Stations(Subject),
+    Colonists,
+    Idle,
+    Needing(NeedId),
+    Jobs,
+    JobsIn(Phase),
+    Islands(String),
+    Unlocked,
+    Unlockable,
+}
+
+/// A name that is looked up at each reading, since what has it may come and go.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Subject {
+    name: String,
+    /// The kind of station that it means if nothing has that name.
+    kind: Option<StationKindId>,
+}
+
+/// Every way to write a measure, for help with one that is written wrongly.
+const FORMS: [&str; 31] = [
+    "produced(item)",
+    "consumed(item)",
+    "cycles(station)",
+    "time(station, state)",
+    "hauls",
+    "done(colonist)",
+    "cancelled",
+    "walked",
+    "moved",
+    "satisfied(need)",
+    "refused",
+    "tick",
+    "day",
+    "hour",
+    "stock(item)",
+    "stock(item, place)",
+    "working(station)",
+    "standby(station)",
+    "blocked(station)",
+    "starved(station)",
+    "unreachable(station)",
+    "unstaffed(station)",
+    "stations(station)",
+    "colonists",
+    "idle",
+    "needing(need)",
+    "jobs",
+    "jobs(phase)",
+    "islands(colonist)",
+    "unlocked",
+    "unlockable",
+];
+
+const NOT_YET: [&str; 4] = ["died", "won", "lost", "cause"];
+
+/// The names between a measure's brackets, and what it takes to resolve them.
+pub(super) struct Arguments<'a> {
+    pub text: &'a str,
+    pub defs: &'a Defs,
+    pub names: &'a [Range<usize>],
+    pub mentions: &'a mut Vec<Mention>,
+}
+
+impl Measure {
+    pub fn resolve(name: &str, span: &Range<usize>, mut given: Arguments) -> Result<Self, ExprError> {
+        use self::{Counter as C, Reading as R};
+        let defs = given.defs;
+        let item = |given: &Arguments| given.definition("item", &defs.items);
+        let need = |given: &Arguments| given.definition("need", &defs.needs);
+        let state = StationState::ALL.into_iter().find(|state| state.name() == name);
+        Ok(match (name, given.names.len()) {
+            ("produced", 1) => Self::Counter(C::Produced(item(&given)?)),
+            ("consumed", 1) => Self::Counter(C::Consumed(item(&given)?)),
+            ("cycles", 1) => Self::Counter(C::Cycles(given.subject(0, Role::Stations))),
+            ("time", 2) => {
+                let state = given.choice(1, "state", StationState::ALL.map(|state| (state, state.name())))?;
+                Self::Counter(C::Time(given.subject(0, Role::Stations), state))
+            }
+            ("hauls", 0) => Self::Counter(C::Hauls),
+            ("done", 1) => Self::Counter(C::Done(given.subject(0, Role::Colonist).name)),
+            ("cancelled", 0) => Self::Counter(C::Cancelled),
+            ("walked", 0) => Self::Counter(C::Walked),
+            ("moved", 0) => Self::Counter(C::Moved),
+            ("satisfied", 1) => Self::Counter(C::Satisfied(need(&given)?)),
+            ("refused", 0) => Self::Counter(C::Refused),
+            ("tick", 0) => Self::Reading(R::Tick),
+            ("day", 0) => Self::Reading(R::Day),
+            ("hour", 0) => Self::Reading(R::Hour),
+            ("stock", 1) => Self::Reading(R::Stock(item(&given)?)),
+            ("stock", 2) => Self::Reading(R::StockIn(item(&given)?, given.subject(1, Role::Place))),
+            (_, 1) if let Some(state) = state => {
+                Self::Reading(R::InState(given.subject(0, Role::Stations), state))
+            }
+            ("stations", 1) => Self::Reading(R::Stations(given.subject(0, Role::Stations))),
+            ("colonists", 0) => Self::Reading(R::Colonists),
+            ("idle", 0) => Self::Reading(R::Idle),
+            ("needing", 1) => Self::Reading(R::Needing(need(&given)?)),
+            ("jobs", 0) => Self::Reading(R::Jobs),
+            ("jobs", 1) => Self::Reading(R::JobsIn(given.choice(
+                0,
+                "phase",
+                Phase::ALL.map(|phase| (phase, phase.name())),
+            )?)),
+            ("islands", 1) => Self::Reading(R::Islands(given.subject(0, Role::Colonist).name)),
+            ("unlocked", 0) => Self::Reading(R::Unlocked),
+            ("unlockable", 0) => Self::Reading(R::Unlockable),
+            _ => return Err(ExprError::new(span, why_not(name))),
+        })
+    }
+}
+
+fn why_not(name: &str) -> String {
+    let name_of = |form: &'static str| form.split_once('(').map_or(form, |(name, _)| name);
+    let forms: Vec<_> = FORMS.into_iter().filter(|form| name_of(form) == name).collect();
+    if NOT_YET.contains(&name) {
+        format!("`{name}` is not supported yet")
+    } else if forms.is_empty() {
+        Unknown::new("measure", name, FORMS.map(name_of).into_iter().chain(["abs", "min", "max"])).to_string()
+    } else {
+        format!("write `{}`", forms.join("` or `"))
+    }
+}
+
+impl Arguments<'_> {
+    /// A definition is always the first argument.
+    fn definition<I: Id>(&self, what: &'static str, defs: &Catalog<I, impl Named>) -> Result<I, ExprError> {
+        self.choice(0, what, defs.iter().map(|(id, def)| (id, def.name())))
+    }
+
+    fn choice<'c, T>(
+        &self,
+        index: usize,
+        what: &'static str,
+        choices: impl IntoIterator<Item = (T, &'c str)> + Clone,
+    ) -> Result<T, ExprError> {
+        let span = &self.names[index];
+        let name = &self.text[span.clone()];
+        let chosen = choices.clone().into_iter().find(|&(_, known)| known == name).map(|(choice, _)| choice);
+        let known = choices.into_iter().map(|(_, known)| known);
+        chosen.ok_or_else(|| ExprError::new(span, Unknown::new(what, name, known)))
+    }
+
+    fn subject(&mut self, index: usize, role: Role) -> Subject {
+        let span = self.names[index].clone();
+        let name = self.text[span.clone()].to_owned();
+        self.mentions.push(Mention { role, span });
+        Subject { kind: self.defs.stations.find(&name), name }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Expr;
+    use crate::defs::{ItemKind, Need};
+
+    #[test]
+    fn every_form_that_the_help_offers_is_a_measure() {
+        let mut defs = Defs::default();
+        defs.items.push(ItemKind { name: "item".into(), ..ItemKind::default() });
+        defs.needs.push(Need { name: "need".into(), ..Need::default() });
+        for form in FORMS {
+            let text = form.replace("state", "starved").replace("phase", "work");
+            assert_eq!(Expr::compile(&text, &defs).map(|expr| expr.measures.len()), Ok(1), "{form}");
+        }
+    }
+}

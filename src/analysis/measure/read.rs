@@ -1,0 +1,128 @@
+//! What each measure reads from a world.
+
+use super::{Counter, Measure, Reading, Subject};
+use crate::base::{ColonistId, StationId};
+use crate::defs::{ItemKindId, StationKindId};
+use crate::world::{RemovedStation, Station, World};
+
+impl Measure {
+    pub fn read(&self, world: &World) -> u64 {
+        match self {
+            Self::Counter(counter) => counter.read(world),
+            Self::Reading(reading) => reading.read(world),
+        }
+    }
+}
+
+impl Counter {
+    fn read(&self, world: &World) -> u64 {
+        let counters = &world.state().counters;
+        match self {
+            Self::Produced(item) => counters.items[*item].produced,
+            Self::Consumed(item) => counters.items[*item].consumed,
+            Self::Cycles(subject) => {
+                let gone = subject.removed(world).map(|station| station.record.cycles);
+                subject.stations(world).map(|station| station.record.cycles).chain(gone).sum()
+            }
+            Self::Time(subject, state) => {
+                let gone = subject.removed(world).map(|station| station.record.time[*state as usize]);
+                subject.stations(world).map(|station| station.time_in(*state, world.now())).chain(gone).sum()
+            }
+            Self::Hauls => counters.hauls,
+            Self::Done(name) => done(world, name),
+            Self::Cancelled => counters.cancelled,
+            Self::Walked => world.walked(),
+            Self::Moved => world.moved(),
+            Self::Satisfied(need) => counters.satisfied[*need],
+            Self::Refused => counters.refused,
+        }
+    }
+}
+
+impl Reading {
+    fn read(&self, world: &World) -> u64 {
+        let (state, clock) = (world.state(), world.defs().clock);
+        match self {
+            Self::Tick => world.now(),
+            Self::Day => clock.day(world.now()),
+            Self::Hour => clock.hour(world.now()),
+            Self::Stock(item) => state.counters.items[*item].stock(),
+            Self::StockIn(item, place) => stock_in(world, *item, place),
+            Self::InState(subject, wanted) => {
+                count(subject.stations(world).filter(|it| it.state() == *wanted))
+            }
+            Self::Stations(subject) => count(subject.stations(world)),
+            Self::Colonists => world.colonist_count().into(),
+            Self::Idle => u64::from(world.colonist_count()) - state.jobs.len() as u64,
+            Self::Needing(need) => world.needing(*need).into(),
+            Self::Jobs => state.jobs.len() as u64,
+            Self::JobsIn(phase) => count(state.jobs.iter().filter(|(_, job)| job.phase == *phase)),
+            Self::Islands(name) => world
+                .colonist_named(name)
+                .map_or(0, |id| world.nav().island_count(world.access_of(id)) as u64),
+            Self::Unlocked => state.counters.unlocked,
+            Self::Unlockable => world.rooms_on_offer().len() as u64,
+        }
+    }
+}
+
+impl Subject {
+    fn stations<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Station> + use<'a> {
+        let stations = &world.state().stations;
+        let named = world.station_named(&self.name).map(|id| &stations[id]);
+        let of_kind = move |kind| stations.values().filter(move |station| station.kind == kind);
+        named.into_iter().chain(self.whole_kind(world).into_iter().flat_map(of_kind))
+    }
+
+    fn removed<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a RemovedStation> {
+        let kind = self.whole_kind(world);
+        world.state().counters.removed.iter().filter(move |gone| Some(gone.kind) == kind || self.names(gone))
+    }
+
+    /// The kind that is meant, unless a station has or had the same name.
+    fn whole_kind(&self, world: &World) -> Option<StationKindId> {
+        let removed = &world.state().counters.removed;
+        self.kind
+            .filter(|_| world.station_named(&self.name).is_none() && !removed.iter().any(|it| self.names(it)))
+    }
+
+    fn names(&self, gone: &RemovedStation) -> bool {
+        gone.name.as_ref() == Some(&self.name) || self.name.parse::<StationId>() == Ok(gone.id)
+    }
+}
+
+/// The jobs finished by all who have or had this name, or else by the one with this id.
+fn done(world: &World, name: &str) -> u64 {
+    let state = world.state();
+    let gone = state.counters.dismissed.iter().map(|gone| (gone.id, &gone.name, gone.done));
+    let all = state.colonists.iter().map(|(id, colonist)| (id, &colonist.name, colonist.done)).chain(gone);
+    let named = all.clone().filter(|(_, known, _)| known.as_deref() == Some(name)).map(|(.., done)| done);
+    let by_id = || {
+        let wanted: ColonistId = name.parse().ok()?;
+        all.clone().find(|&(id, ..)| id == wanted).map(|(.., done)| done)
+    };
+    named.reduce(|sum, done| sum + done).or_else(by_id).unwrap_or(0)
+}
+
+/// A station's own name comes first, then a zone's, a room's and a kind's.
+fn stock_in(world: &World, item: ItemKindId, place: &Subject) -> u64 {
+    if world.station_named(&place.name).is_none() {
+        if let Some(zone) = world.zone_named(&place.name) {
+            let piles = world.state().zones[zone].area.tiles().filter_map(|tile| world.pile_at(tile));
+            return piles.map(|pile| u64::from(pile.count(item))).sum();
+        }
+        if let Some(room) = world.room_named(&place.name) {
+            let tiles = world.items().filter(|(it, _)| it.kind == item).map(|(_, at)| world.tile_of(at));
+            return count(tiles.filter(|&tile| world.nav().room_at(tile) == Some(room)));
+        }
+    }
+    let held = |station: &Station| {
+        let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs).filter(|it| it.kind == item);
+        u64::from(station.input.count(item) + station.output.count(item)) + count(in_cycle)
+    };
+    place.stations(world).map(held).sum()
+}
+
+fn count(things: impl Iterator) -> u64 {
+    things.count() as u64
+}

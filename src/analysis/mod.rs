@@ -1,0 +1,14 @@
+//! Questions that a designer asks of a world. They read it and never write.
+
+mod expectation;
+mod expr;
+mod measure;
+mod parse;
+mod unknown;
+mod vocabulary;
+
+pub use expectation::{Expectation, Outcome, Trial, Verdict, When};
+pub use expr::{Expr, ExprError, Mention, Value};
+pub use parse::MAX_DEPTH;
+pub use unknown::Unknown;
+pub use vocabulary::{Role, Vocabulary};

@@ -1,0 +1,60 @@
+//! Results go to standard output, and all else to standard error. Neither closing is a panic.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crate::base::Tick;
+
+/// Prints a line, and tells whether anyone is still reading: `head` leaves early, and that is no error.
+pub fn say(line: impl Display) -> io::Result<bool> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true),
+    }
+}
+
+pub fn complain(line: &impl Display) {
+    to_stderr(format_args!("{line}\n"));
+}
+
+fn to_stderr(text: impl Display) {
+    // There is nowhere left to report that this failed.
+    let _ = write!(io::stderr(), "{text}");
+}
+
+/// A number as JSON: whole if it is, and `null` if it is undefined or infinite.
+pub fn json_number(value: f64) -> serde_json::Value {
+    if (value as i64) as f64 == value { (value as i64).into() } else { value.into() }
+}
+
+/// A line that counts the ticks of a long run, on a terminal only.
+pub struct Progress {
+    total: Tick,
+    next_due: Option<Instant>,
+    width: usize,
+}
+
+impl Progress {
+    const PERIOD: Duration = Duration::from_millis(250);
+
+    pub fn new(total: Tick) -> Self {
+        Self { total, next_due: io::stderr().is_terminal().then(|| Instant::now() + Self::PERIOD), width: 0 }
+    }
+
+    pub fn update(&mut self, done: Tick) {
+        if self.next_due.is_some_and(|due| Instant::now() >= due) {
+            let line = format!("{done} of {} ticks", self.total);
+            to_stderr(format_args!("\r{line}"));
+            (self.next_due, self.width) = (Some(Instant::now() + Self::PERIOD), line.len());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            to_stderr(format_args!("\r{:1$}\r", "", self.width));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Definitions, as a file would write them.
+
+use super::unless;
+use crate::base::{Catalog, Id};
+use crate::defs::{Amount, Clock, Defs, ItemKindId, Looks, Named, Recipe, StationKind};
+use crate::scenario::format::{self, File, Names, Whole};
+
+/// A file with only the definitions and the clock filled in.
+pub fn describe(defs: &Defs) -> File {
+    let usual = Clock::default();
+    File {
+        clock: format::Clock {
+            ticks_per_day: unless(defs.clock.ticks_per_day, usual.ticks_per_day),
+            start_hour: unless(defs.clock.start_hour, usual.start_hour),
+            ticks_per_second: unless(defs.clock.ticks_per_second, usual.ticks_per_second),
+        },
+        items: section(&defs.items, |item| looks(&item.looks).into()),
+        needs: section(&defs.needs, |need| format::Need {
+            hours: need.hours.clone(),
+            ..looks(&need.looks).into()
+        }),
+        recipes: section(&defs.recipes, |it| recipe(it, defs)),
+        stations: section(&defs.stations, |it| station(it, defs)),
+        room_kinds: section(&defs.room_kinds, |kind| looks(&kind.looks)),
+        ..File::default()
+    }
+}
+
+pub fn name<I: Id>(catalog: &Catalog<I, impl Named>, id: I) -> String {
+    catalog[id].name().to_owned()
+}
+
+pub fn names<I: Id>(catalog: &Catalog<I, impl Named>, ids: impl IntoIterator<Item = I>) -> Vec<String> {
+    ids.into_iter().map(|id| name(catalog, id)).collect()
+}
+
+fn section<I: Id, T: Named, U>(catalog: &Catalog<I, T>, describe: impl Fn(&T) -> U) -> Names<U> {
+    catalog.values().map(|it| (it.name().to_owned(), describe(it))).collect()
+}
+
+fn looks(Looks { label, icon, color }: &Looks) -> format::Looks {
+    let color = color.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
+    format::Looks { label: label.clone(), icon: icon.clone(), color }
+}
+
+fn recipe(recipe: &Recipe, defs: &Defs) -> format::Recipe {
+    let amounts = |amounts: &[Amount]| {
+        amounts.iter().map(|it| (name(&defs.items, it.item), Whole(it.count.into()))).collect()
+    };
+    format::Recipe {
+        ticks: Some(Whole(recipe.ticks)),
+        inputs: amounts(&recipe.inputs),
+        outputs: amounts(&recipe.outputs),
+        satisfies: recipe.satisfies.map(|need| name(&defs.needs, need)),
+        ..looks(&recipe.looks).into()
+    }
+}
+
+fn station(kind: &StationKind, defs: &Defs) -> format::Station {
+    format::Station {
+        recipes: names(&defs.recipes, kind.recipes.iter().copied()),
+        size: unless(kind.size, (1, 1)),
+        stand: kind.stand,
+        slots: by_item(&kind.slots, defs),
+        priority: unless(kind.priority, 0),
+        rooms: kind.rooms.clone().map(|kinds| names(&defs.room_kinds, kinds)),
+        input_cap: by_item(&kind.input_cap, defs),
+        output_cap: by_item(&kind.output_cap, defs),
+        input_total: kind.input_total,
+        output_total: kind.output_total,
+        ..looks(&kind.looks).into()
+    }
+}
+
+fn by_item<T: Copy>(map: &std::collections::BTreeMap<ItemKindId, T>, defs: &Defs) -> Names<T> {
+    map.iter().map(|(&item, &value)| (name(&defs.items, item), value)).collect()
+}

@@ -1,0 +1,136 @@
+//! What stands in a world, as the entries that would put it there.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::definitions::name;
+use super::renaming::Renaming;
+use super::{commands, unless};
+use crate::base::{Id, StationId, Terrain, Tile};
+use crate::defs::ItemKindId;
+use crate::scenario::format;
+use crate::world::{Arrival, Gift, Placement, Recipient, RouteSpec, Station, Whereabouts, World, ZoneSpec};
+
+/// Those with something to say. The locked ones come last, in their order of offer.
+pub fn rooms(world: &World, renaming: &Renaming) -> Vec<format::Room> {
+    let open = renaming.rooms().iter().filter(|&&id| !world.is_locked(id));
+    let entries = open.chain(&world.state().locked).map(|&id| {
+        let room = &world.state().rooms[id];
+        format::Room {
+            at: world.nav().first_tile(id),
+            kind: room.kind.map(|kind| name(&world.defs().room_kinds, kind)),
+            name: room.name().map(str::to_owned),
+            locked: unless(world.is_locked(id), false),
+            ..format::Room::default()
+        }
+    });
+    entries.filter(|room| room.kind.is_some() || room.name.is_some() || room.locked.is_some()).collect()
+}
+
+pub fn doors(world: &World, renaming: &Renaming) -> Vec<format::Door> {
+    let doors = world.state().doors.iter();
+    doors.map(|(&at, allow)| format::Door { at, allow: Some(renaming.keyholders(allow)) }).collect()
+}
+
+pub fn placed(world: &World) -> Vec<format::Placed> {
+    let entry = |it: &Station| {
+        let placement =
+            Placement { kind: it.kind, at: it.at, name: it.name.clone(), turn: it.turn, recipe: it.pinned };
+        format::Placed {
+            priority: unless(it.priority, world.defs().stations[it.kind].priority),
+            on: unless(it.on, true),
+            ..commands::placed(placement, world.defs())
+        }
+    };
+    world.state().stations.values().map(entry).collect()
+}
+
+pub fn belts(world: &World) -> Vec<format::Belt> {
+    world.belts().rows().iter().map(|(id, _)| commands::belt(world.belt_spec(id), world.defs())).collect()
+}
+
+pub fn zones(world: &World) -> Vec<format::Zone> {
+    let specs = world.state().zones.values().map(|it| ZoneSpec {
+        from: it.area.min,
+        to: it.area.max,
+        name: it.name.clone(),
+        storage: it.storage.clone(),
+    });
+    specs.map(|spec| commands::zone(spec, world.defs())).collect()
+}
+
+pub fn routes(world: &World, renaming: &Renaming) -> Vec<format::Route> {
+    let routes = world.state().routes.values();
+    let specs = routes.map(|it| RouteSpec {
+        from: renaming.room(it.from),
+        to: renaming.room(it.to),
+        items: it.items.clone(),
+    });
+    specs.map(|spec| commands::route(spec, world.defs())).collect()
+}
+
+/// Neighbours in the table who are alike share an entry.
+pub fn colonists(world: &World) -> Vec<format::Colonist> {
+    let arrivals = world.state().colonists.values().map(|it| Arrival {
+        at: it.position(world.now()),
+        count: 1,
+        name: it.name.clone(),
+        groups: it.groups.clone(),
+        preferences: it.preferences.clone(),
+    });
+    let arrivals: Vec<_> = arrivals.collect();
+    let parties =
+        arrivals.chunk_by(Arrival::eq).map(|alike| Arrival { count: alike.len() as u32, ..alike[0].clone() });
+    parties.map(|party| commands::colonist(party, world.defs())).collect()
+}
+
+/// Where an item starts in the new scenario. Those that take any free tile come after those that have one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Start {
+    In(StationId),
+    On(Tile),
+    Near(Tile),
+}
+
+/// Every item. One that is in hand, on a belt or newly made is put down near where it is.
+pub fn stock(world: &World) -> Vec<format::Stock> {
+    let mut counts: BTreeMap<(Start, ItemKindId), u32> = BTreeMap::new();
+    let mut totals: BTreeMap<StationId, u32> = BTreeMap::new();
+    for (item, whereabouts) in world.items() {
+        let tile = world.tile_of(whereabouts);
+        let start = match whereabouts {
+            // A cycle's inputs go back to the buffer, unless that has filled up again.
+            Whereabouts::Input(id) | Whereabouts::Cycle(id) => {
+                let (station, total) = (&world.state().stations[id], totals.entry(id).or_default());
+                let held = counts.get(&(Start::In(id), item.kind)).copied().unwrap_or(0);
+                let most = world.defs().stations[station.kind].input_total.unwrap_or(u32::MAX);
+                let fits = held < station.caps.input(item.kind) && *total < most;
+                *total += u32::from(fits);
+                if fits { Start::In(id) } else { Start::Near(tile) }
+            }
+            Whereabouts::Floor(_) => Start::On(tile),
+            _ if world.terrain()[tile] == Terrain::Door => Start::On(tile),
+            _ => Start::Near(tile),
+        };
+        *counts.entry((start, item.kind)).or_default() += 1;
+    }
+
+    let stations = world.state().stations.ids();
+    let mut taken = BTreeSet::new();
+    let entries = counts.into_iter().map(|((start, item), count)| {
+        let to = match start {
+            Start::In(id) => {
+                let new_id =
+                    || StationId::from_index(stations.partition_point(|&other| other < id)).to_string();
+                Recipient::Into(world.state().stations[id].name.clone().unwrap_or_else(new_id))
+            }
+            // For one item and a free tile, the plainer `at` comes to the same.
+            Start::On(tile) if taken.insert(tile) && count == 1 && world.fixture(tile).is_none() => {
+                Recipient::At(tile)
+            }
+            Start::On(tile) => Recipient::Onto(tile),
+            Start::Near(tile) => Recipient::At(tile),
+        };
+        commands::stock(Gift { item, count, to }, world.defs())
+    });
+    entries.collect()
+}

@@ -1,0 +1,95 @@
+//! The entries of the lists that set a world up. All but a room's are also the fields of a command.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Names, Whole};
+use crate::base::Tile;
+use crate::defs::Priority;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    pub at: Tile,
+    pub kind: Option<String>,
+    pub name: Option<String>,
+    pub locked: Option<bool>,
+    #[serde(default)]
+    pub cost: Names<f64>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Door {
+    pub at: Tile,
+    pub allow: Option<Vec<String>>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placed {
+    pub kind: String,
+    pub at: Tile,
+    pub name: Option<String>,
+    pub turn: Option<i32>,
+    pub recipe: Option<String>,
+    pub priority: Option<Priority>,
+    pub on: Option<bool>,
+    pub cycles: Option<u64>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Belt {
+    pub path: Vec<Tile>,
+    pub ticks: Option<Whole>,
+    pub filter: Option<Vec<String>>,
+    pub under: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub from: Tile,
+    pub to: Tile,
+    pub name: Option<String>,
+    pub accepts: Option<Vec<String>>,
+    pub stack: Option<u32>,
+    pub priority: Option<Priority>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub from: String,
+    pub to: String,
+    pub items: Option<Vec<String>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stock {
+    pub item: String,
+    pub count: Option<u64>,
+    pub at: Option<Tile>,
+    pub onto: Option<Tile>,
+    pub into: Option<String>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Colonist {
+    pub at: Tile,
+    pub count: Option<u64>,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub groups: Vec<String>,
+    #[serde(default)]
+    pub priorities: Names<Priority>,
+    #[serde(default)]
+    pub never: Vec<String>,
+    pub speed: Option<f64>,
+    pub carry: Option<u32>,
+}
+
+/// The word in a colonist's `never` that is not a kind of station.
+pub const HAUL: &str = "haul";

@@ -1,0 +1,122 @@
+//! Gathers the definitions of a file and of all that it includes.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::format::{File, Names, VERSION};
+use super::problem::Problem;
+use super::source::Source;
+use super::{Error, Origin};
+
+/// How many files deep includes may go.
+pub const MAX_INCLUDE_DEPTH: usize = 16;
+
+/// The files that a scenario was read from.
+pub struct Sources {
+    own: Source,
+    included: Included,
+}
+
+#[derive(Default)]
+struct Included {
+    sources: Vec<Source>,
+    /// Only the definitions are filled in.
+    merged: File,
+    /// For each section and name, the source whose definition stands.
+    owners: HashMap<(&'static str, String), usize>,
+    /// A file that two others include is read once, so it can't undo what the first of them changed.
+    finished: HashSet<Origin>,
+}
+
+impl Sources {
+    /// The file, with the definitions of its includes added.
+    pub fn gather(origin: &Origin, own: Source) -> Result<(File, Self), Error> {
+        let mut included = Included::default();
+        let mut file = included.read(origin, &own, &mut vec![origin.identity()])?;
+        included.absorb(&mut file);
+        let File { items, needs, recipes, stations, room_kinds, .. } = std::mem::take(&mut included.merged);
+        Ok((File { items, needs, recipes, stations, room_kinds, ..file }, Self { own, included }))
+    }
+
+    /// Points into whichever file is at fault.
+    pub fn report(&self, problem: Problem) -> Error {
+        let mut steps = problem.path.iter();
+        let definition =
+            steps.next().zip(steps.next()).map(|(section, name)| (section.as_str(), name.clone()));
+        let owner = definition.and_then(|definition| self.included.owners.get(&definition).copied());
+        owner.and_then(|index| self.included.sources.get(index)).unwrap_or(&self.own).report(problem)
+    }
+}
+
+impl Included {
+    /// Parses a file, and absorbs those that it includes. `chain` is the files that led to it, and itself.
+    fn read(&mut self, origin: &Origin, source: &Source, chain: &mut Vec<Origin>) -> Result<File, Error> {
+        let file = parse(source)?;
+        for path in &file.include {
+            let refuse =
+                |message: String| source.report(Problem::new(message).within(path).within("include"));
+            let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
+            if extension == "csv" || extension == "json" {
+                return Err(refuse(format!(
+                    "including a `.{}` file is not supported yet",
+                    extension.display()
+                )));
+            }
+            let part = origin.join(path).map_err(|unknown| refuse(unknown.to_string()))?;
+            let identity = part.identity();
+            if chain.contains(&identity) {
+                return Err(refuse(format!("`{path}` includes itself, through this line")));
+            } else if chain.len() > MAX_INCLUDE_DEPTH {
+                return Err(refuse(format!(
+                    "includes nest too deeply; the limit is {MAX_INCLUDE_DEPTH} deep"
+                )));
+            } else if self.finished.insert(identity.clone()) {
+                let part_source = part.read()?;
+                chain.push(identity);
+                let mut part_file = self.read(&part, &part_source, chain)?;
+                chain.pop();
+                self.absorb(&mut part_file);
+                self.sources.push(part_source);
+            }
+        }
+        Ok(file)
+    }
+
+    /// Takes the definitions of the source that comes next. They replace any of the same name.
+    fn absorb(&mut self, file: &mut File) {
+        fn take<T>(from: &mut Names<T>, into: &mut Names<T>) -> Vec<String> {
+            let names = from.keys().cloned().collect();
+            into.append(from);
+            names
+        }
+        let sections = [
+            ("items", take(&mut file.items, &mut self.merged.items)),
+            ("needs", take(&mut file.needs, &mut self.merged.needs)),
+            ("recipes", take(&mut file.recipes, &mut self.merged.recipes)),
+            ("stations", take(&mut file.stations, &mut self.merged.stations)),
+            ("room_kinds", take(&mut file.room_kinds, &mut self.merged.room_kinds)),
+        ];
+        for (section, names) in sections {
+            self.owners.extend(names.into_iter().map(|name| ((section, name), self.sources.len())));
+        }
+    }
+}
+
+/// A newer file is refused as newer, whatever else in it this version doesn't understand.
+fn parse(source: &Source) -> Result<File, Error> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: Option<u32>,
+    }
+    let file = source.parse::<File>();
+    let version = match &file {
+        Ok(file) => file.version,
+        Err(_) => source.parse::<Versioned>().ok().and_then(|file| file.version),
+    };
+    let message = match version {
+        None | Some(1..=VERSION) => return file,
+        Some(0) => "the format's versions start at 1".to_owned(),
+        Some(newer) => format!("this file is in version {newer} of the format; it needs a newer Undercroft"),
+    };
+    Err(source.report(Problem::new(message).within("version")))
+}

@@ -1,0 +1,118 @@
+//! Files in and out: scenarios, maps and saves.
+
+mod bundled;
+mod error;
+mod export;
+mod format;
+mod include;
+mod map;
+mod origin;
+mod overrides;
+mod problem;
+mod resolve;
+mod save;
+mod source;
+mod syntax;
+mod write;
+
+use std::path::Path;
+
+pub use bundled::{Bundled, bundled};
+pub use error::Error;
+pub use export::{export, to_text};
+pub use include::MAX_INCLUDE_DEPTH;
+pub use origin::Origin;
+pub use overrides::{Overrides, Setting};
+pub use save::{check_save_path, save};
+pub use source::MAX_FILE;
+
+use self::format::File;
+use self::include::Sources;
+use self::map::Ground;
+use self::source::Source;
+use crate::analysis::{Expectation, Trial};
+use crate::defs::Defs;
+use crate::world::World;
+
+/// A world, and what its author says about it.
+#[derive(Clone)]
+pub struct Scenario {
+    pub name: String,
+    pub about: String,
+    pub world: World,
+    pub expect: Vec<Expectation>,
+}
+
+impl Scenario {
+    /// Runs a copy of the world against the expectations.
+    pub fn test(&self) -> Trial {
+        Trial::run(self.world.clone(), &self.expect)
+    }
+}
+
+/// What a sound file holds.
+pub enum Contents {
+    Scenario(Box<Scenario>),
+    /// All that a file with no map has.
+    Definitions(Box<Defs>),
+}
+
+/// Opens a scenario, a save or a bare map, whichever the content shows it to be.
+pub fn load(origin: &Origin) -> Result<Scenario, Error> {
+    load_with(origin, &Overrides::default())
+}
+
+pub fn load_with(origin: &Origin, overrides: &Overrides) -> Result<Scenario, Error> {
+    read(origin, overrides)?.into_scenario(origin)
+}
+
+/// Opens text as if it were a file in the current folder.
+pub fn from_text(text: &str) -> Result<Scenario, Error> {
+    let origin = Origin::File("scenario.ron".into());
+    interpret(&origin, Source::new(&origin, text)?, &Overrides::default())?.into_scenario(&origin)
+}
+
+/// As [`load_with`], but a file with no map is no error.
+pub fn read(origin: &Origin, overrides: &Overrides) -> Result<Contents, Error> {
+    interpret(origin, origin.read()?, overrides)
+}
+
+fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<Contents, Error> {
+    let is_save = save::is_save(source.text.as_bytes());
+    let mut scenario = if is_save || map::is_map(&source.text) {
+        if *overrides != Overrides::default() {
+            return Err(Error::new("only a scenario's seed and values can be set, not a save's or a map's")
+                .in_file(origin));
+        } else if is_save {
+            save::load(&source)?
+        } else {
+            resolve::scenario(File::default(), map::read(&source)?.into()).map_err(|it| source.report(it))?
+        }
+    } else {
+        let (file, sources) = Sources::gather(origin, source)?;
+        let file = overrides.apply(file)?;
+        let report = |problem| overrides.disclose(sources.report(problem));
+        let Some(map) = &file.map else {
+            return Ok(Contents::Definitions(Box::new(resolve::definitions(file).map_err(report)?)));
+        };
+        let ground = Ground::of(map, &file, origin, report)?;
+        resolve::scenario(file, ground).map_err(report)?
+    };
+    if scenario.name.is_empty() {
+        scenario.name = Path::new(&origin.to_string()).file_stem().unwrap_or_default().display().to_string();
+    }
+    Ok(Contents::Scenario(Box::new(scenario)))
+}
+
+impl Contents {
+    fn into_scenario(self, origin: &Origin) -> Result<Scenario, Error> {
+        match self {
+            Self::Scenario(scenario) => Ok(*scenario),
+            Self::Definitions(_) => Err(Error::new("this file has no `map`, so it holds only definitions")
+                .in_file(origin)
+                .noting(
+                    "give it a map, such as `map: Open(20, 12)`, or `include` it in a scenario that has one",
+                )),
+        }
+    }
+}

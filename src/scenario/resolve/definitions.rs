@@ -1,0 +1,170 @@
+//! Turns the definitions as written into [`Defs`].
+
+use super::names::{Scope, Section, new_name};
+use crate::base::{Catalog, Id, MAX_SIDE, Offset, Tick};
+use crate::defs::{
+    Amount, Clock, Defs, ItemKind, Looks, MAX_AMOUNT, MAX_TICK, Need, Recipe, RoomKind, StationKind,
+};
+use crate::scenario::format::{self, Names, Whole};
+use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet};
+
+impl Scope<'_> {
+    pub fn defs(&self, written: &format::Clock) -> Checked<Defs> {
+        let clock = clock(written).within("clock")?;
+        let room_kind = |name, written: &format::Looks| Ok(RoomKind { name, looks: looks(written.clone())? });
+        Ok(Defs {
+            clock,
+            items: catalog(&self.items, item).within("items")?,
+            needs: catalog(&self.needs, need).within("needs")?,
+            recipes: catalog(&self.recipes, |name, it| self.recipe(name, it, &clock)).within("recipes")?,
+            stations: catalog(&self.stations, |name, it| self.station(name, it)).within("stations")?,
+            room_kinds: catalog(&self.room_kinds, room_kind).within("room_kinds")?,
+        })
+    }
+
+    fn recipe(&self, name: String, written: &format::Recipe, clock: &Clock) -> Checked<Recipe> {
+        not_yet([("jitter", differs(written.jitter, 0.0)), ("chances", !written.chances.is_empty())])?;
+        Ok(Recipe {
+            looks: looks(written.looks())?,
+            ticks: duration(&name, written, clock)?,
+            inputs: self.amounts(&written.inputs).within("inputs")?,
+            outputs: self.amounts(&written.outputs).within("outputs")?,
+            satisfies: self.needs.optional(written.satisfies.as_deref()).within("satisfies")?,
+            name,
+        })
+    }
+
+    fn amounts(&self, written: &Names<Whole>) -> Checked<Vec<Amount>> {
+        let amount = |name: &str, &Whole(count): &Whole| -> Checked<Amount> {
+            let item = self.items.id(name)?;
+            Ok(Amount { item, count: in_range("a count", count, 1..=MAX_AMOUNT.into())? as u32 })
+        };
+        written.iter().map(|(name, count)| amount(name, count).within(name)).collect()
+    }
+
+    fn station(&self, name: String, written: &format::Station) -> Checked<StationKind> {
+        not_yet([
+            ("cost", !written.cost.is_empty()),
+            ("build_ticks", differs(written.build_ticks, 0.0)),
+            ("upkeep", !written.upkeep.is_empty()),
+            ("speed", differs(written.speed, 1.0)),
+        ])?;
+        let size = written.size.unwrap_or((1, 1));
+        for side in [size.0, size.1] {
+            in_range("a side", side, 1..=MAX_SIDE).within("size")?;
+        }
+        written.stand.as_ref().map_or(Ok(()), offset).within("stand")?;
+        written.slots.iter().try_for_each(|(item, slot)| offset(slot).within(item)).within("slots")?;
+        let recipes = self.recipes.ids(&written.recipes).within("recipes")?;
+        let personal =
+            written.recipes.iter().find(|&recipe| self.recipes.entries[recipe].satisfies.is_some());
+        if let (Some(recipe), None) = (personal, written.stand) {
+            let message =
+                format!("`{recipe}` satisfies a need, so `{name}` must have a `stand` to use it from");
+            return Err(Problem::new(message).within(recipe).within("recipes"));
+        }
+        Ok(StationKind {
+            name,
+            looks: looks(written.looks())?,
+            recipes,
+            size,
+            stand: written.stand,
+            slots: self.items.keys(&written.slots).within("slots")?,
+            priority: written.priority.unwrap_or(0),
+            rooms: written
+                .rooms
+                .as_deref()
+                .map(|kinds| self.room_kinds.ids(kinds))
+                .transpose()
+                .within("rooms")?,
+            input_cap: self.items.keys(&written.input_cap).within("input_cap")?,
+            output_cap: self.items.keys(&written.output_cap).within("output_cap")?,
+            input_total: written.input_total,
+            output_total: written.output_total,
+        })
+    }
+}
+
+fn catalog<I: Id, T, U>(
+    section: &Section<I, T>,
+    resolve: impl Fn(String, &T) -> Checked<U>,
+) -> Checked<Catalog<I, U>> {
+    section
+        .entries
+        .iter()
+        .map(|(name, it)| new_name(name).and_then(|name| resolve(name, it)).within(name))
+        .collect()
+}
+
+fn clock(written: &format::Clock) -> Checked<Clock> {
+    let usual = Clock::default();
+    let day = written.ticks_per_day.unwrap_or(usual.ticks_per_day);
+    let pace = written.ticks_per_second.unwrap_or(usual.ticks_per_second);
+    Ok(Clock {
+        ticks_per_day: in_range("`ticks_per_day`", day, 1..=MAX_TICK).within("ticks_per_day")?,
+        start_hour: hour(written.start_hour.unwrap_or(usual.start_hour)).within("start_hour")?,
+        ticks_per_second: in_range("`ticks_per_second`", pace, 1..=u32::MAX).within("ticks_per_second")?,
+    })
+}
+
+fn hour(hour: u8) -> Checked<u8> {
+    in_range("an hour", hour, 0..=23)
+}
+
+fn offset(offset: &Offset) -> Checked {
+    let farthest = MAX_SIDE.cast_signed();
+    [offset.x, offset.y]
+        .into_iter()
+        .try_for_each(|it| in_range("an offset", it, -farthest..=farthest).map(drop))
+}
+
+fn item(name: String, written: &format::Item) -> Checked<ItemKind> {
+    not_yet([
+        ("tags", !written.tags.is_empty()),
+        ("pooled", differs(written.pooled, false)),
+        ("cap", written.cap.is_some()),
+    ])?;
+    Ok(ItemKind { name, looks: looks(written.looks())? })
+}
+
+fn need(name: String, written: &format::Need) -> Checked<Need> {
+    not_yet([
+        ("slows_after", written.slows_after.is_some()),
+        ("fatal_after", written.fatal_after.is_some()),
+    ])?;
+    let hours = written.hours.iter().enumerate().map(|(index, &it)| hour(it).within(index));
+    Ok(Need { name, looks: looks(written.looks())?, hours: hours.collect::<Checked<_>>().within("hours")? })
+}
+
+fn duration(name: &str, written: &format::Recipe, clock: &Clock) -> Checked<Tick> {
+    let (field, ticks) = match (written.ticks, written.seconds) {
+        (Some(_), Some(_)) => {
+            return Err(Problem::new("give `ticks` or `seconds`, not both").within("seconds"));
+        }
+        (None, Some(seconds)) => ("seconds", seconds * f64::from(clock.ticks_per_second)),
+        (ticks, None) => ("ticks", ticks.map_or(0.0, |Whole(ticks)| ticks as f64)),
+    };
+    if ticks <= 0.0 || ticks.is_nan() {
+        let message = format!("the recipe `{name}` takes no time; give it `ticks` or `seconds` above 0");
+        return Err(Problem::new(message).within(field));
+    }
+    // 1.1 seconds at 50 ticks a second is 55 ticks, though in floating point it is a little more.
+    if (ticks - ticks.round()).abs() > ticks * 1e-14 {
+        let message =
+            format!("this comes to {ticks:.3} ticks, and fractions of a tick are not supported yet");
+        return Err(Problem::new(message).within(field));
+    }
+    in_range("a recipe's ticks", ticks.round() as Tick, 1..=MAX_TICK).within(field)
+}
+
+fn looks(format::Looks { label, icon, color }: format::Looks) -> Checked<Looks> {
+    let channels = |text: String| {
+        let digits = text.strip_prefix('#').filter(|it| it.len() == 6 && !it.starts_with('+'));
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, rgb @ ..] = number
+            .ok_or_else(|| Problem::new(format!("`{text}` is not a colour; write one as \"#rrggbb\"")))?
+            .to_be_bytes();
+        Checked::Ok(rgb)
+    };
+    Ok(Looks { label, icon, color: color.map(channels).transpose().within("color")? })
+}

@@ -1,0 +1,171 @@
+//! From a file as written to a world at tick 0.
+
+mod commands;
+mod definitions;
+mod names;
+mod rooms;
+
+use std::mem::take;
+use std::sync::Arc;
+
+use self::commands::{COLONISTS, ITEMS, adjustments};
+use self::names::Scope;
+use super::Scenario;
+use super::format::{Assign, Expect, File, Flow, Order};
+use super::map::Ground;
+use super::problem::{Checked, Problem, Within, in_range, not_yet};
+use crate::analysis::{Expectation, Expr, Vocabulary, When};
+use crate::base::{Terrain, Tick};
+use crate::defs::{Defs, MAX_TICK};
+use crate::sim::Setup;
+use crate::world::{Command, Policy};
+
+pub const DEFAULT_SEED: u64 = 1;
+
+/// What a file with no map says.
+pub fn definitions(mut file: File) -> Checked<Defs> {
+    let lists = [("rooms", file.rooms.is_empty()), ("expect", file.expect.is_empty())];
+    let list = lists.into_iter().find(|&(_, empty)| !empty).map(|(list, _)| list);
+    if let Some(list) = list.or(entries(&mut file).first().map(|entry| entry.list)) {
+        return Err(Problem::new(format!("`{list}` needs a `map`, and this file has none")).within(list));
+    }
+    policy(&file)?;
+    Scope::new(&file).defs(&file.clock)
+}
+
+pub fn scenario(mut file: File, ground: Ground) -> Checked<Scenario> {
+    COLONISTS.admit_all(file.colonists.iter().map(|it| it.count)).within("colonists")?;
+    ITEMS.admit_all(file.stock.iter().map(|it| it.count)).within("stock")?;
+    let mut entries = entries(&mut file);
+    let scope = Scope::new(&file);
+    let defs = Arc::new(scope.defs(&file.clock)?);
+    let commands = entries.iter().map(|entry| entry.locate(scope.command(&entry.order)));
+    let commands = commands.collect::<Checked<Vec<_>>>()?;
+
+    let mut setup =
+        Setup::new(defs.clone(), ground.terrain, policy(&file)?, file.seed.unwrap_or(DEFAULT_SEED));
+    scope.lay_out_rooms(&file.rooms, ground.built_rooms, &mut setup).within("rooms")?;
+    let mut vocabulary = Vocabulary::of(setup.world());
+    commands.iter().for_each(|command| vocabulary.learn(command));
+    entries.iter_mut().try_for_each(|entry| entry.check_names(&vocabulary))?;
+    let expect = expectations(&file.expect, &defs, Some(&vocabulary)).within("expect")?;
+
+    let (mut script, mut finishing) = (Vec::new(), Vec::new());
+    for (entry, command) in entries.iter().zip(commands) {
+        entry.locate(match entry.tick {
+            None => set_up(&entry.order, command, &mut setup, &mut finishing),
+            Some(tick) => schedule(tick, &entry.order, command, &mut script),
+        })?;
+    }
+    finishing.iter().try_for_each(|command| setup.run(command)).map_err(Problem::new)?;
+    let (name, about) = (file.name.unwrap_or_default(), file.about.unwrap_or_default());
+    Ok(Scenario { name, about, world: setup.start(script), expect })
+}
+
+/// One entry of the set-up or the script, and where it is written.
+struct Entry {
+    list: &'static str,
+    index: usize,
+    /// `None` for the set-up, which comes before tick 0 and may not be refused.
+    tick: Option<Tick>,
+    order: Order,
+}
+
+/// Takes them out of the file, in the order that they are carried out.
+fn entries(file: &mut File) -> Vec<Entry> {
+    fn of<T>(list: &'static str, written: &mut Vec<T>, verb: fn(T) -> Order) -> impl Iterator<Item = Entry> {
+        let entry = move |(index, it)| Entry { list, index, tick: None, order: verb(it) };
+        take(written).into_iter().enumerate().map(entry)
+    }
+    let scripted = |(index, (tick, order))| Entry { list: "script", index, tick: Some(tick), order };
+    of("doors", &mut file.doors, Order::Door)
+        .chain(of("placed", &mut file.placed, Order::Place))
+        .chain(of("belts", &mut file.belts, Order::Belt))
+        .chain(of("zones", &mut file.zones, Order::Zone))
+        .chain(of("routes", &mut file.routes, Order::Route))
+        .chain(of("stock", &mut file.stock, Order::Give))
+        .chain(of("colonists", &mut file.colonists, Order::Spawn))
+        .chain(take(&mut file.script).into_iter().enumerate().map(scripted))
+        .collect()
+}
+
+impl Entry {
+    fn locate<T>(&self, result: Checked<T>) -> Checked<T> {
+        // A script's command is the second of a pair.
+        let result = if self.tick.is_some() { result.within(1) } else { result };
+        result.within(self.index).within(self.list)
+    }
+
+    fn check_names(&mut self, vocabulary: &Vocabulary) -> Checked {
+        let mut mentions = self.order.mentions().into_iter();
+        let checked = mentions
+            .try_for_each(|(field, role, name)| vocabulary.check(role, name).within(name).within(field));
+        self.locate(checked)
+    }
+}
+
+/// `finishing` gets what must wait for the other entries: a station that is off would take no `stock`.
+fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Vec<Command>) -> Checked {
+    let world = setup.world();
+    match order {
+        // Unlike the command, which makes a door, an entry describes one that is on the map.
+        Order::Door(door) if world.terrain().at(door.at) != Terrain::Door => {
+            return Err(Problem::new(format!("the map has no door, `+`, at {}", door.at)).within("at"));
+        }
+        Order::Place(placed) => {
+            let id = world.state().stations.next_id();
+            finishing.extend(adjustments(placed, || placed.name.clone().unwrap_or_else(|| id.to_string())));
+        }
+        _ => {}
+    }
+    setup.run(&command).map_err(Problem::new)
+}
+
+fn schedule(tick: Tick, order: &Order, command: Command, script: &mut Vec<(Tick, Command)>) -> Checked {
+    script.push((in_range("a tick", tick, 0..=MAX_TICK)?, command));
+    if let Order::Place(placed) = order {
+        for adjustment in adjustments(placed, || placed.name.clone().unwrap_or_default()) {
+            if placed.name.is_none() {
+                return Err(Problem::new("in a script, a station with `priority` or `on` needs a `name`"));
+            }
+            script.push((tick, adjustment));
+        }
+    }
+    Ok(())
+}
+
+fn policy(File { policy, goal, .. }: &File) -> Checked<Policy> {
+    not_yet([("goal", goal.win.is_some() || goal.lose.is_some())])?;
+    not_yet([
+        ("flow: Pull", policy.flow == Some(Flow::Pull)),
+        ("assign: LeastWalk", policy.assign == Some(Assign::LeastWalk)),
+        ("targets", !policy.targets.is_empty()),
+    ])
+    .within("policy")?;
+    let usual = Policy::default();
+    let patience = in_range("`patience`", policy.patience.unwrap_or(usual.patience), 0..=MAX_TICK);
+    Ok(Policy {
+        reach: policy.reach.unwrap_or(usual.reach),
+        patience: patience.within("patience").within("policy")?,
+    })
+}
+
+/// With no vocabulary, the names of things in the world are taken on trust.
+pub fn expectations(
+    written: &[Expect],
+    defs: &Defs,
+    vocabulary: Option<&Vocabulary>,
+) -> Checked<Vec<Expectation>> {
+    let resolve = |written: &Expect| {
+        let (when, text) = written.parts();
+        let (When::At(last) | When::By(last) | When::Always(last) | When::Over(_, last)) = when;
+        in_range("a tick", last, 0..=MAX_TICK)?;
+        if matches!(when, When::Over(from, to) if from > to) {
+            return Err(Problem::new("this span of ticks ends before it begins"));
+        }
+        let expr = Expr::compile(text, defs).within(text)?;
+        vocabulary.map_or(Ok(()), |vocabulary| expr.check_names(vocabulary)).within(text)?;
+        Ok(Expectation { when, expr })
+    };
+    written.iter().enumerate().map(|(index, it)| resolve(it).within(index)).collect()
+}

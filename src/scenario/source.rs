@@ -1,0 +1,125 @@
+//! The text of one file, and the errors that point into it.
+
+use std::fs;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use ron::error::{Position, SpannedError};
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use super::problem::Problem;
+use super::syntax::Node;
+use super::{Error, save};
+use crate::analysis::Unknown;
+
+/// The largest scenario or map file, in bytes. A save may be as large as its world needs.
+pub const MAX_FILE: usize = 64 << 20;
+
+pub struct Source {
+    /// What errors call it.
+    pub name: String,
+    /// With `\n` for every line end.
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl ToString, text: &str) -> Result<Self, Error> {
+        Self::decode(name.to_string(), text.as_bytes())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let read = || {
+            let (mut file, mut bytes) = (fs::File::open(path)?, Vec::new());
+            file.by_ref().take(MAX_FILE as u64 + 1).read_to_end(&mut bytes)?;
+            if save::is_save(&bytes) {
+                file.read_to_end(&mut bytes)?;
+            }
+            Ok(bytes)
+        };
+        let name = path.display().to_string();
+        let bytes =
+            read().map_err(|cause: std::io::Error| Error::new(format!("can't read `{name}`: {cause}")))?;
+        Self::decode(name, &bytes)
+    }
+
+    fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > MAX_FILE && !save::is_save(bytes) {
+            return Err(Error::new("this file is too large; the limit is 64 MiB").in_file(name));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self { name, text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        match source.text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+            Some(at) => Err(source.error(at..at + 1, "this file is not UTF-8 text; save it as UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    pub fn error(&self, span: Range<usize>, message: impl ToString) -> Error {
+        Error::new(message).in_file(&self.name).marking(&self.text, span)
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|SpannedError { code, span }| {
+            let (start, end) = (self.offset(span.start), self.offset(span.end));
+            let found = self.text[start..end].trim();
+            // When it stopped short of a token, what it last passed is only the space before it.
+            let start = if found.is_empty() { end } else { end - self.text[start..end].trim_start().len() };
+            self.error(start.min(self.text.trim_end().len())..start + found.len(), explain(code))
+        })
+    }
+
+    /// Points as far along the problem's path as this file goes.
+    pub fn report(&self, problem: Problem) -> Error {
+        let root = Node::parse(&self.text);
+        let first = root.as_ref().zip(problem.path.front()).and_then(|(root, step)| root.child(step));
+        let Some(mut node) = first else {
+            return Error::new(problem.message).in_file(&self.name);
+        };
+        for step in problem.path.iter().skip(1) {
+            let Some(child) = node.child(step) else { break };
+            node = child;
+        }
+        let whole = node.key.as_ref().map_or(node.span.start, |(_, key)| key.start)..node.span.end;
+        let part = problem.part.and_then(|part| {
+            // With escapes in it, a string's bytes are not where they are written.
+            let start = node.span.start + self.text[node.span.clone()].find(node.text()?)?;
+            Some(start + part.start..start + part.end)
+        });
+        self.error(part.unwrap_or(whole), problem.message)
+    }
+
+    fn offset(&self, Position { line, col }: Position) -> usize {
+        let start: usize = self.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        start + self.text[start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
+    }
+}
+
+fn explain(error: ron::Error) -> String {
+    use ron::Error as E;
+    match error {
+        E::NoSuchStructField { expected, found, .. } => {
+            Unknown::new("field", &found, expected.iter().copied()).to_string()
+        }
+        E::NoSuchEnumVariant { expected, found, .. } => {
+            Unknown::new("word", &found, expected.iter().copied()).to_string()
+        }
+        E::MissingStructField { field, .. } => format!("`{field}` is missing"),
+        E::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+        E::ExpectedNamedStructLike(_) => "expected opening `(`".to_owned(),
+        E::ExpectedDifferentStructName { found, .. } => format!("expected opening `(`, found `{found}`"),
+        E::ExpectedString => "expected text in straight double quotes".to_owned(),
+        E::ExpectedFloat => "expected a number".to_owned(),
+        E::ExpectedInteger | E::InvalidIntegerDigit { .. } => "expected a whole number".to_owned(),
+        E::IntegerOutOfBounds => "this number is out of range".to_owned(),
+        E::Eof => "the file ends too soon".to_owned(),
+        E::Message(message) => message,
+        other => {
+            let mut message = other.to_string();
+            message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+            message
+        }
+    }
+}

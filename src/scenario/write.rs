@@ -1,0 +1,69 @@
+//! Writing a file without losing what a person put in it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::format::File;
+use super::source::Source;
+use super::syntax::Node;
+use super::{Error, save};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Save,
+    Scenario,
+}
+
+/// Writes the whole text or nothing.
+pub fn replace(path: &Path, kind: Kind, text: &str) -> Result<(), Error> {
+    check(path, kind)?;
+    let write = || {
+        // Through a link, not over it.
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    write().map_err(|cause: io::Error| Error::new(format!("can't write `{}`: {cause}", path.display())))
+}
+
+/// A file may be replaced only by another of its kind, and only if it has no comments to lose.
+pub fn check(path: &Path, kind: Kind) -> Result<(), Error> {
+    let shown = path.display();
+    if !path.exists() {
+        let has_folder = Path::new(".").join(path).parent().is_some_and(Path::is_dir);
+        return has_folder
+            .then_some(())
+            .ok_or_else(|| Error::new(format!("can't write `{shown}`: no such folder")));
+    }
+    if !path.is_file() {
+        return Err(Error::new(format!("can't write `{shown}`: it is not a file")));
+    }
+    let Some(objection) = Source::read(path).map_or(Some(FOREIGN), |old| objection(&old, kind)) else {
+        return Ok(());
+    };
+    let stem = path.file_stem().unwrap_or_default().display();
+    let extension = path.extension().unwrap_or_default();
+    let mut numbered =
+        (2..).map(|number| path.with_file_name(format!("{stem}-{number}")).with_added_extension(extension));
+    let free = numbered.find(|other| !other.exists()).unwrap_or_default();
+    Err(Error::new(format!("`{shown}` {objection}; use another name, such as `{}`", free.display())))
+}
+
+const FOREIGN: &str = "is some other kind of file, which would be lost";
+
+fn objection(old: &Source, new: Kind) -> Option<&'static str> {
+    let is_save = save::is_save(old.text.as_bytes());
+    let has_comments = || Node::parse(&old.text).is_none_or(|outline| outline.has_comments(&old.text));
+    match new {
+        _ if old.text.trim().is_empty() => None,
+        Kind::Save if is_save => {
+            save::has_additions(&old.text).then_some("has notes added, which would be lost")
+        }
+        Kind::Scenario if is_save => Some("is a save, which a scenario would replace"),
+        _ if old.parse::<File>().is_err() => Some(FOREIGN),
+        Kind::Save => Some("is a scenario, which a save would replace"),
+        Kind::Scenario => has_comments().then_some("has comments, which would be lost"),
+    }
+}
