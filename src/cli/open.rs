@@ -7,14 +7,26 @@ use crate::scenario::{self, Origin};
 
 pub fn window(file: Option<PathBuf>) -> Result<Status, Stop> {
     let origin = file.map(Origin::resolve).transpose()?;
-    // Whoever named the file is at the terminal, so that is where to say what is wrong with it.
-    origin.iter().try_for_each(|origin| scenario::load(origin).map(drop))?;
     let file = origin.as_ref().map_or_else(|| scenario::bundled()[0].name.to_owned(), Origin::to_string);
-    let instead =
-        |cause| Stop::Other(format!("{cause}\nTo run without a window: undercroft run {file} --ticks 600"));
-    open(origin).map(|()| Status::Fine).map_err(instead)
+    match open(origin)? {
+        Ok(()) => Ok(Status::Fine),
+        Err(cause) => {
+            Err(Stop::Other(format!("{cause}\nTo run without a window: undercroft run {file} --ticks 600")))
+        }
+    }
 }
 
-fn open(_: Option<Origin>) -> Result<(), String> {
-    Err("this build has no window, since its `gui` feature is off".to_owned())
+/// The outer error is the file's, and the inner one says why there is no window.
+#[cfg(feature = "gui")]
+fn open(origin: Option<Origin>) -> Result<Result<(), String>, scenario::Error> {
+    match crate::gui::open(origin) {
+        Err(crate::gui::Error::Scenario(error)) => Err(error),
+        outcome => Ok(outcome.map_err(|error| error.to_string())),
+    }
+}
+
+#[cfg(not(feature = "gui"))]
+fn open(origin: Option<Origin>) -> Result<Result<(), String>, scenario::Error> {
+    origin.as_ref().map(scenario::load).transpose()?;
+    Ok(Err("this build has no window, since its `gui` feature is off".to_owned()))
 }

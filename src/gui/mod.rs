@@ -1,8 +1,66 @@
-//! The window.
+//! The window: a face over the library that holds no rules. `docs/window.md` is its manual.
+//!
+//! The world runs on a thread of its own, and panels read a copy through a [`view::View`]. They change
+//! it only by queueing commands.
 
+mod actions;
+mod app;
+mod document;
+mod editors;
+mod facts;
+mod files;
 pub mod frame;
+mod help;
+mod inspector;
 pub mod looks;
+pub mod map;
+mod menus;
+mod notices;
 pub mod selection;
+mod settings;
+mod simulation;
+mod tables;
+mod task;
 pub mod theme;
+mod toasts;
+mod transport;
 pub mod view;
-pub mod widgets;
+mod widgets;
+
+pub use app::App;
+
+use crate::scenario::{self, Origin};
+
+const APP_ID: &str = "undercroft";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Scenario(#[from] scenario::Error),
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    #[error("the window could not be opened: {0}")]
+    Window(String),
+}
+
+/// Returns when the window is closed. With no `origin` it opens the first bundled scenario.
+pub fn open(origin: Option<Origin>) -> Result<(), Error> {
+    let origin = origin.unwrap_or_else(|| Origin::Bundled(scenario::bundled()[0].name));
+    let scenario = scenario::load(&origin)?;
+    let autosaves =
+        eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID)).join("autosaves");
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([1024.0, 600.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native(
+        "Undercroft",
+        options,
+        Box::new(|setup| Ok(Box::new(App::new(setup, scenario, origin, autosaves)))),
+    )
+    .map_err(|error| match error {
+        eframe::Error::WinitEventLoop(_) => Error::NoDisplay,
+        error => Error::Window(error.to_string()),
+    })
+}

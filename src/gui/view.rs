@@ -147,7 +147,9 @@ impl<'a> View<'a> {
             Thing::Room(id) => state.rooms.contains(id).then(|| self.world.nav().first_tile(id)),
             Thing::Zone(id) => Some(state.zones.get(id)?.area.min),
             Thing::Route(id) => self.locate(state.routes.get(id)?.from.into()),
-            Thing::Belt(_) => None,
+            Thing::Belt(id) => {
+                self.world.belts().rows().get(id).map(|belt| belt.tiles().next().unwrap_or(belt.start()))
+            }
             Thing::Door(tile) => (self.world.terrain().get(tile) == Some(&Terrain::Door)).then_some(tile),
         }
     }

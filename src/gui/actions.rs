@@ -1,0 +1,168 @@
+//! Everything that the menus, buttons and keys can ask for, each with its one name, icon and key.
+
+use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, PointerButton, Ui};
+use egui_material_icons::{MaterialIcon, icons};
+
+use super::simulation::Speed;
+use super::theme::palette;
+use super::widgets;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Open,
+    Reload,
+    Save,
+    SaveAs,
+    Export,
+    Quit,
+    Play,
+    Step,
+    StepToChange,
+    Reset,
+    SetSpeed(Speed),
+    Back,
+    Forward,
+    Locate,
+    Deselect,
+    Filter,
+    Help,
+}
+
+pub struct Spec {
+    pub name: &'static str,
+    pub icon: MaterialIcon,
+    pub shortcut: KeyboardShortcut,
+}
+
+impl Action {
+    /// Every action, under the headings of the help. Of two with one key, that with more modifiers comes first.
+    pub const GROUPS: [(&str, &[Self]); 3] = {
+        use Action::*;
+        use Speed::{Fast, Faster, Max, Normal};
+        [
+            (
+                "Time",
+                &[
+                    Play,
+                    Step,
+                    StepToChange,
+                    SetSpeed(Normal),
+                    SetSpeed(Fast),
+                    SetSpeed(Faster),
+                    SetSpeed(Max),
+                    Reset,
+                ],
+            ),
+            ("Selection", &[Back, Forward, Locate, Deselect, Filter]),
+            ("Files", &[Open, Reload, SaveAs, Save, Export, Quit, Help]),
+        ]
+    };
+
+    pub fn spec(self) -> Spec {
+        let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
+        let (name, icon, modifiers, key) = match self {
+            Self::Open => ("Open…", icons::ICON_FOLDER_OPEN, command, Key::O),
+            Self::Reload => ("Reload the file", icons::ICON_REFRESH, plain, Key::F5),
+            Self::Save => ("Save state", icons::ICON_SAVE, command, Key::S),
+            Self::SaveAs => ("Save state as…", icons::ICON_SAVE_AS, command | Modifiers::SHIFT, Key::S),
+            Self::Export => ("Save set-up as scenario…", icons::ICON_DESCRIPTION, command, Key::E),
+            Self::Quit => ("Quit", icons::ICON_LOGOUT, command, Key::Q),
+            Self::Play => ("Run or pause", icons::ICON_PLAY_PAUSE, plain, Key::Space),
+            Self::Step => ("Step one tick", icons::ICON_SKIP_NEXT, plain, Key::Period),
+            Self::StepToChange => {
+                ("Step to the selection's next phase", icons::ICON_STEP_OVER, plain, Key::N)
+            }
+            Self::Reset => ("Reset to the start", icons::ICON_REPLAY, command, Key::R),
+            Self::SetSpeed(Speed::Normal) => ("Run at 1×", icons::ICON_PLAY_ARROW, plain, Key::Num1),
+            Self::SetSpeed(Speed::Fast) => ("Run at 4×", icons::ICON_FAST_FORWARD, plain, Key::Num2),
+            Self::SetSpeed(Speed::Faster) => ("Run at 16×", icons::ICON_SPEED, plain, Key::Num3),
+            Self::SetSpeed(Speed::Max) => ("Run flat out", icons::ICON_BOLT, plain, Key::Num4),
+            Self::Back => ("Back", icons::ICON_ARROW_BACK, Modifiers::ALT, Key::ArrowLeft),
+            Self::Forward => ("Forward", icons::ICON_ARROW_FORWARD, Modifiers::ALT, Key::ArrowRight),
+            Self::Locate => ("Show on the map", icons::ICON_MY_LOCATION, plain, Key::C),
+            Self::Deselect => ("Select nothing", icons::ICON_CLOSE, plain, Key::Escape),
+            Self::Filter => ("Filter the table", icons::ICON_SEARCH, plain, Key::Slash),
+            Self::Help => ("Keys and help", icons::ICON_KEYBOARD, plain, Key::Questionmark),
+        };
+        Spec { name, icon, shortcut: KeyboardShortcut::new(modifiers, key) }
+    }
+
+    pub fn keys(self, ctx: &Context) -> String {
+        let shortcut = self.spec().shortcut;
+        let key = match shortcut.logical_key {
+            Key::ArrowLeft => "←",
+            Key::ArrowRight => "→",
+            key => key.symbol_or_name(),
+        };
+        match ctx.format_modifiers(shortcut.modifiers) {
+            modifiers if modifiers.is_empty() => key.into(),
+            modifiers => format!("{modifiers}+{key}"),
+        }
+    }
+
+    pub fn explain(self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.add(egui::Label::new(self.spec().name).extend());
+            widgets::keycap(ui, &self.keys(ui));
+        });
+    }
+}
+
+/// One frame's actions: which can be taken, and which were asked for.
+#[derive(Default)]
+pub struct Actions {
+    pub disabled: Vec<Action>,
+    pub asked: Vec<Action>,
+}
+
+impl Actions {
+    pub fn is_enabled(&self, action: Action) -> bool {
+        !self.disabled.contains(&action)
+    }
+
+    pub fn extend(&mut self, asked: Option<Action>) {
+        self.asked.extend(asked);
+    }
+
+    /// Plain keys are left to a field that is being typed in, and to an open menu.
+    pub fn read_keys(&mut self, ctx: &Context) {
+        let is_busy = ctx.text_edit_focused() || ctx.any_popup_open();
+        for &action in Action::GROUPS.iter().flat_map(|(_, actions)| *actions) {
+            let shortcut = action.spec().shortcut;
+            let button = match action {
+                Action::Back => Some(PointerButton::Extra1),
+                Action::Forward => Some(PointerButton::Extra2),
+                _ => None,
+            };
+            let is_asked = ctx.input_mut(|input| match action {
+                _ if is_busy && !shortcut.modifiers.command => false,
+                // The map reads it too, to put down its tool.
+                Action::Deselect => input.key_pressed(shortcut.logical_key),
+                _ => {
+                    input.consume_shortcut(&shortcut)
+                        || button.is_some_and(|button| input.pointer.button_pressed(button))
+                }
+            });
+            self.extend((is_asked && self.is_enabled(action)).then_some(action));
+        }
+    }
+
+    pub fn icon_button(&self, ui: &mut Ui, action: Action) -> Option<Action> {
+        let Spec { name, icon, .. } = action.spec();
+        let response = widgets::icon_button(ui, icon, name, self.is_enabled(action));
+        let response =
+            response.on_hover_ui(|ui| action.explain(ui)).on_disabled_hover_ui(|ui| action.explain(ui));
+        response.clicked().then_some(action)
+    }
+
+    pub fn menu_items(&mut self, ui: &mut Ui, actions: &[Action]) {
+        for &action in actions {
+            let Spec { name, icon, .. } = action.spec();
+            let text =
+                widgets::icon_text(icon.codepoint, palette(ui).weak, &format!(" {name}"), palette(ui).text);
+            let button = Button::new(text).shortcut_text(action.keys(ui));
+            let response = ui.add_enabled(self.is_enabled(action), button).accessible_name(name);
+            self.extend(response.clicked().then_some(action));
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! The window as a whole: it lays out the panels, and carries out what they ask for.
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Context, Frame, Margin, MenuBar, Panel, Ui, ViewportCommand};
+
+use super::actions::{Action, Actions};
+use super::document::Document;
+use super::files::{Files, Format, Next};
+use super::inspector::{self, Inspector};
+use super::map::MapView;
+use super::selection::{Selection, Thing};
+use super::settings::Settings;
+use super::simulation::{Mode, Speed, Watch};
+use super::tables::Tables;
+use super::theme::{self, palette};
+use super::toasts::{Toasts, Tone};
+use super::view::View;
+use super::{help, looks, transport, widgets};
+use crate::base::Tick;
+use crate::scenario::{Origin, Scenario};
+use crate::world::{Command, World};
+
+pub struct App {
+    pub(super) document: Document,
+    pub(super) files: Files,
+    pub(super) settings: Settings,
+    pub(super) map: MapView,
+    pub(super) reveal_all: bool,
+    panels: Panels,
+    speed: Speed,
+    shows_help: bool,
+    is_closing: bool,
+    window_title: String,
+}
+
+/// All that starts afresh with each world.
+#[derive(Default)]
+struct Panels {
+    selection: Selection,
+    inspector: Inspector,
+    tables: Tables,
+    toasts: Toasts,
+    commands: Vec<Command>,
+    watch: Option<Watch>,
+    can_locate: bool,
+}
+
+impl App {
+    /// A bundled scenario starts running, and a file paused. Unsaved work is kept in the folder `autosaves`.
+    pub fn new(
+        setup: &eframe::CreationContext,
+        scenario: Scenario,
+        origin: Origin,
+        autosaves: PathBuf,
+    ) -> Self {
+        let ctx = &setup.egui_ctx;
+        theme::install(ctx);
+        looks::install(ctx);
+        let settings: Settings =
+            setup.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
+        let mut files = Files::new(ctx, settings.recent.clone(), autosaves);
+        if let Origin::File(path) = &origin {
+            files.remember(path);
+        }
+        let mut app = Self {
+            document: Document::new(scenario, Some(origin), ctx),
+            files,
+            settings,
+            map: MapView::default(),
+            reveal_all: false,
+            panels: Panels::default(),
+            speed: Speed::default(),
+            shows_help: false,
+            is_closing: false,
+            window_title: String::new(),
+        };
+        app.run_if_bundled();
+        app
+    }
+
+    /// The world as it is shown.
+    pub fn world(&self) -> &World {
+        &self.document.simulation.frame().world
+    }
+
+    pub fn selected(&self) -> Option<Thing> {
+        self.panels.selection.current()
+    }
+
+    pub fn hovered(&self) -> Option<Thing> {
+        self.panels.selection.hovered()
+    }
+
+    pub fn select(&mut self, thing: Option<Thing>) {
+        self.panels.selection.select(thing);
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.document.simulation.apply(command);
+    }
+
+    /// Pauses, and takes so many steps.
+    pub fn step(&mut self, ticks: Tick) {
+        self.document.simulation.step(ticks);
+    }
+
+    pub fn map(&self) -> &MapView {
+        &self.map
+    }
+
+    /// Blocks until the other threads have done all that was asked of them, so that the next frame
+    /// shows the outcome. It is for tests and scripts: the window itself never waits.
+    pub fn settle(&mut self) {
+        self.document.simulation.flush();
+        self.files.wait();
+    }
+
+    fn run_if_bundled(&mut self) {
+        if matches!(self.document.origin, Some(Origin::Bundled(_))) {
+            self.document.simulation.set_mode(Mode::Running(self.speed));
+        }
+    }
+
+    fn go_on_to(&mut self, next: Next, ctx: &Context) {
+        let Next::World(loaded) = next else {
+            self.is_closing = true;
+            return ctx.send_viewport_cmd(ViewportCommand::Close);
+        };
+        let old = std::mem::replace(&mut self.document, loaded.document);
+        self.panels = Panels::default();
+        if !loaded.is_restart
+            || old.simulation.frame().world.terrain().bounds() != self.world().terrain().bounds()
+        {
+            self.map.reset();
+        }
+        if !loaded.is_restart {
+            self.run_if_bundled();
+        }
+    }
+
+    fn actions(&self) -> Actions {
+        let selection = &self.panels.selection;
+        let conditions = [
+            (Action::Reload, matches!(self.document.origin, Some(Origin::File(_)))),
+            (Action::StepToChange, self.panels.watch.is_some()),
+            (Action::Back, selection.can_go_back()),
+            (Action::Forward, selection.can_go_forward()),
+            (Action::Locate, self.panels.can_locate),
+        ];
+        let disabled = conditions.into_iter().filter(|(_, holds)| !holds).map(|(action, _)| action).collect();
+        Actions { disabled, asked: Vec::new() }
+    }
+
+    fn perform(&mut self, action: Action, ctx: &Context) {
+        let (simulation, selection) = (&mut self.document.simulation, &mut self.panels.selection);
+        match action {
+            Action::Open => self.files.ask_what_to_open(&self.document),
+            Action::Reload => self.files.reload(&self.document),
+            Action::Save => self.files.save(&self.document),
+            Action::SaveAs => self.files.ask_where_to_save(Format::State, &self.document),
+            Action::Export => self.files.ask_where_to_save(Format::Scenario, &self.document),
+            Action::Quit => self.files.quit(),
+            Action::Reset => self.files.reset(&self.document),
+            Action::Play if simulation.mode() == Mode::Paused => {
+                simulation.set_mode(Mode::Running(self.speed))
+            }
+            Action::Play => simulation.set_mode(Mode::Paused),
+            Action::Step => simulation.step(1),
+            Action::StepToChange => {
+                simulation.set_mode(self.panels.watch.map_or(Mode::Paused, Mode::Seeking))
+            }
+            Action::SetSpeed(speed) => {
+                self.speed = speed;
+                simulation.set_mode(Mode::Running(speed));
+            }
+            Action::Back => selection.go_back(),
+            Action::Forward => selection.go_forward(),
+            Action::Locate => selection.focus = selection.current(),
+            Action::Deselect => selection.select(None),
+            Action::Filter => {
+                self.settings.shows_tables = true;
+                ctx.memory_mut(|memory| memory.request_focus(Tables::filter_id()));
+            }
+            Action::Help => self.shows_help = true,
+        }
+        ctx.request_repaint();
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let plain = Frame::new().fill(palette(ui).panel);
+        let bar = Panel::top("top bar")
+            .exact_size(40.0)
+            .frame(plain.inner_margin(Margin::symmetric(8, 7)))
+            .show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 26.0;
+                let style = |style: &mut egui::Style| {
+                    egui::containers::menu::menu_style(style);
+                    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+                    style.spacing.item_spacing.x = 2.0;
+                };
+                let menus = MenuBar::new().style(style).ui(ui, |ui| {
+                    self.menus(ui, actions);
+                    ui.cursor().left()
+                });
+                ui.max_rect().with_min_x(menus.inner.max(ui.max_rect().center().x - 200.0))
+            });
+
+        let Panels { selection, inspector, tables, toasts, commands, watch, can_locate } = &mut self.panels;
+        let simulation = &self.document.simulation;
+        let view = &mut View::new(simulation.frame(), selection, commands);
+        (view.fraction, view.reveal_all, view.running) =
+            (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
+        inspector.repair_selection(view);
+        transport::show(ui, bar.inner, view, simulation, self.speed, actions);
+
+        let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
+        side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
+            inspector::show(ui, view, &self.document, actions)
+        });
+        let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
+        let foot = foot.default_size(222.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
+        foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
+            tables.show(ui, view, &mut self.settings.tab)
+        });
+        let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
+        toasts.show(ui, view, map.response.rect);
+
+        *watch = Watch::of_selection(view);
+        *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
+    }
+
+    fn take_dropped_file(&mut self, ui: &Ui) {
+        if let Some(path) =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.files.open(Origin::File(path));
+        }
+        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+            widgets::dialog(ui, "drop", 300.0, |ui| {
+                widgets::dialog_title(ui, "Drop to open", "A scenario or a save.")
+            });
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if let Some(setback) = self.document.simulation.poll() {
+            self.panels.toasts.say(Tone::Warning, setback.to_string());
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && !self.is_closing {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.files.quit();
+        }
+        if !self.is_closing
+            && let Some(next) = self.files.poll(&mut self.document, &mut self.panels.toasts)
+        {
+            self.go_on_to(next, ctx);
+        }
+        let title = format!(
+            "{}{} – Undercroft",
+            self.document.title,
+            if self.document.has_unsaved_edits() { " (edited)" } else { "" }
+        );
+        if title != self.window_title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let mut actions = self.actions();
+        if !self.files.is_asking() && !self.shows_help {
+            actions.read_keys(ui);
+        }
+        let selected = self.selected();
+        self.show_panels(ui, &mut actions);
+        self.files.show_dialogs(ui, &self.document);
+        self.shows_help = self.shows_help && help::show(ui);
+        self.take_dropped_file(ui);
+
+        self.panels.commands.drain(..).for_each(|command| self.document.simulation.apply(command));
+        actions.asked.into_iter().for_each(|action| self.perform(action, ui));
+        let is_gliding = self.document.simulation.mode() != Mode::Paused;
+        if self.panels.selection.end_frame() || is_gliding || selected != self.selected() {
+            ui.request_repaint();
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.recent.clone_from(&self.files.recent);
+        eframe::set_value(storage, eframe::APP_KEY, &self.settings);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.files.finish_writing();
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.extreme_bg_color.to_normalized_gamma_f32()
+    }
+}

@@ -1,0 +1,193 @@
+//! Controls that show a value of the world and answer with a new one. None keeps a copy that could go stale.
+
+use std::ops::RangeInclusive;
+
+use egui::emath::Numeric;
+use egui::{Button, DragValue, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2};
+use egui_material_icons::icons;
+
+use super::looks::{self, Look};
+use super::theme::{bold, palette};
+use super::view::View;
+use super::{facts, widgets};
+use crate::base::ColonistId;
+use crate::defs::{Priority, StationKindId};
+use crate::world::{Command, Filter, World};
+
+pub const ANY_PRIORITY: RangeInclusive<Priority> = Priority::MIN..=Priority::MAX;
+
+/// A number to type, drag or nudge. A drag answers only when it ends, so that it is one command.
+pub fn number<N: Numeric + Send + Sync>(
+    ui: &mut Ui,
+    name: &str,
+    value: N,
+    range: RangeInclusive<N>,
+) -> Option<N> {
+    let id = ui.make_persistent_id(name);
+    let mut draft = ui.data_mut(|data| data.get_temp(id)).unwrap_or(value);
+    let nudge = |ui: &mut Ui, icon, verb: &str, by: f64| {
+        let nudged = value.to_f64() + by;
+        let is_allowed = (range.start().to_f64()..=range.end().to_f64()).contains(&nudged);
+        widgets::icon_button(ui, icon, &format!("{verb} {}", name.to_lowercase()), is_allowed)
+            .clicked()
+            .then(|| N::from_f64(nudged))
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let drag = DragValue::new(&mut draft).range(range.clone()).clamp_existing_to_range(false);
+        let response =
+            ui.add_sized([44.0, 22.0], drag.speed(0.1).update_while_editing(false)).accessible_name(name);
+        let nudged =
+            nudge(ui, icons::ICON_REMOVE, "Lower", -1.0).or(nudge(ui, icons::ICON_ADD, "Raise", 1.0));
+        if response.dragged() {
+            ui.data_mut(|data| _ = data.insert_temp(id, draft));
+            return None;
+        }
+        ui.data_mut(|data| data.remove::<N>(id));
+        nudged.or((draft != value).then_some(draft))
+    })
+    .inner
+}
+
+/// Opens on a click of `button`, and stays open while its controls are used.
+pub fn popover<R>(button: &Response, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let popup = Popup::from_toggle_button_response(button)
+        .gap(3.0)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.show(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        contents(ui)
+    });
+    shown.map(|shown| shown.inner)
+}
+
+/// A button that shows the present choice, as wide as there is room for.
+pub fn dropdown(ui: &mut Ui, name: &str, choice: &str) -> Response {
+    let button = Button::new(choice).right_text(icons::ICON_EXPAND_MORE.codepoint).truncate();
+    ui.add(button.min_size(vec2(ui.available_size_before_wrap().x, 22.0))).accessible_name(name)
+}
+
+pub fn filter(ui: &mut Ui, view: &View, name: &str, filter: &Filter) -> Option<Filter> {
+    let items = &view.world.defs().items;
+    let button = dropdown(ui, name, &facts::filter(view, filter));
+    popover(&button, |ui| {
+        ui.set_min_width(button.rect.width() - 14.0);
+        let mut all = *filter == Filter::All;
+        let mut edited = ui.checkbox(&mut all, "Everything").changed().then(|| match all {
+            true => Filter::All,
+            false => Filter::Only([].into()),
+        });
+        ui.separator();
+        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+            for (item, kind) in items.iter() {
+                let look = looks::of(kind);
+                let text =
+                    widgets::icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
+                if ui.checkbox(&mut filter.admits(item), text).accessible_name(look.label).changed() {
+                    let admitted =
+                        items.iter().map(|(id, _)| id).filter(|&id| filter.admits(id) != (id == item));
+                    edited = Some(Filter::Only(admitted.collect()));
+                }
+            }
+        });
+        edited
+    })?
+}
+
+/// One column of the grid of priorities.
+#[derive(Clone, Copy, Debug)]
+pub enum Duty {
+    Haul,
+    Work(StationKindId),
+}
+
+impl Duty {
+    pub fn all(world: &World) -> impl Iterator<Item = Self> {
+        [Self::Haul].into_iter().chain(world.defs().stations.iter().map(|(kind, _)| Self::Work(kind)))
+    }
+
+    pub fn look(self, world: &World) -> Look {
+        match self {
+            Self::Haul => Look { label: "Haul".into(), icon: '→', color: egui::Color32::GRAY },
+            Self::Work(kind) => looks::of(&world.defs().stations[kind]),
+        }
+    }
+
+    /// `None` for never. Hauling has no priority of its own, and counts as 0.
+    pub fn priority(self, world: &World, colonist: ColonistId) -> Option<Priority> {
+        let preferences = &world.state().colonists.get(colonist)?.preferences;
+        match self {
+            Self::Haul => (!preferences.never_hauls).then_some(0),
+            Self::Work(kind) if preferences.never_works_at.contains(&kind) => None,
+            Self::Work(kind) => {
+                Some(*preferences.priorities.get(&kind).unwrap_or(&world.defs().stations[kind].priority))
+            }
+        }
+    }
+
+    pub fn summary(self, world: &World, colonist: ColonistId) -> String {
+        match (self, self.priority(world, colonist)) {
+            (_, None) => "never".into(),
+            (Self::Haul, Some(_)) => "yes".into(),
+            (Self::Work(_), Some(priority)) => priority.to_string(),
+        }
+    }
+}
+
+/// What one colonist makes of one duty. Its own choices stand out from the defaults.
+pub fn duty(ui: &mut Ui, view: &mut View, colonist: ColonistId, duty: Duty) {
+    let world = view.world;
+    let Some(before) = world.state().colonists.get(colonist).map(|row| &row.preferences) else { return };
+    let palette = palette(ui);
+    let own_color = match duty {
+        _ if duty.priority(world, colonist).is_none() => Some(palette.red),
+        Duty::Work(kind) if before.priorities.contains_key(&kind) => Some(palette.accent),
+        _ => None,
+    };
+    let text = RichText::new(duty.summary(world, colonist));
+    let button = match own_color {
+        Some(color) => Button::new(text.font(bold(12.0)).color(color)).fill(palette.wash(color)),
+        None => Button::new(text.weak()).fill(palette.control.gamma_multiply(0.5)),
+    };
+    let name = format!("{} for {colonist}", duty.look(world).label);
+    let response = ui
+        .add_sized([46.0, 19.0], button.small().wrap_mode(egui::TextWrapMode::Extend))
+        .accessible_name(&name);
+
+    let mut preferences = before.clone();
+    match duty {
+        Duty::Haul => {
+            preferences.never_hauls ^=
+                response.on_hover_text("Whether it carries items. Click to change.").clicked()
+        }
+        Duty::Work(kind) => {
+            popover(&response, |ui| {
+                ui.label(RichText::new(name).font(bold(12.5)));
+                let usual = world.defs().stations[kind].priority;
+                let own = before.priorities.get(&kind).copied();
+                if let Some(priority) = priority(ui, own.unwrap_or(usual), own.is_some()) {
+                    preferences.priorities.remove(&kind);
+                    preferences.priorities.extend(priority.map(|priority| (kind, priority)));
+                }
+                let has_worker = world.defs().stations[kind].stand.is_some();
+                let mut never = before.never_works_at.contains(&kind);
+                if (has_worker || never) && ui.checkbox(&mut never, "Never works here").changed() {
+                    preferences.never_works_at = &before.never_works_at ^ &[kind].into();
+                }
+            });
+        }
+    }
+    if preferences != *before {
+        view.send(Command::Prefer { colonist: colonist.to_string(), preferences });
+    }
+}
+
+/// A priority that may override its kind's. The answer `Some(None)` goes back to the kind's.
+pub fn priority(ui: &mut Ui, value: Priority, is_overridden: bool) -> Option<Option<Priority>> {
+    ui.horizontal(|ui| {
+        let edited = number(ui, "Priority", value, ANY_PRIORITY).map(Some);
+        let undo = widgets::icon_button(ui, icons::ICON_UNDO, "Use the kind's priority", is_overridden);
+        undo.on_hover_text("Use the priority of this kind of station").clicked().then_some(None).or(edited)
+    })
+    .inner
+}

@@ -1,0 +1,184 @@
+//! Things about the world that both the tables and the inspector say, so that they say them alike.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use super::looks;
+use super::tables::Cell;
+use super::view::View;
+use crate::base::{ColonistId, RoomId, StationId, Tick, Tile, ZoneId};
+use crate::defs::ItemKindId;
+use crate::world::{Belt, Filter, Item, Phase, Site, Station, Task, Want, Whereabouts, Zone};
+
+/// As in `Day 3, 14:20`. Days count from 0, as they do in expressions.
+pub fn time(view: &View, tick: Tick) -> String {
+    let clock = view.world.defs().clock;
+    let minute = clock.minute_of_day(tick);
+    format!("Day {}, {:02}:{:02}", clock.day(tick), minute / 60, minute % 60)
+}
+
+pub fn item(view: &View, item: Item) -> Cell {
+    Cell::Pictured(looks::of(&view.world.defs().items[item.kind]), item.id.into())
+}
+
+pub fn want(view: &View, want: Want) -> Cell {
+    match want {
+        Want::Worker => Cell::Text("A worker".into()),
+        Want::Input(item) => Cell::Look(looks::of(&view.world.defs().items[item])),
+    }
+}
+
+pub fn filter(view: &View, filter: &Filter) -> String {
+    let labels: Vec<_> =
+        filter.listed().map(|item| looks::of(&view.world.defs().items[item]).label).collect();
+    match filter {
+        Filter::All => "Everything".into(),
+        Filter::Only(_) if labels.is_empty() => "Nothing".into(),
+        Filter::Only(_) => labels.join(", "),
+    }
+}
+
+pub fn whereabouts(view: &View, place: Whereabouts) -> String {
+    let title = |station: StationId| view.title(station.into());
+    match place {
+        Whereabouts::Floor(tile) => match view.world.zone_at(tile) {
+            Some(zone) => format!("in {} at {tile}", view.title(zone.into())),
+            None => format!("on the floor at {tile}"),
+        },
+        Whereabouts::Belt(tile) => format!("on a belt at {tile}"),
+        Whereabouts::Carried(job) => {
+            format!("carried by {}", view.title(view.world.state().jobs[job].colonist.into()))
+        }
+        Whereabouts::Input(station) => format!("in the input of {}", title(station)),
+        Whereabouts::Cycle(station) => format!("being used by {}", title(station)),
+        Whereabouts::Output(station) => format!("in the output of {}", title(station)),
+    }
+}
+
+/// What a colonist is doing.
+pub fn activity(view: &View, colonist: ColonistId) -> Cell {
+    let (jobs, defs) = (&view.world.state().jobs, view.world.defs());
+    let Some(job) = jobs.of(colonist).map(|id| &jobs[id]) else { return Cell::Faint("idle".into()) };
+    let site = |site: Site| Cell::from(site).text(view);
+    let cargo = job.cargo().map_or("", |item| &defs.items[item].name);
+    Cell::Text(match (job.phase, job.task, job.destination()) {
+        (Phase::Work, Task::Production { recipe, .. }, _) => {
+            format!("{} at {}", defs.recipes[recipe].name, site(job.source()))
+        }
+        (Phase::Pickup, ..) => format!("fetching {cargo} from {}", site(job.source())),
+        (Phase::Deliver | Phase::Dropoff, _, Some(to)) => format!("taking {cargo} to {}", site(to)),
+        _ => format!("walking to {}", site(job.source())),
+    })
+}
+
+/// How far its cycle has come, from 0 to 1.
+pub fn progress(view: &View, station: &Station) -> Option<f32> {
+    let cycle = station.cycle.as_ref()?;
+    let left = cycle.ends.saturating_sub(view.world.now()) as f32;
+    Some((1.0 - left / view.world.defs().recipes[cycle.recipe].ticks as f32).max(0.0))
+}
+
+/// How much of one item a buffer holds, against its cap.
+pub struct Level {
+    pub item: ItemKindId,
+    pub count: u32,
+    pub cap: u32,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.count, self.cap)
+    }
+}
+
+pub fn inputs(station: &Station) -> impl Iterator<Item = Level> {
+    station.caps.inputs.iter().map(|input| Level {
+        item: input.item,
+        count: station.input.count(input.item),
+        cap: input.cap,
+    })
+}
+
+pub fn outputs(station: &Station) -> impl Iterator<Item = Level> {
+    station.caps.outputs.iter().map(|cap| Level {
+        item: cap.item,
+        count: station.output.count(cap.item),
+        cap: cap.count,
+    })
+}
+
+pub type Tally = BTreeMap<ItemKindId, u64>;
+
+pub fn tally(view: &View, tally: Tally) -> Cell {
+    let chip = |(item, count)| (looks::of(&view.world.defs().items[item]), super::widgets::grouped(count));
+    Cell::Chips(tally.into_iter().map(chip).collect())
+}
+
+fn count_pile(view: &View, tile: Tile, tally: &mut Tally) {
+    if let Some(pile) = view.world.pile_at(tile) {
+        pile.kinds().for_each(|kind| *tally.entry(kind).or_default() += u64::from(pile.count(kind)));
+    }
+}
+
+pub fn room_status(view: &View, room: RoomId) -> &'static str {
+    match (view.world.is_locked(room), view.world.rooms_on_offer().contains(&room)) {
+        (false, _) => "open",
+        (true, true) => "on offer",
+        (true, false) => "locked",
+    }
+}
+
+#[derive(Default)]
+pub struct RoomContents {
+    pub stations: BTreeSet<StationId>,
+    pub zones: BTreeSet<ZoneId>,
+    pub items: Tally,
+}
+
+impl RoomContents {
+    pub fn of(view: &View, room: RoomId) -> Self {
+        let mut contents = Self::default();
+        for tile in view.world.nav().regions_of(room).flat_map(|(sector, mask)| mask.tiles(sector)) {
+            contents.stations.extend(view.world.station_at(tile));
+            contents.zones.extend(view.world.zone_at(tile));
+            count_pile(view, tile, &mut contents.items);
+        }
+        contents
+    }
+}
+
+#[derive(Default)]
+pub struct ZoneContents {
+    pub items: Tally,
+    pub capacity: u64,
+}
+
+impl ZoneContents {
+    pub fn of(view: &View, zone: &Zone) -> Self {
+        let mut contents = Self::default();
+        for tile in zone.area.tiles().filter(|&tile| view.world.fixture(tile).is_none() && view.sees(tile)) {
+            contents.capacity += u64::from(zone.storage.stack);
+            count_pile(view, tile, &mut contents.items);
+        }
+        contents
+    }
+
+    pub fn held(&self) -> u64 {
+        self.items.values().sum()
+    }
+
+    pub fn share(&self) -> f32 {
+        (self.held() as f32 / self.capacity.max(1) as f32).min(1.0)
+    }
+}
+
+/// The station that this end of a belt is linked to, or else its tile.
+pub fn belt_end(view: &View, tile: Tile, is_port: bool) -> Cell {
+    view.world.station_at(tile).filter(|_| is_port).map_or(Site::Floor(tile), Site::Station).into()
+}
+
+/// Its throughput lately as a share of its capacity, from 0 to 1.
+pub fn belt_load(view: &View, belt: &Belt) -> f32 {
+    let (lately, most) = (belt.throughput(view.world.now()), belt.capacity());
+    ((lately.items * most.ticks) as f32 / (lately.ticks * most.items) as f32).min(1.0)
+}

@@ -1,0 +1,216 @@
+//! Opening and saving, without the window ever waiting, and without losing work.
+//!
+//! A world is loaded in full before anything is asked or replaced, so a bad file changes nothing.
+
+mod dialogs;
+mod path_dialog;
+mod recovery;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::Context;
+
+pub use dialogs::recent_files;
+
+use self::path_dialog::{PathDialog, Purpose};
+use self::recovery::{Autosave, Slot};
+use super::document::Document;
+use super::task::Task;
+use super::toasts::{Toasts, Tone};
+use crate::scenario::{self, Origin};
+
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The running world, to continue exactly.
+    State,
+    /// The set-up as it now stands.
+    Scenario,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::State => "save",
+            Self::Scenario => "ron",
+        }
+    }
+}
+
+/// What takes the place of the current world.
+pub enum Next {
+    Quit,
+    World(Box<Loaded>),
+}
+
+pub struct Loaded {
+    pub document: Document,
+    /// The same place again, so that the map can keep its camera.
+    pub is_restart: bool,
+    recovered_from: Option<Arc<Slot>>,
+}
+
+struct Written {
+    format: Format,
+    path: PathBuf,
+    mark: u64,
+}
+
+pub struct Files {
+    window: Context,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+    dialog: Option<PathDialog>,
+    loading: Option<Task<Box<Loaded>>>,
+    writing: Option<Task<Written>>,
+    /// The file that `loading` or `writing` is at, for the dialog that reports its error.
+    subject: Option<(Purpose, PathBuf)>,
+    /// Waits until there is no unsaved work, or until it is given up.
+    next: Option<Next>,
+    gives_up_work: bool,
+    autosave: Autosave,
+    abandoned: Vec<Arc<Slot>>,
+}
+
+impl Files {
+    pub fn new(window: &Context, recent: Vec<PathBuf>, autosaves: PathBuf) -> Self {
+        Self {
+            window: window.clone(),
+            recent,
+            dialog: None,
+            loading: None,
+            writing: None,
+            subject: None,
+            next: None,
+            gives_up_work: false,
+            abandoned: Slot::abandoned(&autosaves),
+            autosave: Autosave::new(autosaves),
+        }
+    }
+
+    pub fn open(&mut self, origin: Origin) {
+        self.load(origin, false, None);
+    }
+
+    pub fn reload(&mut self, document: &Document) {
+        if let Some(origin) = document.origin.clone() {
+            self.load(origin, true, None);
+        }
+    }
+
+    pub fn reset(&mut self, document: &Document) {
+        let (scenario, origin, window) = (document.as_opened(), document.origin.clone(), self.window.clone());
+        self.loading = Some(Task::spawn(&self.window, move || {
+            let document = Document::new(scenario(), origin, &window);
+            Ok(Box::new(Loaded { document, is_restart: true, recovered_from: None }))
+        }));
+    }
+
+    pub fn quit(&mut self) {
+        self.next = Some(Next::Quit);
+    }
+
+    pub fn ask_what_to_open(&mut self, document: &Document) {
+        self.dialog = Some(PathDialog::suggesting(Purpose::Open, document, &self.recent));
+    }
+
+    pub fn ask_where_to_save(&mut self, format: Format, document: &Document) {
+        self.dialog = Some(PathDialog::suggesting(Purpose::Save(format), document, &self.recent));
+    }
+
+    pub fn save(&mut self, document: &Document) {
+        match document.save_path.clone() {
+            Some(path) => self.write(Format::State, path, document),
+            None => self.ask_where_to_save(Format::State, document),
+        }
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        self.recent.retain(|known| *known != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    /// Takes in what has finished. What it returns is to be done now: any question has been asked.
+    pub fn poll(&mut self, document: &mut Document, toasts: &mut Toasts) -> Option<Next> {
+        match Task::finish(&mut self.loading) {
+            Some(Ok(loaded)) => (self.dialog, self.next) = (None, Some(Next::World(loaded))),
+            Some(Err(report)) => self.report(report),
+            None => {}
+        }
+        match Task::finish(&mut self.writing) {
+            Some(Ok(Written { format, path, mark })) => {
+                toasts.say(Tone::Good, format!("Saved {}", path.display()));
+                self.remember(&path);
+                document.save_path = (format == Format::State).then_some(path).or(document.save_path.take());
+                (self.dialog, document.saved_mark) = (None, Some(mark));
+            }
+            Some(Err(report)) => self.report(report),
+            None => {}
+        }
+
+        let may_leave = self.writing.is_none()
+            && (std::mem::take(&mut self.gives_up_work) || !document.has_unsaved_edits());
+        let Some(mut next) = self.next.take_if(|_| may_leave) else {
+            if let Err(report) = self.autosave.keep_up(document, &self.window) {
+                toasts.say(Tone::Bad, format!("Autosave failed. {report}"));
+            }
+            return None;
+        };
+        self.autosave.forget();
+        if let Next::World(loaded) = &mut next {
+            if let Some(slot) = loaded.recovered_from.take() {
+                self.autosave.take_over(slot);
+            }
+            if let Some(Origin::File(path)) = &loaded.document.origin {
+                self.remember(path);
+            }
+        }
+        Some(next)
+    }
+
+    /// Blocks until every file is read or written.
+    pub fn wait(&mut self) {
+        self.loading.iter_mut().for_each(Task::wait);
+        self.finish_writing();
+    }
+
+    pub fn finish_writing(&mut self) {
+        self.writing.iter_mut().for_each(Task::wait);
+        self.autosave.wait();
+    }
+
+    fn load(&mut self, origin: Origin, is_restart: bool, recovered_from: Option<Arc<Slot>>) {
+        self.subject = match &origin {
+            Origin::File(path) => Some((Purpose::Open, path.clone())),
+            Origin::Bundled(_) => None,
+        };
+        let window = self.window.clone();
+        self.loading = Some(Task::spawn(&self.window, move || {
+            let scenario = scenario::load(&origin).map_err(|error| error.to_string())?;
+            let document = Document::new(scenario, recovered_from.is_none().then_some(origin), &window);
+            Ok(Box::new(Loaded { document, is_restart, recovered_from }))
+        }));
+    }
+
+    fn write(&mut self, format: Format, path: PathBuf, document: &Document) {
+        self.subject = Some((Purpose::Save(format), path.clone()));
+        let (scenario, mark, mut earlier) =
+            (document.as_now(), document.simulation.edit_mark(), self.writing.take());
+        self.writing = Some(Task::spawn(&self.window, move || {
+            // Or the older state could be the one that lands last.
+            earlier.iter_mut().for_each(Task::wait);
+            let write = if format == Format::State { scenario::save } else { scenario::export };
+            write(&scenario()?, &path).map_err(|error| error.to_string())?;
+            Ok(Written { format, path, mark })
+        }));
+    }
+
+    fn report(&mut self, report: String) {
+        let (purpose, path) = self.subject.take().unwrap_or((Purpose::Open, PathBuf::new()));
+        self.dialog = Some(PathDialog::reporting(purpose, &path, report));
+    }
+}

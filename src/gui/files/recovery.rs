@@ -1,0 +1,138 @@
+//! Autosaves of unsaved work, and finding those that a crash left behind.
+//!
+//! A window holds a lock on a file beside its autosave. The system releases that however the process
+//! ends, so an autosave whose lock can be taken belongs to no running window.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+
+use crate::base::Tick;
+use crate::gui::document::Document;
+use crate::gui::task::Task;
+use crate::scenario;
+
+/// The place of one autosave, held against other windows.
+pub struct Slot {
+    pub title: String,
+    lock_path: PathBuf,
+    _lock: File,
+    is_spent: AtomicBool,
+}
+
+impl Slot {
+    fn create(folder: &Path, title: &str) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let lock_path = folder.join(format!("{stamp}-{}.lock", std::process::id()));
+        let mut lock = File::create_new(&lock_path)?;
+        lock.lock()?;
+        lock.write_all(title.as_bytes())?;
+        Ok(Self { title: title.into(), lock_path, _lock: lock, is_spent: false.into() })
+    }
+
+    /// The autosaves in `folder` that no window holds, oldest first.
+    pub fn abandoned(folder: &Path) -> Vec<Arc<Self>> {
+        let mut paths: Vec<_> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension() == Some("lock".as_ref()));
+        paths.sort();
+        let take = |lock_path: PathBuf| {
+            let mut lock = File::open(&lock_path).ok().filter(|lock| lock.try_lock().is_ok())?;
+            let mut title = String::new();
+            _ = lock.read_to_string(&mut title);
+            Some(Arc::new(Self { title, lock_path, _lock: lock, is_spent: false.into() }))
+        };
+        paths.into_iter().filter_map(take).filter(|slot| slot.path().exists()).collect()
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.lock_path.with_extension(super::Format::State.extension())
+    }
+
+    /// Its files go once nobody is writing them. Only a decision spends a slot: a panic never does.
+    pub fn spend(&self) {
+        self.is_spent.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if *self.is_spent.get_mut() {
+            _ = fs::remove_file(self.path());
+            _ = fs::remove_file(&self.lock_path);
+        }
+    }
+}
+
+pub struct Autosave {
+    folder: PathBuf,
+    slot: Option<Arc<Slot>>,
+    writing: Option<Task<Arc<Slot>>>,
+    /// Set if the work was saved or given up while `writing`.
+    is_moot: bool,
+    /// The edit mark and tick last written, and when.
+    written: Option<(u64, Tick, Instant)>,
+}
+
+impl Autosave {
+    /// An edit is written at once. Time passing is written this often.
+    const INTERVAL: Duration = Duration::from_secs(30);
+
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, slot: None, writing: None, is_moot: false, written: None }
+    }
+
+    pub fn keep_up(&mut self, document: &Document, window: &egui::Context) -> Result<(), String> {
+        self.collect()?;
+        if !document.has_unsaved_edits() {
+            self.forget();
+            return Ok(());
+        }
+        let (mark, tick) = (document.simulation.edit_mark(), document.simulation.frame().world.now());
+        let is_due = self.written.is_none_or(|(old_mark, old_tick, at)| {
+            mark > old_mark || tick != old_tick && at.elapsed() >= Self::INTERVAL
+        });
+        if is_due && self.writing.is_none() {
+            (self.written, self.is_moot) = (Some((mark, tick, Instant::now())), false);
+            let (slot, folder, title, scenario) =
+                (self.slot.clone(), self.folder.clone(), document.title.clone(), document.as_now());
+            self.writing = Some(Task::spawn(window, move || {
+                let new_slot = || Slot::create(&folder, &title).map(Arc::new);
+                let slot = slot
+                    .map_or_else(new_slot, Ok)
+                    .map_err(|error| format!("{}: {error}", folder.display()))?;
+                scenario::save(&scenario()?, &slot.path()).map_err(|error| error.to_string())?;
+                Ok(slot)
+            }));
+        }
+        Ok(())
+    }
+
+    /// Recovered work goes on being autosaved where it was found.
+    pub fn take_over(&mut self, slot: Arc<Slot>) {
+        self.slot = Some(slot);
+    }
+
+    pub fn forget(&mut self) {
+        self.slot.take().inspect(|slot| slot.spend());
+        (self.written, self.is_moot) = (None, true);
+    }
+
+    pub fn wait(&mut self) {
+        self.writing.iter_mut().for_each(Task::wait);
+        _ = self.collect();
+    }
+
+    fn collect(&mut self) -> Result<(), String> {
+        match Task::finish(&mut self.writing).transpose()? {
+            Some(slot) if self.is_moot => slot.spend(),
+            Some(slot) => self.slot = Some(slot),
+            None => {}
+        }
+        Ok(())
+    }
+}

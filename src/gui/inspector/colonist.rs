@@ -1,0 +1,72 @@
+use egui::Ui;
+
+use super::{entry, fact, job, removal};
+use crate::base::ColonistId;
+use crate::gui::editors::{self, Duty};
+use crate::gui::tables::Cell;
+use crate::gui::view::View;
+use crate::gui::widgets::{self, counted};
+use crate::gui::{facts, looks};
+use crate::world::Command;
+
+pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
+    let world = view.world;
+    let colonist = &world.state().colonists[id];
+    let job = world.state().jobs.of(id);
+    let nothing = || Cell::Faint("none".into());
+
+    // Every line is always there, so that the controls below hold still while the colonist works.
+    widgets::field(ui, "Status", |ui| {
+        ui.horizontal(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            facts::activity(view, id).show(ui, view);
+        })
+    });
+    fact(ui, view, "Job", job.map_or_else(nothing, |job| Cell::Id(job.into())));
+    let carried = job.and_then(|job| world.state().jobs[job].in_hand);
+    fact(ui, view, "Carrying", carried.map_or_else(nothing, |item| facts::item(view, item)));
+    match job {
+        Some(job) => job::strip(ui, view, job),
+        None => super::phases::strip(ui, crate::world::JobKind::Production, &[]),
+    }
+    let tile = colonist.position(world.now());
+    let place = world.nav().room_at(tile).map_or("a doorway".into(), |room| view.title(room.into()));
+    fact(ui, view, "At", Cell::Text(format!("{tile} in {place}")));
+    fact(
+        ui,
+        view,
+        "Groups",
+        if colonist.groups.is_empty() { nothing() } else { Cell::Text(colonist.groups.join(", ")) },
+    );
+    fact(
+        ui,
+        view,
+        "Sees",
+        Cell::Text(counted(world.nav().island_count(world.access_of(id)) as u64, "island")),
+    );
+    fact(ui, view, "Has done", Cell::Text(counted(colonist.done, "job")));
+
+    if !world.defs().needs.is_empty() {
+        widgets::section(ui, "Needs");
+    }
+    for (need, def) in world.defs().needs.iter() {
+        let amount = |ui: &mut Ui| match colonist.needs.iter().find(|unmet| unmet.need == need) {
+            Some(unmet) => {
+                let text = format!("unmet for {}", counted(world.now() - unmet.since, "tick"));
+                ui.colored_label(ui.visuals().warn_fg_color, text)
+            }
+            None => ui.weak("met"),
+        };
+        entry(ui, |ui| _ = widgets::look_label(ui, &looks::of(def)), |ui| _ = amount(ui));
+    }
+
+    widgets::section(ui, "Priorities");
+    for duty in Duty::all(world) {
+        entry(
+            ui,
+            |ui| _ = widgets::look_label(ui, &duty.look(world)),
+            |ui| editors::duty(ui, view, id, duty),
+        );
+    }
+    removal(ui, view, "Dismiss colonist", Command::Dismiss { colonist: id.to_string() });
+}

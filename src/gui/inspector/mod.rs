@@ -1,0 +1,196 @@
+//! The panel that shows, and edits, whatever is selected.
+
+mod belt;
+mod colonist;
+mod fate;
+mod job;
+mod overview;
+mod phases;
+mod places;
+mod station;
+
+use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+use egui_material_icons::icons;
+
+use super::actions::{Action, Actions};
+use super::document::Document;
+use super::selection::Thing;
+use super::tables::Cell;
+use super::theme::{bold, palette};
+use super::view::View;
+use super::{facts, looks, widgets};
+use crate::base::{ItemId, Tile};
+use crate::world::Command;
+
+#[derive(Default)]
+pub struct Inspector {
+    /// Where the selected room was, so that if it merges into another the selection can follow.
+    last_seen: Option<(Thing, Tile)>,
+}
+
+impl Inspector {
+    pub fn repair_selection(&mut self, view: &mut View) {
+        let Some(room @ Thing::Room(_)) = view.selected() else { return };
+        if let Some(tile) = view.locate(room) {
+            self.last_seen = Some((room, tile));
+        } else if let Some((_, tile)) = self.last_seen.filter(|&(seen, _)| seen == room)
+            && let Some(successor) = view.world.nav().room_at(tile)
+        {
+            view.selection.repair(successor.into());
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, view: &mut View, document: &Document, actions: &mut Actions) {
+    toolbar(ui, view, actions);
+    let selected = view.selected();
+    let margin = egui::Margin { left: 14, right: 14, top: 6, bottom: 14 };
+    ScrollArea::vertical().id_salt(selected).auto_shrink(false).content_margin(margin).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        match selected {
+            None => overview::show(ui, view, document),
+            Some(thing) => {
+                heading(ui, view, thing);
+                details(ui, view, thing);
+            }
+        }
+    });
+}
+
+fn toolbar(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    egui::Frame::new().inner_margin(egui::Margin { left: 8, right: 8, top: 6, bottom: 0 }).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let buttons = |ui: &mut Ui, actions: &Actions, pair: [Action; 2]| {
+            pair.map(|action| actions.icon_button(ui, action)).into_iter().flatten().next()
+        };
+        let (left, right) = Sides::new().height(24.0).show(
+            ui,
+            |ui| {
+                let clicked = buttons(ui, actions, [Action::Back, Action::Forward]);
+                ui.add_space(6.0);
+                ui.weak(view.selected().map_or("Scenario", Thing::noun));
+                clicked
+            },
+            |ui| view.selected().and_then(|_| buttons(ui, actions, [Action::Deselect, Action::Locate])),
+        );
+        actions.extend(left.or(right));
+    });
+}
+
+fn heading(ui: &mut Ui, view: &mut View, thing: Thing) {
+    let palette = palette(ui);
+    let (state, defs) = (view.world.state(), view.world.defs());
+    let look = match thing {
+        _ if !view.shows(thing) => None,
+        Thing::Station(id) => Some(looks::of(&defs.stations[state.stations[id].kind])),
+        Thing::Item(id) => view.frame.item(id).map(|(item, _)| looks::of(&defs.items[item.kind])),
+        Thing::Room(id) => view.room_kind(id).map(|kind| looks::of(&defs.room_kinds[kind])),
+        _ => None,
+    };
+    let plain = match thing {
+        Thing::Colonist(_) => icons::ICON_PERSON,
+        Thing::Station(_) => icons::ICON_FACTORY,
+        Thing::Job(_) => icons::ICON_ASSIGNMENT,
+        Thing::Item(_) => icons::ICON_PACKAGE_2,
+        Thing::Room(_) => icons::ICON_MEETING_ROOM,
+        Thing::Zone(_) => icons::ICON_SELECT,
+        Thing::Route(_) => icons::ICON_ROUTE,
+        Thing::Belt(_) => icons::ICON_CONVEYOR_BELT,
+        Thing::Door(_) => icons::ICON_DOOR_FRONT,
+    };
+    let (icon, color) =
+        look.map_or((plain.codepoint.into(), palette.accent), |look| (look.icon.to_string(), look.color));
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::hover());
+        ui.painter().rect_filled(rect, 8, palette.wash(color));
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(19.0), color);
+        ui.add_space(3.0);
+        let title = RichText::new(view.title(thing)).font(bold(16.0)).color(palette.strong);
+        if ui.add(Label::new(title).truncate()).hovered() {
+            view.hover(thing);
+        }
+    });
+    ui.add_space(6.0);
+}
+
+fn details(ui: &mut Ui, view: &mut View, thing: Thing) {
+    match thing {
+        _ if !view.shows(thing) => fate::show(ui, view, thing),
+        Thing::Colonist(id) => colonist::show(ui, view, id),
+        Thing::Station(id) => station::show(ui, view, id),
+        Thing::Job(id) => job::show(ui, view, id),
+        Thing::Item(id) => item(ui, view, id),
+        Thing::Room(id) => places::room(ui, view, id),
+        Thing::Zone(id) => places::zone(ui, view, id),
+        Thing::Route(id) => places::route(ui, view, id),
+        Thing::Belt(id) => belt::show(ui, view, id),
+        Thing::Door(tile) => places::door(ui, view, tile),
+    }
+}
+
+fn item(ui: &mut Ui, view: &mut View, id: ItemId) {
+    let Some((item, place)) = view.frame.item(id) else { return };
+    fact(ui, view, "Where", Cell::Text(facts::whereabouts(view, place)));
+    fact(ui, view, "Room", Cell::room_at(view, view.world.tile_of(place)));
+    let job = view.frame.job_moving(id);
+    fact(ui, view, "Claimed by", job.map_or(Cell::Faint("no job".into()), |job| Cell::Id(job.into())));
+
+    widgets::section(ui, "All of this kind");
+    let flow = view.world.state().counters.items[item.kind];
+    fact(ui, view, "Produced", Cell::count(flow.produced));
+    fact(ui, view, "Consumed", Cell::count(flow.consumed));
+}
+
+/// A named value, left out when there is none.
+fn fact(ui: &mut Ui, view: &mut View, name: &str, value: Cell) {
+    if !matches!(value, Cell::Empty) {
+        widgets::field(ui, name, |ui| value.show(ui, view));
+    }
+}
+
+/// Links to the first few of `things`, and how many more there are.
+fn links(ui: &mut Ui, view: &mut View, name: &str, things: impl IntoIterator<Item = impl Into<Thing>>) {
+    const MOST: usize = 24;
+    let things: Vec<Thing> = things.into_iter().map(Into::into).collect();
+    if things.is_empty() {
+        return;
+    }
+    widgets::field(ui, name, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
+        for &thing in things.iter().take(MOST) {
+            widgets::titled_link(ui, view, thing);
+        }
+        if things.len() > MOST {
+            ui.weak(format!("and {} more", widgets::grouped((things.len() - MOST) as u64)));
+        }
+    });
+}
+
+/// A row of a list: something on the left, and its amount on the right.
+fn entry(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    Sides::new().height(20.0).shrink_left().truncate().show(ui, left, right);
+}
+
+fn stock(ui: &mut Ui, view: &View, title: &str, tally: facts::Tally) {
+    if !tally.is_empty() {
+        widgets::section(ui, title);
+    }
+    for (item, count) in tally {
+        let look = looks::of(&view.world.defs().items[item]);
+        entry(ui, |ui| _ = widgets::look_label(ui, &look), |ui| _ = ui.label(widgets::grouped(count)));
+    }
+}
+
+/// The button at the foot of the panel that takes the selection out of the world.
+fn removal(ui: &mut Ui, view: &mut View, text: &str, command: Command) {
+    ui.add_space(14.0);
+    let red = palette(ui).red;
+    if ui
+        .button(widgets::icon_text(icons::ICON_DELETE.codepoint, red, text, red))
+        .accessible_name(text)
+        .clicked()
+    {
+        view.send(command);
+    }
+}

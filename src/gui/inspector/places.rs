@@ -1,0 +1,157 @@
+//! Rooms, and what is marked out in and between them: zones, routes and doors.
+
+use std::collections::BTreeSet;
+
+use egui::{ScrollArea, Ui};
+
+use super::{fact, links, removal, stock};
+use crate::base::{Dir, RoomId, RouteId, Tile, ZoneId};
+use crate::gui::facts::{self, RoomContents, ZoneContents};
+use crate::gui::selection::Thing;
+use crate::gui::tables::Cell;
+use crate::gui::theme::palette;
+use crate::gui::view::View;
+use crate::gui::widgets::{self, counted, grouped};
+use crate::gui::{editors, looks};
+use crate::world::{Command, DoorSpec, Storage};
+
+pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
+    let (world, state) = (view.world, view.world.state());
+    fact(ui, view, "Status", Cell::Text(facts::room_status(view, id).into()));
+    fact(
+        ui,
+        view,
+        "Kind",
+        view.room_kind(id).map(|kind| Cell::Look(looks::of(&world.defs().room_kinds[kind]))).into(),
+    );
+    fact(ui, view, "Size", Cell::Text(counted(world.nav().room_size(id).into(), "tile")));
+    let doors: Vec<_> = world.nav().doors_of(id).into_iter().filter(|&door| view.sees(door)).collect();
+    links(ui, view, "Doors", doors.into_iter().map(Thing::Door));
+    if world.rooms_on_offer().contains(&id) {
+        ui.add_space(6.0);
+        if widgets::primary_button(ui, "Unlock", true).clicked() {
+            view.send(Command::Unlock { at: world.nav().first_tile(id) });
+        }
+    }
+    if !view.knows(id) {
+        return;
+    }
+
+    let routes = state.routes.iter().filter(|(_, route)| route.from == id || route.to == id);
+    for (index, (route, row)) in routes.enumerate() {
+        if index == 0 {
+            widgets::section(ui, "Routes");
+        }
+        let (way, other) = if row.from == id { ("to", row.to) } else { ("from", row.from) };
+        let text = format!("{route} {way} {}: {}", view.title(other.into()), facts::filter(view, &row.items));
+        widgets::paragraph(ui, view, &text, palette(ui).text);
+    }
+
+    let contents = RoomContents::of(view, id);
+    stock(ui, view, "On the floor", contents.items);
+    let is_here = |tile| world.nav().room_at(tile) == Some(id);
+    let colonists: Vec<_> = state
+        .colonists
+        .iter()
+        .filter(|(_, row)| is_here(row.position(state.tick)))
+        .map(|(id, _)| id)
+        .collect();
+    if !(contents.stations.is_empty() && contents.zones.is_empty() && colonists.is_empty()) {
+        widgets::section(ui, "In this room");
+    }
+    links(ui, view, "Stations", contents.stations);
+    links(ui, view, "Zones", contents.zones);
+    links(ui, view, "Colonists", colonists);
+}
+
+pub fn zone(ui: &mut Ui, view: &mut View, id: ZoneId) {
+    let zone = &view.world.state().zones[id];
+    let old = &zone.storage;
+    let accepts = widgets::field(ui, "Accepts", |ui| editors::filter(ui, view, "Choose items", &old.accepts));
+    let stack = widgets::field(ui, "Stack", |ui| editors::number(ui, "Stack size", old.stack, 1..=u32::MAX));
+    let priority = widgets::field(ui, "Priority", |ui| {
+        editors::number(ui, "Zone priority", old.priority, editors::ANY_PRIORITY)
+    });
+    let storage = Storage {
+        accepts: accepts.unwrap_or_else(|| old.accepts.clone()),
+        stack: stack.unwrap_or(old.stack),
+        priority: priority.unwrap_or(old.priority),
+    };
+    if storage != *old {
+        view.send(Command::SetZone { zone: id.to_string(), storage });
+    }
+
+    let contents = ZoneContents::of(view, zone);
+    fact(ui, view, "Room", Cell::room_at(view, zone.area.min));
+    fact(ui, view, "Area", Cell::Text(format!("{} to {}", zone.area.min, zone.area.max)));
+    fact(
+        ui,
+        view,
+        "Holds",
+        Cell::Text(format!("{} of {}", grouped(contents.held()), grouped(contents.capacity))),
+    );
+    fact(ui, view, "Full", Cell::Share(contents.share()));
+    stock(ui, view, "Contents", contents.items);
+    removal(ui, view, "Remove zone", Command::RemoveZone { zone: id.to_string() });
+}
+
+pub fn route(ui: &mut Ui, view: &mut View, id: RouteId) {
+    let route = &view.world.state().routes[id];
+    fact(ui, view, "From", Cell::Title(route.from.into()));
+    fact(ui, view, "To", Cell::Title(route.to.into()));
+    fact(ui, view, "Items", Cell::Text(facts::filter(view, &route.items)));
+    ui.weak("Workers in the first room deliver what they make to the second, while it has room.");
+    removal(ui, view, "Remove route", Command::RemoveRoute { route: id });
+}
+
+pub fn door(ui: &mut Ui, view: &mut View, at: Tile) {
+    let state = view.world.state();
+    let rooms: BTreeSet<_> =
+        Dir::STRAIGHT.into_iter().filter_map(|dir| view.world.nav().room_at(at.step(dir))).collect();
+    links(ui, view, "Between", rooms);
+
+    widgets::section(ui, "Who may pass");
+    let allowed = state.doors.get(&at);
+    let mut send = |allow| view.send(Command::Door(DoorSpec { at, allow }));
+    if ui.radio(allowed.is_none(), "Everyone").clicked() && allowed.is_some() {
+        send(None);
+    }
+    if ui.radio(allowed.is_some(), "Only those ticked").clicked() && allowed.is_none() {
+        send(Some(Vec::new()));
+    }
+    let Some(allowed) = allowed else { return };
+
+    // Names that are allowed but that nobody has yet stay listed, so that they can be unticked.
+    let groups: BTreeSet<_> = state.colonists.values().flat_map(|colonist| &colonist.groups).collect();
+    let names: BTreeSet<_> =
+        state.colonists.values().filter_map(|colonist| colonist.name.as_ref()).chain(allowed).collect();
+    let named: Vec<_> = groups.iter().chain(names.difference(&groups)).collect();
+    let is_listed = |id: &crate::base::ColonistId| allowed.iter().any(|name| name.parse() == Ok(*id));
+    let nameless: Vec<_> = state
+        .colonists
+        .iter()
+        .filter(|(id, row)| row.name.is_none() && !is_listed(id))
+        .map(|(id, _)| id)
+        .collect();
+    ui.indent("choices", |ui| {
+        let height = ui.spacing().interact_size.y;
+        ScrollArea::vertical().auto_shrink([false, true]).show_rows(
+            ui,
+            height,
+            named.len() + nameless.len(),
+            |ui, rows| {
+                for row in rows {
+                    let name = named
+                        .get(row)
+                        .map_or_else(|| nameless[row - named.len()].to_string(), |name| name.to_string());
+                    let label = if row < groups.len() { format!("{name} (group)") } else { name.clone() };
+                    let mut is_allowed = allowed.contains(&name);
+                    if ui.checkbox(&mut is_allowed, label).changed() {
+                        let others = allowed.iter().filter(|&other| *other != name).cloned();
+                        send(Some(others.chain(is_allowed.then(|| name.clone())).collect()));
+                    }
+                }
+            },
+        );
+    });
+}

@@ -1,0 +1,177 @@
+use egui::{Popup, Ui};
+
+use super::{entry, fact, removal};
+use crate::base::StationId;
+use crate::defs::{Amount, Recipe};
+use crate::gui::facts::{self, Level};
+use crate::gui::tables::Cell;
+use crate::gui::theme::palette;
+use crate::gui::view::View;
+use crate::gui::widgets::{self, capitalised, counted};
+use crate::gui::{editors, looks};
+use crate::world::{Claim, Command, Station, StationState};
+
+pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
+    let station = &view.world.state().stations[id];
+    let kind = &view.world.defs().stations[station.kind];
+    status(ui, view, station);
+    ui.add_space(4.0);
+    settings(ui, view, id, station);
+    fact(ui, view, "Kind", station.name.as_ref().map(|_| Cell::Look(looks::of(kind))).into());
+    fact(ui, view, "Room", Cell::room_at(view, station.at));
+    let jobs = &view.world.state().jobs;
+    let worker = match jobs.holder(Claim::Stand(id)) {
+        Some(job) => Cell::Text(format!("{}, in {job}", view.title(jobs[job].colonist.into()))),
+        None => Cell::Faint(if kind.stand.is_some() { "none" } else { "runs alone" }.into()),
+    };
+    fact(ui, view, "Worker", worker);
+
+    let inbound = |level: &Level| view.world.supplied(id, level.item) - level.count;
+    buffer(ui, view, "Input", kind.input_total, facts::inputs(station).map(|level| (inbound(&level), level)));
+    buffer(ui, view, "Output", kind.output_total, facts::outputs(station).map(|level| (0, level)));
+    time_spent(ui, view, station);
+
+    if !station.asks.is_empty() {
+        widgets::section(ui, "Waiting for");
+    }
+    for ask in &station.asks {
+        let waited = counted(view.world.now() - ask.since, "tick");
+        entry(ui, |ui| facts::want(view, ask.want).show(ui, view), |ui| _ = ui.weak(waited));
+        let reason = view.frame.why_waiting(id, ask.want).describe(view.world);
+        widgets::paragraph(ui, view, &capitalised(&reason), palette(ui).weak);
+    }
+    removal(ui, view, "Remove station", Command::Remove { at: station.at });
+}
+
+fn status(ui: &mut Ui, view: &mut View, station: &Station) {
+    let palette = palette(ui);
+    let badge = palette.state(station.state());
+    let now = view.world.now();
+    widgets::callout(ui, badge.color, |ui| {
+        // The same height in every state, so that the controls below hold still.
+        ui.set_min_height(42.0);
+        let lasted = format!("for {}", counted(now - station.record.state_since, "tick"));
+        entry(ui, |ui| _ = widgets::badge(ui, badge), |ui| _ = ui.weak(lasted));
+        if let Some(blocker) = station.blocker {
+            widgets::paragraph(ui, view, &capitalised(&blocker.describe(view.world)), palette.strong);
+        } else if let Some((cycle, progress)) = station.cycle.as_ref().zip(facts::progress(view, station)) {
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal(|ui| {
+                ui.colored_label(palette.strong, looks::of(&view.world.defs().recipes[cycle.recipe]).label);
+                widgets::meter(ui, ui.available_width(), [(progress, badge.color)])
+                    .on_hover_text(format!("{} to go", counted(cycle.ends.saturating_sub(now), "tick")));
+            });
+        }
+    });
+}
+
+fn settings(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
+    let defs = view.world.defs();
+    let kind = &defs.stations[station.kind];
+    let mut on = station.on;
+    if widgets::field(ui, "Switch", |ui| ui.checkbox(&mut on, "On")).changed() {
+        view.send(Command::Switch { station: id.to_string(), on });
+    }
+
+    let mut recipes = kind.recipes.clone();
+    recipes.sort();
+    recipes.dedup();
+    let label = |choice: Option<_>| {
+        choice.map_or("Each in turn".into(), |recipe| looks::of(&defs.recipes[recipe]).label)
+    };
+    match recipes[..] {
+        [] => {}
+        [only] => fact(ui, view, "Recipe", Cell::Text(formula(view, &defs.recipes[only]))),
+        _ => {
+            let button = widgets::field(ui, "Recipe", |ui| {
+                editors::dropdown(ui, "Choose a recipe", &label(station.pinned))
+            });
+            Popup::menu(&button).show(|ui| {
+                for recipe in [None].into_iter().chain(recipes.into_iter().map(Some)) {
+                    let formula =
+                        recipe.map(|recipe| formula(view, &defs.recipes[recipe])).unwrap_or_default();
+                    let option = egui::Button::selectable(recipe == station.pinned, label(recipe))
+                        .shortcut_text(formula);
+                    if ui.add(option).accessible_name(label(recipe)).clicked() && recipe != station.pinned {
+                        view.send(Command::SetRecipe { station: id.to_string(), recipe });
+                    }
+                }
+            });
+        }
+    }
+
+    let is_overridden = station.priority != kind.priority;
+    if let Some(priority) =
+        widgets::field(ui, "Priority", |ui| editors::priority(ui, station.priority, is_overridden))
+    {
+        view.send(Command::SetPriority { station: id.to_string(), priority });
+    }
+}
+
+/// As in `1 iron + 1 wood → 1 axe, 60 ticks`.
+fn formula(view: &View, recipe: &Recipe) -> String {
+    let defs = view.world.defs();
+    let amount = |amount: &Amount| format!("{} {}", amount.count, defs.items[amount.item].name);
+    let inputs: Vec<_> = recipe.inputs.iter().map(amount).collect();
+    let need = recipe.satisfies.map(|need| format!("ends {}", defs.needs[need].name));
+    let outputs: Vec<_> = recipe.outputs.iter().map(amount).chain(need).collect();
+    let sides: Vec<_> =
+        [inputs, outputs].iter().filter(|side| !side.is_empty()).map(|side| side.join(" + ")).collect();
+    let sides = if sides.is_empty() { recipe.name.clone() } else { sides.join(" → ") };
+    format!("{sides}, {}", counted(recipe.ticks, "tick"))
+}
+
+/// Each level comes with how many more are on their way.
+fn buffer(
+    ui: &mut Ui,
+    view: &View,
+    title: &str,
+    total: Option<u32>,
+    levels: impl Iterator<Item = (u32, Level)>,
+) {
+    for (index, (inbound, level)) in levels.enumerate() {
+        if index == 0 {
+            widgets::section(
+                ui,
+                &total.map_or(title.into(), |total| format!("{title}, at most {total} in all")),
+            );
+        }
+        let look = looks::of(&view.world.defs().items[level.item]);
+        let share = |count: u32| count as f32 / level.cap.max(1) as f32;
+        entry(
+            ui,
+            |ui| _ = widgets::look_label(ui, &look),
+            |ui| {
+                widgets::meter(
+                    ui,
+                    100.0,
+                    [(share(level.count), look.color), (share(inbound), look.color.gamma_multiply(0.35))],
+                );
+                ui.label(level.to_string());
+                if inbound > 0 {
+                    ui.weak(format!("+{inbound}")).on_hover_text(format!("{inbound} on the way"));
+                }
+            },
+        );
+    }
+}
+
+fn time_spent(ui: &mut Ui, view: &View, station: &Station) {
+    let palette = palette(ui);
+    let times =
+        StationState::ALL.map(|state| (palette.state(state), station.time_in(state, view.world.now())));
+    let total = times.iter().map(|&(_, ticks)| ticks).sum::<u64>();
+    let share = |ticks: u64| ticks as f32 / total.max(1) as f32;
+    widgets::section(ui, &format!("Time spent, {}", counted(station.record.cycles, "cycle")));
+    widgets::meter(ui, ui.available_width(), times.map(|(badge, ticks)| (share(ticks), badge.color)));
+    for (badge, ticks) in times.into_iter().filter(|&(_, ticks)| ticks > 0) {
+        entry(
+            ui,
+            |ui| _ = widgets::badge(ui, badge),
+            |ui| {
+                ui.label(format!("{:.0}%", 100.0 * share(ticks)));
+                ui.weak(counted(ticks, "tick"));
+            },
+        );
+    }
+}

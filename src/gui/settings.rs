@@ -1,0 +1,22 @@
+//! What the window remembers between runs. Sizes of panels and the theme are in egui's own memory.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::tables::Tab;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub shows_inspector: bool,
+    pub shows_tables: bool,
+    pub tab: Tab,
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { shows_inspector: true, shows_tables: true, tab: Tab::default(), recent: Vec::new() }
+    }
+}

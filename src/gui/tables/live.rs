@@ -1,0 +1,210 @@
+//! Draws any [`Sheet`]. Cells are always current, but rows change places seldom, and never under the pointer.
+
+use egui::{Align, Layout, RichText, ScrollArea, Sense, TextWrapMode, Ui};
+use egui_extras::{TableBuilder, TableRow};
+use egui_material_icons::icons;
+use rustc_hash::FxHashMap;
+
+use super::cell::Cell;
+use super::listing::{Listing, Query, Sort};
+use super::sheet::{Column, Sheet};
+use crate::gui::theme::{bold, palette};
+use crate::gui::view::View;
+use crate::gui::widgets;
+
+const ROW_HEIGHT: f32 = 23.0;
+const COLUMN_GAP: f32 = 10.0;
+const SECONDS_BETWEEN_LISTINGS: f64 = 0.5;
+
+/// A [`LiveTable`] of any sheet.
+pub trait AnyTable {
+    fn show(&mut self, ui: &mut Ui, view: &mut View);
+    fn filter(&mut self) -> &mut String;
+    /// As in `12 jobs`.
+    fn summary(&self) -> String;
+    fn is_held(&self) -> bool;
+}
+
+pub struct LiveTable<S: Sheet> {
+    query: Query,
+    rows: Vec<S::Row>,
+    /// The query and frame that `rows` came from.
+    listed: Option<(Query, u64)>,
+    listed_at: f64,
+    listing: Option<Listing<S>>,
+    /// The rows in view as they last were, so that one that ends fades where it stands.
+    on_screen: FxHashMap<S::Row, Drawn>,
+    is_held: bool,
+}
+
+#[derive(Default)]
+struct Drawn {
+    serial: Option<u64>,
+    cells: Vec<Cell>,
+    is_gone: bool,
+}
+
+impl<S: Sheet> Default for LiveTable<S> {
+    fn default() -> Self {
+        let (query, on_screen) = Default::default();
+        Self {
+            query,
+            rows: Vec::new(),
+            listed: None,
+            listed_at: 0.0,
+            listing: None,
+            on_screen,
+            is_held: false,
+        }
+    }
+}
+
+impl<S: Sheet> AnyTable for LiveTable<S> {
+    fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let columns = S::columns(view);
+        self.is_held = view.running
+            && !self.rows.is_empty()
+            && ui.rect_contains_pointer(ui.available_rect_before_wrap());
+        self.keep_listed(ui, view, &columns);
+
+        let gaps = COLUMN_GAP * columns.len() as f32;
+        let least: f32 = columns.iter().map(|column| column.width).sum();
+        let stretch = ((ui.available_width() - gaps) / least).clamp(1.0, 1.8);
+        let area = ui.available_rect_before_wrap();
+        ScrollArea::horizontal()
+            .id_salt(S::NOUN)
+            .auto_shrink(false)
+            .show(ui, |ui| self.grid(ui, view, &columns, stretch));
+
+        if self.rows.is_empty() && self.listed.is_some() {
+            let ui =
+                &mut ui.new_child(egui::UiBuilder::new().max_rect(area.with_min_y(area.top() + ROW_HEIGHT)));
+            match self.query.filter.trim() {
+                "" => widgets::empty_state(ui, S::ICON, S::WHEN_EMPTY),
+                filter => widgets::empty_state(
+                    ui,
+                    icons::ICON_SEARCH_OFF,
+                    &format!("No {} matches “{filter}”.", S::NOUN),
+                ),
+            }
+        }
+    }
+
+    fn filter(&mut self) -> &mut String {
+        &mut self.query.filter
+    }
+
+    fn summary(&self) -> String {
+        widgets::counted(self.rows.len() as u64, S::NOUN)
+    }
+
+    fn is_held(&self) -> bool {
+        self.is_held
+    }
+}
+
+impl<S: Sheet> LiveTable<S> {
+    fn keep_listed(&mut self, ui: &Ui, view: &View, columns: &[Column<S::Row>]) {
+        if std::mem::replace(&mut self.query.reveal_all, view.reveal_all) && !view.reveal_all {
+            self.rows.clear();
+        }
+        let now = ui.input(|input| input.time);
+        let answers_query = self.listed.as_ref().is_some_and(|(query, _)| *query == self.query);
+        if answers_query && self.is_held {
+            self.listing = None;
+            return;
+        }
+        let is_current = self.listed.as_ref().is_some_and(|&(_, serial)| serial == view.frame.serial);
+        let mostly_gone =
+            2 * self.on_screen.values().filter(|row| row.is_gone).count() > self.on_screen.len();
+        let is_time = !view.running || mostly_gone || now - self.listed_at >= SECONDS_BETWEEN_LISTINGS;
+        self.listing.take_if(|listing| listing.query != self.query);
+        if self.listing.is_none() && (!answers_query || !is_current && is_time) {
+            self.listing = Some(Listing::begin(view, self.query.clone()));
+        }
+        if let Some(listing) = &mut self.listing {
+            ui.request_repaint();
+            if let Some(rows) = listing.advance(view, columns) {
+                (self.rows, self.listed_at) = (rows, now);
+                self.listed = self.listing.take().map(|listing| (listing.query, listing.serial));
+            }
+        }
+    }
+
+    fn grid(&mut self, ui: &mut Ui, view: &mut View, columns: &[Column<S::Row>], stretch: f32) {
+        ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 0.0);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        let wash = palette(ui).wash(palette(ui).accent);
+        ui.visuals_mut().selection.bg_fill = wash;
+        let mut table = TableBuilder::new(ui).id_salt(S::NOUN).striped(true).sense(Sense::click());
+        table = table
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .cell_layout(Layout::left_to_right(Align::Center));
+        for column in columns {
+            table = table.column(egui_extras::Column::exact((column.width * stretch).floor()).clip(true));
+        }
+        let mut before = std::mem::take(&mut self.on_screen);
+        table.header(ROW_HEIGHT, |header| self.header(header, columns)).body(|body| {
+            body.rows(ROW_HEIGHT, self.rows.len(), |line| {
+                let row = self.rows[line.index()];
+                let mut drawn = before.remove(&row).unwrap_or_default();
+                drawn.is_gone = !S::shows(view, row);
+                if !drawn.is_gone && drawn.serial.replace(view.frame.serial) != Some(view.frame.serial) {
+                    drawn.cells = columns.iter().map(|column| (column.cell)(view, row)).collect();
+                }
+                Self::row(line, view, columns, row, &drawn);
+                self.on_screen.insert(row, drawn);
+            });
+        });
+    }
+
+    fn header(&mut self, mut header: TableRow, columns: &[Column<S::Row>]) {
+        for (index, column) in columns.iter().enumerate() {
+            let sort = self.query.sort.filter(|sort| sort.column == index);
+            let (_, response) = header.col(|ui| {
+                let palette = palette(ui);
+                let (arrow, color) = match sort {
+                    Some(Sort { descending: false, .. }) => (" ↑", palette.strong),
+                    Some(Sort { descending: true, .. }) => (" ↓", palette.strong),
+                    None => ("", palette.weak),
+                };
+                let title = RichText::new(format!("{}{arrow}", column.title)).font(bold(11.5)).color(color);
+                in_cell(ui, column, |ui| _ = ui.label(title));
+            });
+            let name = format!("Sort by {}", column.title);
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+            if response.on_hover_text(name).clicked() {
+                self.query.sort = match sort {
+                    None => Some(Sort { column: index, descending: false }),
+                    Some(sort) => (!sort.descending).then_some(Sort { descending: true, ..sort }),
+                };
+            }
+        }
+    }
+
+    fn row(mut line: TableRow, view: &mut View, columns: &[Column<S::Row>], row: S::Row, drawn: &Drawn) {
+        let thing = S::thing(view, row);
+        line.set_selected(thing.is_some() && thing == view.selected());
+        line.set_hovered(thing.is_some() && thing == view.hovered());
+        for (index, column) in columns.iter().enumerate() {
+            line.col(|ui| {
+                ui.multiply_opacity(if drawn.is_gone { 0.4 } else { 1.0 });
+                in_cell(ui, column, |ui| drawn.cells.get(index).unwrap_or(&Cell::Empty).show(ui, view));
+            });
+        }
+        if let Some(thing) = thing {
+            widgets::stand_for(&line.response(), view, thing);
+        }
+    }
+}
+
+fn in_cell<R>(ui: &mut Ui, column: &Column<R>, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.visuals_mut().override_text_color = None;
+    let layout = if column.is_numeric { Layout::right_to_left } else { Layout::left_to_right };
+    ui.with_layout(layout(Align::Center), |ui| {
+        ui.add_space(if column.is_numeric { 8.0 } else { 4.0 });
+        contents(ui);
+    });
+}

@@ -1,0 +1,107 @@
+//! Short messages over the foot of the map: refusals and cancellations as they happen, and files saved.
+
+use egui::{Align2, Area, Id, Margin, Order, Rect, RichText, Ui, vec2};
+use egui_material_icons::icons;
+
+use super::notices::{Notice, NoticeId};
+use super::theme::palette;
+use super::view::View;
+use super::widgets;
+use crate::world::Event;
+
+const SECONDS_SHOWN: f64 = 6.0;
+const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Warning,
+    Bad,
+}
+
+struct Toast {
+    tone: Tone,
+    text: String,
+    /// Set when it is first drawn.
+    ends: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Toasts {
+    toasts: Vec<Toast>,
+    last_notice: Option<NoticeId>,
+}
+
+impl Toasts {
+    pub fn say(&mut self, tone: Tone, text: String) {
+        self.toasts.retain(|toast| toast.text != text);
+        self.toasts.push(Toast { tone, text, ends: None });
+        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn show(&mut self, ui: &Ui, view: &mut View, over: Rect) {
+        self.read_journal(view);
+        let now = ui.input(|input| input.time);
+        self.toasts.retain_mut(|toast| *toast.ends.get_or_insert(now + SECONDS_SHOWN) > now);
+        let Some(first_end) = self.toasts.iter().filter_map(|toast| toast.ends).reduce(f64::min) else {
+            return;
+        };
+        ui.request_repaint_after_secs((first_end - now) as f32);
+
+        let area = Area::new(Id::unique("toasts")).order(Order::Middle).pivot(Align2::RIGHT_BOTTOM);
+        area.fixed_pos(over.right_bottom() - vec2(12.0, 48.0)).show(ui, |ui| {
+            ui.set_width(340.0);
+            self.toasts.retain_mut(|toast| !toast.show(ui, view));
+        });
+    }
+
+    fn read_journal(&mut self, view: &View) {
+        let news = NoticeId::all_after(view.world, self.last_notice);
+        self.last_notice = news.last().copied().or(self.last_notice);
+        let tone = |id: NoticeId| match id.event(view.world)? {
+            Event::Refused { .. } => Some(Tone::Bad),
+            Event::Cancelled { .. } => Some(Tone::Warning),
+            _ => None,
+        };
+        let latest: Vec<_> = news
+            .into_iter()
+            .rev()
+            .filter_map(|id| Some((tone(id)?, Notice::of(view, id)?)))
+            .take(MOST_SHOWN)
+            .collect();
+        for (tone, notice) in latest.into_iter().rev() {
+            self.say(tone, notice.text);
+        }
+    }
+}
+
+impl Toast {
+    /// Returns whether it was dismissed.
+    fn show(&mut self, ui: &mut Ui, view: &mut View) -> bool {
+        let palette = palette(ui);
+        let (icon, color) = match self.tone {
+            Tone::Good => (icons::ICON_CHECK_CIRCLE, palette.green),
+            Tone::Warning => (icons::ICON_WARNING, palette.amber),
+            Tone::Bad => (icons::ICON_ERROR, palette.red),
+        };
+        let frame = egui::Frame::popup(ui.style()).inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.add_sized(
+                    [18.0, 24.0],
+                    egui::Label::new(RichText::new(icon.codepoint).size(16.0).color(color)),
+                );
+                ui.vertical(|ui| {
+                    ui.set_width(260.0);
+                    ui.add_space(4.0);
+                    widgets::paragraph(ui, view, &self.text, palette.strong);
+                });
+                widgets::icon_button(ui, icons::ICON_CLOSE, "Dismiss", true).clicked()
+            })
+            .inner
+        });
+        if frame.response.contains_pointer() {
+            self.ends = None;
+        }
+        frame.inner
+    }
+}
