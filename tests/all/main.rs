@@ -1,3 +1,4 @@
+mod belts;
 mod nav;
 mod nav_edits;
 mod nav_model;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Spot;
 use crate::base::{Dir, Tick, Tile};
 use crate::world::Filter;
+use crate::world::validate::MAX_COUNT;
 
 /// The longest that an item may take to cross one tile. Times the longest path, it fits a `Tick`.
 pub const MAX_BELT_TICKS: Tick = 1_000_000;
@@ -145,7 +146,7 @@ impl Meter {
 
     pub(super) fn is_sound(&self, now: Tick) -> bool {
         let [older, newer] = self.readings;
-        [older.0, newer.0, now].is_sorted() && [older.1, newer.1, self.carried, u64::MAX / 2].is_sorted()
+        [older.0, newer.0, now].is_sorted() && [older.1, newer.1, self.carried, MAX_COUNT].is_sorted()
     }
 
     /// Readings that fell due since the last item are all of the same count, so none needs a timer.

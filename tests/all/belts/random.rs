@@ -1,0 +1,239 @@
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use undercroft::base::{BeltId, ItemId};
+use undercroft::world::{Arrival, Whereabouts};
+
+use super::model::Model;
+use super::*;
+
+const SIDE: u16 = 9;
+const SLOWEST: Tick = 3;
+
+/// Makes commands for a map so small that belts often meet.
+struct Dice(Pcg32);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    fn tile(&mut self) -> Tile {
+        Tile::new(self.0.random_range(0..SIDE), self.0.random_range(0..SIDE))
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.0.random_range(0..choices.len())].clone()
+    }
+
+    fn machine(&mut self) -> Command {
+        use Kind::*;
+        place(
+            self.pick(&[Drill, Drill, SlagHeap, Quarry, Pit, Pit, SlowPit, SlagPit, Mixer, Burner]),
+            self.tile(),
+        )
+    }
+
+    fn ticks(&mut self) -> Tick {
+        self.pick(&[1, 1, 1, 2, SLOWEST])
+    }
+
+    fn filter(&mut self) -> Filter {
+        let index = self.0.random_range(0..8);
+        if index <= SLAG { only(index) } else { Filter::All }
+    }
+
+    /// Mostly on a station or a belt.
+    fn end(&mut self, world: &World) -> Tile {
+        let belts_will_do = self.0.random_ratio(1, 3);
+        let is_taken =
+            |&tile: &Tile| world.station_at(tile).is_some() || belts_will_do && world.belts().covers(tile);
+        (0..20).map(|_| self.tile()).find(is_taken).unwrap_or_else(|| self.tile())
+    }
+
+    fn belt(&mut self, world: &World) -> Command {
+        let (from, to) = (self.end(world), self.end(world));
+        let (one_way, other_way) = (Tile::new(to.x, from.y), Tile::new(from.x, to.y));
+        let path = match self.0.random_range(0..5) {
+            0 => vec![from, one_way, to, other_way, from],
+            1 | 2 => vec![from, one_way, to],
+            _ => vec![from, other_way, to],
+        };
+        Command::Belt(BeltSpec { path, ticks: self.ticks(), filter: self.filter() })
+    }
+
+    fn edit(&mut self, world: &World) -> Command {
+        let belt = BeltId::from_index(self.0.random_range(0..=world.belts().rows().next_id().index()));
+        match self.0.random_range(0..12) {
+            0..2 => Command::Remove { at: self.end(world) },
+            2 => Command::Remove { at: self.tile() },
+            3 => Command::RemoveBelt { belt },
+            4 => Command::SetBelt { belt, ticks: self.ticks(), filter: self.filter() },
+            5 => Command::Switch { station: format!("S{}", self.0.random_range(1..9)), on: self.0.random() },
+            6..9 => self.machine(),
+            _ => self.belt(world),
+        }
+    }
+
+    /// The stations and then the belts of a network.
+    fn network(&mut self) -> [Vec<Command>; 2] {
+        let mut setup = open(SIDE, SIDE);
+        let stations = (0..8).map(|_| self.machine()).filter(|command| setup.run(command).is_ok()).collect();
+        let tries = self.0.random_range(4..40);
+        let belts =
+            (0..tries).filter_map(|_| Some(self.belt(setup.world())).filter(|belt| setup.run(belt).is_ok()));
+        [stations, belts.collect()]
+    }
+
+    fn world(&mut self) -> World {
+        build(open(SIDE, SIDE), &self.network().concat())
+    }
+}
+
+fn on_belts(world: &World) -> Vec<(Tile, ItemKindId)> {
+    let mut items: Vec<_> = world.belts().items().map(|riding| (riding.tile, riding.item.kind)).collect();
+    items.sort();
+    items
+}
+
+fn places(world: &World) -> BTreeMap<ItemId, Whereabouts> {
+    world.items().map(|(item, whereabouts)| (item.id, whereabouts)).collect()
+}
+
+fn cycles_by_tile(world: &World) -> BTreeMap<Tile, u64> {
+    world.state().stations.values().map(|station| (station.at, station.record.cycles)).collect()
+}
+
+#[test]
+fn lanes_move_as_a_model_of_single_tiles_does() {
+    let mut moved = 0;
+    for seed in 0..200 {
+        let mut dice = Dice::new(seed);
+        let (mut world, mut model) = (dice.world(), Model::default());
+        model.follow(&world);
+        for tick in 1..=120 {
+            world.step();
+            model.step();
+            // A lane knows when an item will move, which may be after it could have, so it parts from
+            // the model if the item in its way is removed within `ticks` of an earlier edit.
+            if tick > 30 && tick % (2 * SLOWEST + 1) == 0 {
+                for _ in 0..2 {
+                    world.apply(&dice.edit(&world)).ok();
+                    model.follow(&world);
+                }
+            }
+            let stations = world.state().stations.values();
+            let machines =
+                stations.map(|it| (it.record.cycles, it.input.total() as usize, it.output.total() as usize));
+            assert_eq!(
+                (on_belts(&world), machines.collect(), world.moved()),
+                (model.items(), model.machines(), model.moved),
+                "seed {seed}, tick {tick}"
+            );
+        }
+        moved += model.moved;
+    }
+    assert!(moved > 100_000, "the networks are too quiet to show much: {moved}");
+}
+
+#[test]
+fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
+    for seed in 0..60 {
+        let mut dice = Dice::new(seed);
+        let mut setup = open(SIDE, SIDE);
+        setup.run(&place(Kind::Seam, dice.tile())).ok();
+        let colonists = Arrival {
+            at: dice.tile(),
+            count: 2,
+            name: None,
+            groups: vec![],
+            preferences: Default::default(),
+        };
+        for command in dice.network().concat().iter().chain([&Command::Spawn(colonists)]) {
+            setup.run(command).ok();
+        }
+        let script = (0..20).map(|_| (dice.0.random_range(0..100), dice.edit(setup.world()))).collect();
+        let mut world = setup.start(script);
+        for tick in 1..=100 {
+            let (mut twin, before) = (World::restore(world.snapshot()).unwrap(), places(&world));
+            let edit = dice.0.random_ratio(1, 3).then(|| dice.edit(&world));
+            for world in [&mut world, &mut twin] {
+                world.step();
+                edit.iter().for_each(|edit| drop(world.apply(edit)));
+            }
+            world.check().unwrap_or_else(|fault| panic!("seed {seed}, tick {tick}: {fault}"));
+            assert!(world.snapshot() == twin.snapshot(), "seed {seed}, tick {tick}: the twins differ");
+            for riding in world.belts().items() {
+                let Some(&Whereabouts::Belt(was)) = before.get(&riding.item.id) else { continue };
+                assert!(was.x.abs_diff(riding.tile.x) + was.y.abs_diff(riding.tile.y) <= 1, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_item_glides_from_where_it_was_and_stays_its_ticks() {
+    for seed in 0..40 {
+        let mut world = Dice::new(seed).world();
+        let mut last_seen = BTreeMap::new();
+        for now in 1..=100 {
+            world.step();
+            for riding in world.belts().items() {
+                match last_seen.insert(riding.item.id, riding) {
+                    Some(old) if old.tile != riding.tile => {
+                        assert_eq!(riding.came, Some((old.tile, now)), "seed {seed}");
+                        assert!(old.came.unwrap().1 + old.ticks <= now, "seed {seed}");
+                    }
+                    Some(old) => assert_eq!(riding, old, "seed {seed}"),
+                    None => assert_eq!(riding.came.unwrap().1, now, "seed {seed}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_order_of_listing_changes_nothing() {
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let mut network = dice.network();
+        let [listed, shuffled] = [(); 2].map(|()| {
+            let mut world = build(open(SIDE, SIDE), &network.concat());
+            (0..300).for_each(|_| world.step());
+            network.iter_mut().for_each(|commands| commands.shuffle(&mut dice.0));
+            (cycles_by_tile(&world), on_belts(&world), world.moved())
+        });
+        assert_eq!(listed, shuffled, "seed {seed}");
+    }
+}
+
+#[test]
+fn edited_belts_export_as_plain_entries_with_the_same_tiles_and_links() {
+    for seed in 0..100 {
+        let mut dice = Dice::new(seed);
+        let mut world = dice.world();
+        for _ in 0..30 {
+            world.apply(&dice.edit(&world)).ok();
+        }
+        let stations = world.state().stations.values().map(|station| {
+            Command::Place(Placement {
+                kind: station.kind,
+                at: station.at,
+                name: None,
+                turn: 0,
+                recipe: None,
+            })
+        });
+        let belts = world.belts().rows().iter().map(|(id, _)| Command::Belt(world.belt_spec(id)));
+        let copy = build(open(SIDE, SIDE), &stations.chain(belts).collect::<Vec<_>>());
+        let [original, copy] = [&world, &copy].map(|world| {
+            let at = |station: Option<_>| station.map(|id| world.state().stations[id].at);
+            let rows = world.belts().rows().values().map(|belt| (belt, world.belt_links(belt)));
+            rows.map(|(belt, (from, to))| (belt.tiles().collect::<Vec<_>>(), at(from), at(to)))
+                .collect::<Vec<_>>()
+        });
+        assert_eq!(original, copy, "seed {seed}");
+    }
+}
