@@ -3,7 +3,8 @@ use smallvec::SmallVec;
 use crate::base::StationId;
 use crate::defs::{ItemKindId, Priority, RecipeId};
 use crate::world::{
-    Alarm, Ask, Blocker, Crowd, Cycle, Item, Placement, Record, RemovedStation, Station, Topic, Want, World,
+    Alarm, Ask, Blocker, Crowd, Cycle, Item, Placement, Record, RemovedStation, Station, StationState, Topic,
+    Want, World,
 };
 
 impl World {
@@ -139,7 +140,10 @@ impl World {
     }
 
     pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
-        self.close_record(id);
+        // A review that finds nothing new must leave no trace, or a wake-up too many would show in the hash.
+        if self.state.stations[id].state() != blocker.map_or(StationState::Working, Blocker::state) {
+            self.close_record(id);
+        }
         self.state.stations[id].blocker = blocker;
     }
 

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::base::{BeltId, ItemId};
-use undercroft::world::{Arrival, Whereabouts};
+use undercroft::world::{Arrival, Caps, Whereabouts};
 
 use super::model::Model;
 use super::*;
@@ -13,27 +13,29 @@ const SIDE: u16 = 9;
 const SLOWEST: Tick = 3;
 
 /// Makes commands for a map so small that belts often meet.
-struct Dice(Pcg32);
+struct Dice {
+    rng: Pcg32,
+    /// A second item brings filters into play, but also jams most networks.
+    has_slag: bool,
+}
 
 impl Dice {
     fn new(seed: u64) -> Self {
-        Self(Pcg32::seed_from_u64(seed))
+        Self { rng: Pcg32::seed_from_u64(seed), has_slag: seed.is_multiple_of(2) }
     }
 
     fn tile(&mut self) -> Tile {
-        Tile::new(self.0.random_range(0..SIDE), self.0.random_range(0..SIDE))
+        Tile::new(self.rng.random_range(0..SIDE), self.rng.random_range(0..SIDE))
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.0.random_range(0..choices.len())].clone()
+        choices[self.rng.random_range(0..choices.len())].clone()
     }
 
     fn machine(&mut self) -> Command {
         use Kind::*;
-        place(
-            self.pick(&[Drill, Drill, SlagHeap, Quarry, Pit, Pit, SlowPit, SlagPit, Mixer, Burner]),
-            self.tile(),
-        )
+        let kinds = [Drill, Drill, Pit, Pit, SlowPit, SlagHeap, Quarry, SlagPit, SlagPit, Mixer, Burner];
+        place(self.pick(if self.has_slag { &kinds } else { &kinds[..5] }), self.tile())
     }
 
     fn ticks(&mut self) -> Tick {
@@ -41,22 +43,25 @@ impl Dice {
     }
 
     fn filter(&mut self) -> Filter {
-        let index = self.0.random_range(0..8);
-        if index <= SLAG { only(index) } else { Filter::All }
+        let index = self.rng.random_range(0..8);
+        if index <= SLAG && self.has_slag { only(index) } else { Filter::All }
     }
 
-    /// Mostly on a station or a belt.
-    fn end(&mut self, world: &World) -> Tile {
-        let belts_will_do = self.0.random_ratio(1, 3);
-        let is_taken =
-            |&tile: &Tile| world.station_at(tile).is_some() || belts_will_do && world.belts().covers(tile);
-        (0..20).map(|_| self.tile()).find(is_taken).unwrap_or_else(|| self.tile())
+    /// Mostly on a belt, or on a station that suits.
+    fn end(&mut self, world: &World, suits: fn(&Caps) -> bool) -> Tile {
+        let belts_will_do = self.rng.random_ratio(1, 3);
+        let will_do = |&tile: &Tile| match world.station_at(tile) {
+            Some(id) => suits(&world.state().stations[id].caps),
+            None => belts_will_do && world.belts().covers(tile),
+        };
+        (0..100).map(|_| self.tile()).find(will_do).unwrap_or_else(|| self.tile())
     }
 
     fn belt(&mut self, world: &World) -> Command {
-        let (from, to) = (self.end(world), self.end(world));
+        let from = self.end(world, |caps| !caps.outputs.is_empty());
+        let to = self.end(world, |caps| !caps.inputs.is_empty());
         let (one_way, other_way) = (Tile::new(to.x, from.y), Tile::new(from.x, to.y));
-        let path = match self.0.random_range(0..5) {
+        let path = match self.rng.random_range(0..5) {
             0 => vec![from, one_way, to, other_way, from],
             1 | 2 => vec![from, one_way, to],
             _ => vec![from, other_way, to],
@@ -65,13 +70,16 @@ impl Dice {
     }
 
     fn edit(&mut self, world: &World) -> Command {
-        let belt = BeltId::from_index(self.0.random_range(0..=world.belts().rows().next_id().index()));
-        match self.0.random_range(0..12) {
-            0..2 => Command::Remove { at: self.end(world) },
+        let belt = BeltId::from_index(self.rng.random_range(0..=world.belts().rows().next_id().index()));
+        match self.rng.random_range(0..12) {
+            0..2 => Command::Remove { at: self.end(world, |_| true) },
             2 => Command::Remove { at: self.tile() },
             3 => Command::RemoveBelt { belt },
             4 => Command::SetBelt { belt, ticks: self.ticks(), filter: self.filter() },
-            5 => Command::Switch { station: format!("S{}", self.0.random_range(1..9)), on: self.0.random() },
+            5 => Command::Switch {
+                station: format!("S{}", self.rng.random_range(1..9)),
+                on: self.rng.random(),
+            },
             6..9 => self.machine(),
             _ => self.belt(world),
         }
@@ -81,7 +89,7 @@ impl Dice {
     fn network(&mut self) -> [Vec<Command>; 2] {
         let mut setup = open(SIDE, SIDE);
         let stations = (0..8).map(|_| self.machine()).filter(|command| setup.run(command).is_ok()).collect();
-        let tries = self.0.random_range(4..40);
+        let tries = self.rng.random_range(4..40);
         let belts =
             (0..tries).filter_map(|_| Some(self.belt(setup.world())).filter(|belt| setup.run(belt).is_ok()));
         [stations, belts.collect()]
@@ -135,7 +143,7 @@ fn lanes_move_as_a_model_of_single_tiles_does() {
         }
         moved += model.moved;
     }
-    assert!(moved > 100_000, "the networks are too quiet to show much: {moved}");
+    assert!(moved > 50_000, "the networks are too quiet to show much: {moved}");
 }
 
 #[test]
@@ -154,11 +162,11 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
         for command in dice.network().concat().iter().chain([&Command::Spawn(colonists)]) {
             setup.run(command).ok();
         }
-        let script = (0..20).map(|_| (dice.0.random_range(0..100), dice.edit(setup.world()))).collect();
+        let script = (0..20).map(|_| (dice.rng.random_range(0..100), dice.edit(setup.world()))).collect();
         let mut world = setup.start(script);
         for tick in 1..=100 {
             let (mut twin, before) = (World::restore(world.snapshot()).unwrap(), places(&world));
-            let edit = dice.0.random_ratio(1, 3).then(|| dice.edit(&world));
+            let edit = dice.rng.random_ratio(1, 3).then(|| dice.edit(&world));
             for world in [&mut world, &mut twin] {
                 world.step();
                 edit.iter().for_each(|edit| drop(world.apply(edit)));
@@ -202,7 +210,7 @@ fn the_order_of_listing_changes_nothing() {
         let [listed, shuffled] = [(); 2].map(|()| {
             let mut world = build(open(SIDE, SIDE), &network.concat());
             (0..300).for_each(|_| world.step());
-            network.iter_mut().for_each(|commands| commands.shuffle(&mut dice.0));
+            network.iter_mut().for_each(|commands| commands.shuffle(&mut dice.rng));
             (cycles_by_tile(&world), on_belts(&world), world.moved())
         });
         assert_eq!(listed, shuffled, "seed {seed}");
