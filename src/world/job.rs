@@ -143,7 +143,7 @@ impl Jobs {
         self.holder(Claim::Colonist(colonist))
     }
 
-    pub(super) fn next_id(&self) -> JobId {
+    pub fn next_id(&self) -> JobId {
         JobId::from_index(self.ever as usize)
     }
 

@@ -1,4 +1,7 @@
 mod belts;
+mod chaos;
+mod naive_scheduler;
 mod nav;
 mod nav_edits;
 mod nav_model;
+mod properties;

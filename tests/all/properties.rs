@@ -1,0 +1,156 @@
+//! What holds of every world: tried on each scenario, and on random worlds under random commands.
+
+use undercroft::base::{ColonistId, Id};
+use undercroft::world::{Arrival, Command, JobKind, Placement, Preferences, Site, Snapshot, World};
+
+use crate::chaos::{Chaos, bell, seeds};
+use crate::naive_scheduler::best_pairings;
+
+/// Steps a world beside a twin that is rebuilt from its snapshot at every tick. `World::check` rebuilds
+/// every index and counts every item.
+fn assert_properties(
+    mut world: World,
+    ticks: u64,
+    name: &str,
+    mut meddle: impl FnMut(&World) -> Option<Command>,
+) -> World {
+    for _ in 0..ticks {
+        let mut twin = World::restore(world.snapshot()).unwrap_or_else(|fault| panic!("{name}: {fault}"));
+        let command = meddle(&world);
+        for world in [&mut world, &mut twin] {
+            if let Some(command) = &command {
+                assert_eq!(world.vet(command), world.apply(command));
+            }
+            world.step();
+        }
+        let context = format!("{name}, tick {}, after {command:?}", world.now());
+        assert_eq!(world.check(), Ok(()), "{context}");
+        assert!(world.snapshot() == twin.snapshot(), "{context}: the twin went its own way");
+        let own = |id: ColonistId| world.state().colonists[id].preferences.clone();
+        assert_eq!(best_pairings(&world, own), [], "{context}: work was missed");
+    }
+    world
+}
+
+#[test]
+fn random_worlds_keep_every_property_under_random_commands() {
+    let (mut hauls, mut cancelled) = (0, 0);
+    for seed in seeds(30) {
+        let mut chaos = Chaos::new(seed);
+        let world = chaos.world();
+        let meddle = |world: &World| chaos.one_in(3).then(|| chaos.command(world));
+        let world = assert_properties(world, 250, &format!("seed {seed}"), meddle);
+        hauls += world.state().counters.hauls;
+        cancelled += world.state().counters.cancelled;
+
+        let text = ron::to_string(&world.snapshot()).unwrap();
+        assert_eq!(World::restore(ron::from_str::<Snapshot>(&text).unwrap()).unwrap().hash(), world.hash());
+    }
+    assert!(hauls > 500 && cancelled > 30, "the worlds were too quiet to show much: {hauls}, {cancelled}");
+}
+
+#[test]
+fn a_refused_command_changes_nothing_but_the_count() {
+    let mut chaos = Chaos::new(7);
+    let mut world = chaos.world();
+    for _ in 0..500 {
+        let mut before = world.snapshot();
+        if world.apply(&chaos.command(&world)).is_err() {
+            before.state.counters.refused += 1;
+            assert!(world.snapshot() == before);
+        }
+        world.step();
+    }
+    assert!(world.state().counters.refused > 100);
+}
+
+/// A twin whose colonists refuse all work shows the offers that the real ones chose among.
+#[test]
+fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
+    let mut compared = 0;
+    for seed in seeds(60) {
+        let mut chaos = Chaos::new(seed);
+        let mut world = chaos.world();
+        let never_works_at = world.defs().stations.iter().map(|(kind, _)| kind).collect();
+        let on_strike = Preferences { never_works_at, never_hauls: true, ..Preferences::default() };
+        for _ in 0..150 {
+            world.step();
+            let command = chaos.command(&world);
+            let mut twin = world.clone();
+            for id in world.state().colonists.ids() {
+                twin.apply(&Command::Prefer { colonist: id.to_string(), preferences: on_strike.clone() })
+                    .unwrap();
+            }
+            let mut muted = command.clone();
+            if let Command::Prefer { preferences, .. } | Command::Spawn(Arrival { preferences, .. }) =
+                &mut muted
+            {
+                *preferences = on_strike.clone();
+            }
+            let (first_new, seen) = (world.state().jobs.next_id(), world.now());
+            twin.apply(&muted).ok();
+            world.apply(&command).ok();
+
+            let expected = best_pairings(&twin, |id| world.state().colonists[id].preferences.clone());
+            // A job that was over within the tick has left nothing to compare.
+            if let Some(job) = world.state().jobs.get(first_new) {
+                let site =
+                    if job.kind() == JobKind::Production { job.source() } else { job.destination().unwrap() };
+                let taken: (ColonistId, Site) = (job.colonist, site);
+                assert!(
+                    expected.contains(&taken),
+                    "seed {seed}, tick {seen}: {taken:?} is not among {expected:?}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 200, "only {compared} choices were compared");
+}
+
+#[test]
+fn after_the_commands_stop_the_colony_gets_back_to_work() {
+    let mut bells_rung = 0;
+    for seed in seeds(60) {
+        let mut chaos = Chaos::new(seed);
+        let mut world = chaos.world();
+        for _ in 0..200 {
+            world.apply(&chaos.command(&world)).ok();
+            world.step();
+        }
+        let (cancelled, first_new) = (world.state().counters.cancelled, world.state().jobs.next_id());
+        let worker =
+            world.state().colonists.iter().next().map(|(id, colonist)| (id, colonist.position(world.now())));
+        let is_at_hand = |&tile: &_| {
+            worker.is_some_and(|(id, at)| {
+                let walk = world.nav().survey(world.access_of(id), at).distance(tile, world.reach());
+                walk.is_some() && world.obstruction(tile).is_none()
+            })
+        };
+        let (spot, station) =
+            (world.terrain().bounds().tiles().find(is_at_hand), world.state().stations.next_id());
+        let has_bell = spot.is_some_and(|at| {
+            world
+                .apply(&Command::Place(Placement { kind: bell(), at, name: None, turn: 0, recipe: None }))
+                .is_ok()
+        });
+
+        (0..600).for_each(|_| world.step());
+        assert_eq!(world.state().counters.cancelled, cancelled, "seed {seed}: jobs go on being cancelled");
+        assert!(
+            world.state().jobs.iter().all(|(id, _)| id.index() >= first_new.index()),
+            "seed {seed}: a job is stuck"
+        );
+        if has_bell {
+            let anyone_is_busy = !world.state().jobs.is_empty();
+            let rung = world.state().stations[station].record.cycles > 0;
+            // With a short reach, work nearer at hand may rightly keep everyone from the bell.
+            assert!(
+                rung || anyone_is_busy && world.state().policy.reach < 40,
+                "seed {seed}: nobody rang the bell"
+            );
+            bells_rung += u32::from(rung);
+        }
+    }
+    assert!(bells_rung > 30);
+}
