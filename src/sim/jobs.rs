@@ -87,6 +87,7 @@ pub(super) fn cancel_holders(
     let mut ids: Vec<JobId> =
         claims.into_iter().flat_map(|claim| world.state().jobs.holders(claim)).copied().collect();
     ids.sort_unstable();
+    ids.dedup();
     ids.into_iter().for_each(|id| cancel(world, id, reason));
 }
 

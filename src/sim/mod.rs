@@ -15,8 +15,10 @@ mod walks;
 
 pub use commands::Refusal;
 pub use setup::Setup;
+pub use stations::Plan;
 
-use crate::world::{Alarm, Command, World};
+use crate::base::StationId;
+use crate::world::{Alarm, Blocker, Command, World};
 
 impl World {
     /// Advances one tick, at a cost in proportion to what happens in it.
@@ -35,6 +37,11 @@ impl World {
     /// Whether [`Self::apply`] would refuse this, and why.
     pub fn vet(&self, command: &Command) -> Result<(), Refusal> {
         commands::plan(self, command).map(drop)
+    }
+
+    /// The cycle that a station could start if it were free and had its worker, or why there is none.
+    pub fn next_cycle(&self, station: StationId) -> Result<Plan, Blocker> {
+        stations::plan_cycle(self, station)
     }
 }
 

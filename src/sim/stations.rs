@@ -9,7 +9,7 @@ use crate::world::{Ask, Blocker, Claim, Station, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub struct Plan {
     pub recipe: RecipeId,
     /// The product that the worker would carry off.
     pub carried: Option<ItemKindId>,

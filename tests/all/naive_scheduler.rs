@@ -126,11 +126,7 @@ fn work_for(world: &World, id: ColonistId, preferences: &Preferences) -> Vec<Wor
 /// Only a route can make this differ between colonists.
 fn can_store(world: &World, colonist: ColonistId, id: StationId) -> bool {
     let (state, home, station) = (world.state(), world.room_of_station(id), &world.state().stations[id]);
-    let recipes = station.recipes(world.defs());
-    let [recipe] = recipes else { return state.routes.values().all(|route| route.from != home) };
-    let Some(product) = world.defs().recipes[*recipe].outputs.first().map(|amount| amount.item) else {
-        return true;
-    };
+    let Some(product) = world.next_cycle(id).unwrap().carried else { return true };
     let takes =
         |room: RoomId, tile: Tile| world.nav().room_at(tile) == Some(room) && has_room(world, tile, product);
     flood(world, colonist, station.tile_for(Want::Worker)).keys().any(|&tile| {

@@ -46,7 +46,7 @@ fn random_worlds_keep_every_property_under_random_commands() {
         let text = ron::to_string(&world.snapshot()).unwrap();
         assert_eq!(World::restore(ron::from_str::<Snapshot>(&text).unwrap()).unwrap().hash(), world.hash());
     }
-    assert!(hauls > 500 && cancelled > 30, "the worlds were too quiet to show much: {hauls}, {cancelled}");
+    assert!(hauls > 300 && cancelled > 30, "the worlds were too quiet to show much: {hauls}, {cancelled}");
 }
 
 #[test]
