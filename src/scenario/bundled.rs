@@ -16,6 +16,12 @@ macro_rules! embed {
 #[rustfmt::skip]
 const SCENARIOS: &[(&str, &str)] = embed![
     "colony.ron",
+    "empty.ron",
+    "minimal.ron",
+    "airlock.ron",
+    "rocket-drill.ron",
+    "circuits.ron",
+    "mill-town.ron",
 ];
 
 /// What they include, and the maps that they name, by the paths that they use.
