@@ -1,5 +1,6 @@
 //! Controls that show a value of the world and answer with a new one. None keeps a copy that could go stale.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
@@ -92,6 +93,53 @@ pub fn filter(ui: &mut Ui, view: &View, name: &str, filter: &Filter) -> Option<F
         });
         edited
     })?
+}
+
+/// Who may pass a door: names, ids and groups, or `None` for everyone.
+pub fn permissions(ui: &mut Ui, view: &View, allowed: Option<&Vec<String>>) -> Option<Option<Vec<String>>> {
+    let (state, mut edited) = (view.world.state(), None);
+    if ui.radio(allowed.is_none(), "Everyone").clicked() && allowed.is_some() {
+        edited = Some(None);
+    }
+    if ui.radio(allowed.is_some(), "Only those ticked").clicked() && allowed.is_none() {
+        edited = Some(Some(Vec::new()));
+    }
+    let Some(allowed) = allowed else { return edited };
+
+    // Names that are allowed but that nobody has yet stay listed, so that they can be unticked.
+    let groups: BTreeSet<_> = state.colonists.values().flat_map(|colonist| &colonist.groups).collect();
+    let names: BTreeSet<_> =
+        state.colonists.values().filter_map(|colonist| colonist.name.as_ref()).chain(allowed).collect();
+    let named: Vec<_> = groups.iter().chain(names.difference(&groups)).collect();
+    let is_listed = |id: &ColonistId| allowed.iter().any(|name| name.parse() == Ok(*id));
+    let nameless: Vec<_> = state
+        .colonists
+        .iter()
+        .filter(|(id, row)| row.name.is_none() && !is_listed(id))
+        .map(|(id, _)| id)
+        .collect();
+    ui.indent("choices", |ui| {
+        let height = ui.spacing().interact_size.y;
+        ScrollArea::vertical().auto_shrink([false, true]).show_rows(
+            ui,
+            height,
+            named.len() + nameless.len(),
+            |ui, rows| {
+                for row in rows {
+                    let name = named
+                        .get(row)
+                        .map_or_else(|| nameless[row - named.len()].to_string(), |name| name.to_string());
+                    let label = if row < groups.len() { format!("{name} (group)") } else { name.clone() };
+                    let mut is_allowed = allowed.contains(&name);
+                    if ui.checkbox(&mut is_allowed, label).changed() {
+                        let others = allowed.iter().filter(|&other| *other != name).cloned();
+                        edited = Some(Some(others.chain(is_allowed.then(|| name.clone())).collect()));
+                    }
+                }
+            },
+        );
+    });
+    edited
 }
 
 /// One column of the grid of priorities.

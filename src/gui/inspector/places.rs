@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use super::{fact, links, removal, stock};
 use crate::base::{Dir, RoomId, RouteId, Tile, ZoneId};
@@ -111,47 +111,7 @@ pub fn door(ui: &mut Ui, view: &mut View, at: Tile) {
     links(ui, view, "Between", rooms);
 
     widgets::section(ui, "Who may pass");
-    let allowed = state.doors.get(&at);
-    let mut send = |allow| view.send(Command::Door(DoorSpec { at, allow }));
-    if ui.radio(allowed.is_none(), "Everyone").clicked() && allowed.is_some() {
-        send(None);
+    if let Some(allow) = editors::permissions(ui, view, state.doors.get(&at)) {
+        view.send(Command::Door(DoorSpec { at, allow }));
     }
-    if ui.radio(allowed.is_some(), "Only those ticked").clicked() && allowed.is_none() {
-        send(Some(Vec::new()));
-    }
-    let Some(allowed) = allowed else { return };
-
-    // Names that are allowed but that nobody has yet stay listed, so that they can be unticked.
-    let groups: BTreeSet<_> = state.colonists.values().flat_map(|colonist| &colonist.groups).collect();
-    let names: BTreeSet<_> =
-        state.colonists.values().filter_map(|colonist| colonist.name.as_ref()).chain(allowed).collect();
-    let named: Vec<_> = groups.iter().chain(names.difference(&groups)).collect();
-    let is_listed = |id: &crate::base::ColonistId| allowed.iter().any(|name| name.parse() == Ok(*id));
-    let nameless: Vec<_> = state
-        .colonists
-        .iter()
-        .filter(|(id, row)| row.name.is_none() && !is_listed(id))
-        .map(|(id, _)| id)
-        .collect();
-    ui.indent("choices", |ui| {
-        let height = ui.spacing().interact_size.y;
-        ScrollArea::vertical().auto_shrink([false, true]).show_rows(
-            ui,
-            height,
-            named.len() + nameless.len(),
-            |ui, rows| {
-                for row in rows {
-                    let name = named
-                        .get(row)
-                        .map_or_else(|| nameless[row - named.len()].to_string(), |name| name.to_string());
-                    let label = if row < groups.len() { format!("{name} (group)") } else { name.clone() };
-                    let mut is_allowed = allowed.contains(&name);
-                    if ui.checkbox(&mut is_allowed, label).changed() {
-                        let others = allowed.iter().filter(|&other| *other != name).cloned();
-                        send(Some(others.chain(is_allowed.then(|| name.clone())).collect()));
-                    }
-                }
-            },
-        );
-    });
 }
