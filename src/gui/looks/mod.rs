@@ -3,6 +3,8 @@
 mod drawings;
 mod icons;
 
+use std::sync::LazyLock;
+
 use egui::Color32;
 use egui::ecolor::HsvaGamma;
 
@@ -38,8 +40,17 @@ pub fn of(def: &impl Named) -> Look {
     Look { icon: icon.map_or_else(initial, Icon::character), color, label }
 }
 
+/// Whether it grows by itself, and so should not look built.
+pub fn is_plant(look: &Look) -> bool {
+    static PLANTS: LazyLock<[Option<char>; 6]> = LazyLock::new(|| {
+        ["tree", "forest", "grass", "flower", "berry", "mushroom"]
+            .map(|name| suggested_icon(name).map(Icon::character))
+    });
+    PLANTS.contains(&Some(look.icon))
+}
+
 /// A pleasant colour that depends on nothing but `name`.
-pub fn color_of_name(name: &str) -> Color32 {
+fn color_of_name(name: &str) -> Color32 {
     color_of_number(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as usize % 360)
 }
 

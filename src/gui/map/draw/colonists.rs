@@ -1,0 +1,204 @@
+//! Colonists: where each is between ticks, and its figure with what it carries and needs.
+
+use std::f32::consts::{PI, TAU};
+
+use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use rustc_hash::FxHashMap;
+
+use crate::base::{ColonistId, Cost, Id, Tick, Tile};
+use crate::gui::looks;
+use crate::gui::map::camera::middle;
+use crate::gui::map::pen::Detail;
+use crate::gui::map::scene::Scene;
+use crate::gui::map::scenery::{INK, PAPER, darken};
+use crate::world::{Colonist, Phase};
+
+/// So many on one spot are drawn side by side; a number tells of the rest.
+const ABREAST: u32 = 4;
+/// With more than this in view, figures would be a blur that takes long to draw.
+const MOST_FIGURES: usize = 2_500;
+
+const SKINS: [[u8; 3]; 4] = [[247, 214, 180], [226, 176, 133], [184, 129, 88], [135, 92, 62]];
+const HAIRS: [[u8; 3]; 5] = [[72, 48, 34], [214, 170, 84], [34, 32, 38], [168, 78, 44], [206, 204, 200]];
+
+/// A colonist who is in view.
+pub struct Pawn {
+    pub id: ColonistId,
+    /// On the screen.
+    pub point: Pos2,
+    pub stride: Stride,
+    /// Its turn among those on the same spot, and how many they are.
+    rank: u32,
+    crowd: u32,
+}
+
+/// The step that a colonist is in the middle of. One who stands steps from a tile to itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stride {
+    from: Tile,
+    to: Tile,
+    part: f32,
+    /// How many steps of its walk are behind it.
+    pub taken: usize,
+}
+
+impl Stride {
+    pub fn of(colonist: &Colonist, now: Tick, fraction: f32) -> Self {
+        let standing = |at, taken| Self { from: at, to: at, part: 0.0, taken };
+        let Some(walk) = &colonist.walk else { return standing(colonist.at, 0) };
+        let elapsed = (now.saturating_sub(walk.began) as f32 + fraction) * Cost::STRAIGHT.0 as f32;
+        let taken = walk.steps.partition_point(|&(_, reached)| reached.0 as f32 <= elapsed);
+        let (from, left) = walk.steps[..taken].last().copied().unwrap_or((colonist.at, Cost::ZERO));
+        walk.steps.get(taken).map_or(standing(from, taken), |&(to, reached)| Self {
+            from,
+            to,
+            part: (elapsed - left.0 as f32) / (reached.0 - left.0) as f32,
+            taken,
+        })
+    }
+
+    pub fn place(self) -> Pos2 {
+        middle(self.from).lerp(middle(self.to), self.part)
+    }
+}
+
+pub fn in_view(scene: &Scene) -> Vec<Pawn> {
+    let Scene { pen, world, view, .. } = scene;
+    let pawn = |(id, colonist)| {
+        let stride = Stride::of(colonist, world.now(), view.fraction);
+        let shows = pen.visible.contains(stride.from) && view.sees(stride.from);
+        shows.then(|| Pawn { id, point: pen.camera.to_screen(stride.place()), stride, rank: 0, crowd: 1 })
+    };
+    let mut pawns: Vec<_> = world.state().colonists.iter().filter_map(pawn).collect();
+    if pen.detail > Detail::Far {
+        spread_out(&mut pawns, pen.scale);
+    }
+    pawns
+}
+
+fn spread_out(pawns: &mut [Pawn], scale: f32) {
+    let spot = |pawn: &Pawn| (pawn.stride.from, pawn.stride.to, (pawn.stride.part * 4.0) as u8);
+    let mut crowds = FxHashMap::<_, u32>::default();
+    for pawn in pawns.iter_mut() {
+        let crowd = crowds.entry(spot(pawn)).or_default();
+        pawn.rank = std::mem::replace(crowd, *crowd + 1);
+    }
+    for pawn in pawns.iter_mut() {
+        pawn.crowd = crowds[&spot(pawn)];
+        if pawn.crowd > 1 {
+            let turn = (pawn.rank % ABREAST) as f32 / pawn.crowd.min(ABREAST) as f32;
+            pawn.point += Vec2::angled(PI + 0.4 + TAU * turn) * vec2(0.29, 0.2) * scale;
+        }
+    }
+}
+
+pub fn paint(scene: &Scene, pawns: &[Pawn]) {
+    let pen = &scene.pen;
+    let mut shown: Vec<_> = pawns.iter().filter(|pawn| pawn.rank < ABREAST).collect();
+    if pen.detail == Detail::Far || shown.len() > MOST_FIGURES {
+        let (mut dots, size) = (Mesh::default(), Vec2::splat((0.55 * pen.scale).max(1.5)));
+        for pawn in shown {
+            let dot = Rect::from_center_size(pawn.point, size);
+            dots.add_colored_rect(dot.expand(0.75), INK);
+            dots.add_colored_rect(dot, PAPER);
+        }
+        pen.painter.add(dots);
+        return;
+    }
+    shown.sort_by(|a, b| a.point.y.total_cmp(&b.point.y));
+    shown.iter().for_each(|pawn| figure(scene, pawn));
+    for pawn in shown.iter().filter(|pawn| pawn.rank == 0) {
+        let spot = pen.camera.to_screen(pawn.stride.place());
+        let name = scene.world.state().colonists[pawn.id].name.as_ref();
+        if pawn.crowd > ABREAST {
+            pen.tag(format!("×{}", pawn.crowd), spot + vec2(0.0, 0.5 * pen.scale), 0.3 * pen.scale);
+        } else if let Some(name) = name.filter(|_| pawn.crowd == 1 && pen.scale >= 30.0) {
+            pen.tag(name, spot + vec2(0.0, 0.42 * pen.scale + 6.0), 0.22 * pen.scale);
+        }
+    }
+}
+
+fn figure(scene: &Scene, pawn: &Pawn) {
+    let (pen, state) = (&scene.pen, scene.world.state());
+    let size = pen.scale.max(15.0) * if pawn.crowd > 1 { 0.85 } else { 1.0 };
+    let job = state.jobs.of(pawn.id).map(|job| &state.jobs[job]);
+    let is_working = job.is_some_and(|job| job.phase == Phase::Work);
+    let sway = if is_working { 0.025 * (0.9 * scene.beat() + pawn.id.index() as f32).sin() } else { 0.0 };
+    let hop = 0.05 * (PI * pawn.stride.part).sin();
+    let at = |x: f32, y: f32| pawn.point + vec2(x, y - hop) * size;
+    let facing = f32::from(pawn.stride.to.x) - f32::from(pawn.stride.from.x);
+    let pick = |colors: &[[u8; 3]]| {
+        let [red, green, blue] = colors[pawn.id.index() % colors.len()];
+        Color32::from_rgb(red, green, blue)
+    };
+
+    let (coat, outline) = (looks::color_of_number(pawn.id.index()), Stroke::new((0.04 * size).max(1.0), INK));
+    let shadow = pawn.point + vec2(0.0, 0.36 * size);
+    pen.painter.add(Shape::ellipse_filled(shadow, vec2(0.32, 0.11) * size, Color32::from_black_alpha(60)));
+    let (shoulder, hem) = ((0.22 * size) as u8, (0.09 * size) as u8);
+    let shape = CornerRadius { nw: shoulder, ne: shoulder, sw: hem, se: hem };
+    let body = Rect::from_min_max(at(-0.23, -0.08), at(0.23, 0.36));
+    pen.painter.add(
+        egui::epaint::RectShape::new(body, shape, coat, outline, StrokeKind::Outside)
+            .with_round_to_pixels(false),
+    );
+    let head = at(sway, sway.abs() - 0.2);
+    pen.painter.circle(head, 0.19 * size, pick(&HAIRS), outline);
+    let face = head + vec2(0.035 * facing, 0.045) * size;
+    pen.painter.circle_filled(face, 0.145 * size, pick(&SKINS));
+    if size >= 28.0 {
+        for eye in [-0.055, 0.055] {
+            pen.painter.circle_filled(face + vec2(eye + 0.025 * facing, 0.0) * size, 0.022 * size, INK);
+        }
+    }
+
+    if let Some(item) = job.and_then(|job| job.in_hand) {
+        pen.token(&scene.looks.items[item.kind], at(0.22 * facing, 0.19), 0.23 * size);
+    }
+    let needs = state.colonists[pawn.id].needs.iter().take(3).filter(|_| pen.detail == Detail::Near);
+    for (index, unmet) in needs.enumerate() {
+        let (look, radius) = (&scene.looks.needs[unmet.need], (0.17 * size).max(5.5));
+        let bubble = at(0.3, -0.5) + vec2(1.9 * radius * index as f32, 0.0);
+        pen.painter.circle(bubble, radius, PAPER, Stroke::new(1.0, darken(look.color, 0.3)));
+        pen.icon(look.icon, bubble, 1.55 * radius, darken(look.color, 0.3));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+    use crate::world::Walk;
+
+    #[test]
+    fn a_colonist_glides_at_the_pace_of_each_step() {
+        let steps = vec![(Tile::new(1, 0), Cost::tiles(1)), (Tile::new(2, 0), Cost::tiles(5))];
+        let colonist = Colonist {
+            name: None,
+            groups: Vec::new(),
+            preferences: Default::default(),
+            at: Tile::new(0, 0),
+            walk: Some(Walk { began: 10, steps }),
+            needs: Default::default(),
+            done: 0,
+        };
+        for (now, fraction, x) in
+            [(10, 0.0, 0.5), (10, 0.5, 1.0), (11, 0.0, 1.5), (12, 0.0, 1.75), (15, 0.9, 2.5)]
+        {
+            assert_eq!(Stride::of(&colonist, now, fraction).place(), pos2(x, 0.5));
+        }
+    }
+
+    #[test]
+    fn those_who_share_a_tile_stand_apart() {
+        let stride = Stride { from: Tile::new(1, 1), to: Tile::new(1, 1), part: 0.0, taken: 0 };
+        let pawn =
+            |index| Pawn { id: ColonistId::from_index(index), point: Pos2::ZERO, stride, rank: 0, crowd: 1 };
+        let mut pawns = [0, 1, 2].map(pawn);
+        spread_out(&mut pawns, 40.0);
+        for (a, b) in [(0, 1), (1, 2), (0, 2)] {
+            assert!(pawns[a].point.distance(pawns[b].point) > 12.0);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The layers of the picture. Each draws only what is in view and what the player may see.
+
+pub mod belts;
+pub mod colonists;
+pub mod highlight;
+pub mod land;
+pub mod night;
+pub mod rooms;
+pub mod stations;
+pub mod stores;

@@ -1,0 +1,101 @@
+//! The order in which the layers are painted, and what they keep between frames.
+
+use egui::Stroke;
+
+use super::draw::colonists::Pawn;
+use super::draw::highlight::Light;
+use super::draw::night::Darkness;
+use super::draw::{belts, colonists, land, rooms, stations, stores};
+use super::overlay::Overlay;
+use super::pen::Detail;
+use super::raster::Raster;
+use super::scene::Scene;
+use crate::base::ColonistId;
+
+/// What the designer has chosen to see.
+pub struct Layers {
+    pub overlay: Option<Overlay>,
+    pub night: bool,
+    pub labels: bool,
+    pub routes: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { overlay: None, night: true, labels: true, routes: true }
+    }
+}
+
+/// All that the flat colours of the land depend on.
+#[derive(Clone, Copy, PartialEq)]
+struct Edition {
+    layout: u64,
+    reveal_all: bool,
+    dark: bool,
+    far: bool,
+}
+
+#[derive(PartialEq)]
+struct OverlayEdition {
+    land: Edition,
+    overlay: Overlay,
+    /// The frame's serial and the selected colonist, if they matter.
+    live: Option<(u64, Option<ColonistId>)>,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    land: Raster<Edition>,
+    overlay: Raster<OverlayEdition>,
+    darkness: Darkness,
+}
+
+impl Picture {
+    pub fn paint(&mut self, scene: &Scene, layers: &Layers, pawns: &[Pawn]) {
+        let Scene { pen, view, palette, .. } = scene;
+        let map = scene.world.terrain().bounds();
+        let (layout, far) = (scene.plan.revision, pen.detail == Detail::Far);
+        let edition = Edition { layout, reveal_all: view.reveal_all, dark: palette.dark, far };
+
+        self.land.paint(pen, map, edition, |tile| land::color(scene, tile));
+        land::relief(scene);
+        pen.painter.rect_stroke(pen.block(map), 0.0, (1.0, palette.line), egui::StrokeKind::Outside);
+        stores::zones(scene);
+        belts::paint(scene);
+        if let Some(overlay) = layers.overlay {
+            let live = overlay.is_live().then(|| (view.frame.serial, scene.colonist()));
+            self.overlay.paint(
+                pen,
+                map,
+                OverlayEdition { land: edition, overlay, live },
+                overlay.tint(scene),
+            );
+        } else if layers.night {
+            self.darkness.follow(scene);
+            self.darkness.paint(scene);
+        }
+        rooms::offers(scene);
+        if layers.labels {
+            rooms::labels(scene);
+        }
+        belts::items(scene);
+        stores::piles(scene);
+        stations::paint(scene);
+        belts::signs(scene);
+        if layers.labels {
+            stores::zone_names(scene);
+        }
+        if layers.routes {
+            rooms::routes(scene);
+        }
+        colonists::paint(scene, pawns);
+        layers.overlay.into_iter().for_each(|overlay| overlay.annotate(scene));
+
+        let hovered = view.hovered().filter(|&thing| view.selected() != Some(thing));
+        for (thing, stroke) in
+            [(hovered, Stroke::new(1.5, palette.strong)), (view.selected(), Stroke::new(2.5, palette.accent))]
+        {
+            thing.into_iter().for_each(|thing| Light { scene, pawns, stroke }.shine(thing));
+        }
+    }
+}
