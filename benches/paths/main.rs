@@ -21,6 +21,9 @@ use self::peers::{Chunked, a_star};
 /// About this many queries of each map are timed, evenly spread. All are checked for length.
 const SAMPLE: usize = 150;
 
+/// Each edit that is timed builds a wall and digs it out again.
+const TURNS: [Terrain; 2] = [Terrain::Wall, Terrain::Floor];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut maps = vec![maps::colony()];
     if let Some(folder) = std::env::args().skip(1).find(|argument| argument != "--bench") {
@@ -31,6 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     maps.iter().for_each(queries);
     heading("Map | Edit | Chunked | Edit and redraw | Chunked");
     maps.iter().for_each(edits);
+    edits_among_rooms(&maps[0]);
     heading("Town | Build, ms | Distance | Path, 5% clutter | 15% | 30% | Unreachable");
     [(8, 6), (64, 64), (341, 511)].into_iter().for_each(|(columns, rows)| town(columns, rows));
     Ok(())
@@ -70,22 +74,49 @@ fn queries(Map { name, terrain, queries }: &Map) {
     println!("| {name} | {mean:.2}% | {worst:.1}% | {ours:.1} | {chunked:.1}× | {a_star:.1}× | {cold:.1} |");
 }
 
-/// Builds a wall and digs it out again. `Nav` redraws charts only when a route needs them, so the second figure
+/// `Nav` redraws charts only when a route needs them, so the second figure
 /// redraws all that each edit dropped.
 fn edits(Map { name, terrain, .. }: &Map) {
     let (mut nav, mut chunked) = (Nav::new(terrain.clone()), Chunked::new(terrain.clone()));
     let rng = &mut Pcg32::seed_from_u64(2);
     let sites: Vec<_> = (0..SAMPLE).map(|_| any_floor(terrain, terrain.bounds(), rng)).collect();
-    let turns = [Terrain::Wall, Terrain::Floor];
-    let theirs = best(&sites, |&site| turns.map(|terrain| chunked.set_terrain(site, terrain))) / 2.0;
-    let bare = best(&sites, |&site| turns.map(|terrain| nav.set_terrain(site, terrain))) / 2.0;
+    let theirs = best(&sites, |&site| TURNS.map(|terrain| chunked.set_terrain(site, terrain))) / 2.0;
+    let bare = best(&sites, |&site| TURNS.map(|terrain| nav.set_terrain(site, terrain))) / 2.0;
     let redrawn = best(&sites, |&site| {
-        for terrain in turns {
+        for terrain in TURNS {
             nav.set_terrain(site, terrain);
             nav.prepare(Access::ALL, Rect::spanning(site, site));
         }
     }) / 2.0;
     println!("| {name} | {bare:.1} | {:.0}× | {redrawn:.1} | {:.1}× |", theirs / bare, theirs / redrawn);
+}
+
+/// In the colony's town an edit also spoils door tables. So after each, ask for the distance between every two
+/// neighbouring rooms for some way around, and count what that takes beyond the same questions with no edit.
+fn edits_among_rooms(Map { terrain, .. }: &Map) {
+    let (mut nav, mut chunked) = (Nav::new(terrain.clone()), Chunked::new(terrain.clone()));
+    let rng = &mut Pcg32::seed_from_u64(2);
+    let sites: Vec<_> =
+        (0..SAMPLE).map(|_| any_floor(terrain, Rect::around(Tile::new(200, 200), 60), rng)).collect();
+    let centres = |area: Rect| area.tiles().filter(|tile| tile.x % 12 == 2 && tile.y % 8 == 4);
+    let pairs_near = |site| {
+        let pairs =
+            |from| centres(Rect::around(from, 12)).filter(move |&to| to > from).map(move |to| (from, to));
+        centres(Rect::around(site, 40)).flat_map(pairs).collect()
+    };
+    let sites: Vec<(Tile, Vec<_>)> = sites.into_iter().map(|site| (site, pairs_near(site))).collect();
+    let mut ours = |turns: [Terrain; 2]| {
+        best(&sites, |(site, pairs)| {
+            for terrain in turns {
+                nav.set_terrain(*site, terrain);
+                nav.prepare(Access::ALL, Rect::spanning(*site, *site));
+                pairs.iter().for_each(|&(from, to)| _ = black_box(distance(&nav, from, to)));
+            }
+        })
+    };
+    let ours = (ours(TURNS) - ours([Terrain::Floor; 2])) / 2.0;
+    let theirs = best(&sites, |&(site, _)| TURNS.map(|terrain| chunked.set_terrain(site, terrain))) / 2.0;
+    println!("| colony, with door tables | | | {ours:.1} | {:.1}× |", theirs / ours);
 }
 
 /// The walks of a colonist's day: up to twelve tiles each way, around a few hundred places.

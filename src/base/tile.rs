@@ -175,6 +175,11 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&tile.x) && (self.min.y..=self.max.y).contains(&tile.y)
     }
 
+    /// With `margin` more tiles on every side.
+    pub fn grown(self, margin: u16) -> Self {
+        Self { min: Self::around(self.min, margin).min, max: Self::around(self.max, margin).max }
+    }
+
     /// The smallest block that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {

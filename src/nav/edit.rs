@@ -130,7 +130,7 @@ impl Nav {
     /// Works out the moves in and around `changed` again, and drops whatever was derived from the old ones.
     fn refresh(&mut self, changed: Rect) {
         let changed = self.on_map(changed);
-        let area = self.on_map(Rect::around(changed.min, 1).union(Rect::around(changed.max, 1)));
+        let area = self.on_map(changed.grown(1));
         for access in self.accesses() {
             for tile in area.tiles() {
                 self.ground.set_moves(access, tile, Moves::from(tile, |tile| self.is_passable(access, tile)));

@@ -4,6 +4,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod clock;
 mod edit;
 mod frontier;
 mod ground;
@@ -28,10 +29,11 @@ pub use regions::RegionId;
 pub use rooms::RoomChange;
 pub use survey::Survey;
 
+use self::clock::EditClock;
 use self::frontier::Frontier;
 use self::ground::Ground;
 use self::partition::{PartId, Partition};
-use self::passage::{DoorTables, EditClock};
+use self::passage::DoorTables;
 use self::regions::Regions;
 use self::rooms::Rooms;
 use self::route::Atlas;

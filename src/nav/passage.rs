@@ -2,36 +2,14 @@
 
 use std::sync::Arc;
 
+use super::clock::EditClock;
 use super::hall::{Exit, Hall};
-use super::sectors::{cells_over, sector_grid};
 use super::{Access, Nav};
-use crate::base::{Cost, Grid, Lookup, Rect, Terrain, Tile};
+use crate::base::{Cost, Lookup, Rect, Tile};
 
 /// Tables are worth making only for walks that are likely to be asked about again.
 const TABLE_RANGE: Cost = Cost::tiles(48);
 const MOST_TABLES: usize = 1 << 18;
-
-/// When each sector's moves last changed, so that a table can tell whether an edit concerns it.
-#[derive(Clone)]
-pub struct EditClock {
-    now: u64,
-    last_edit: Grid<u64>,
-}
-
-impl EditClock {
-    pub fn new(map: &Grid<Terrain>) -> Self {
-        Self { now: 0, last_edit: sector_grid(map, 0) }
-    }
-
-    pub fn record(&mut self, area: Rect) {
-        self.now += 1;
-        cells_over(&self.last_edit, area).for_each(|cell| self.last_edit[cell] = self.now);
-    }
-
-    fn is_untouched(&self, area: Rect, since: u64) -> bool {
-        cells_over(&self.last_edit, area).all(|cell| self.last_edit[cell] <= since)
-    }
-}
 
 /// A way to leave one hall for the last time and then enter another.
 #[derive(Clone, Copy)]
@@ -45,9 +23,28 @@ pub struct Passage {
 struct DoorTable {
     /// Shortest first.
     passages: Arc<[Passage]>,
-    /// No edit outside this area can change it.
-    area: Rect,
+    /// Those of the halls when it was made.
+    bounds: [Rect; 2],
     checked: u64,
+}
+
+impl DoorTable {
+    /// Whether no edit since it was last checked has touched a hall, or a tile that a passage could cross.
+    #[cold]
+    fn still_holds(&self, clock: &EditClock) -> bool {
+        // A walk that strays further than half its length from both its ends can't get back.
+        let longest = self.passages.last().map_or(0, |passage| passage.between.ticks());
+        let both = self.bounds[0].union(self.bounds[1]);
+        let area = both.grown(u16::try_from(longest / 2 + 1).unwrap_or(u16::MAX));
+        !clock.edits_since(self.checked, area).any(|edit| {
+            let reach = |tile: Tile| tile.octile(edit.nearest_to(tile));
+            self.bounds.iter().any(|&hall| hall.grown(1).contains(edit.nearest_to(hall.min)))
+                || self
+                    .passages
+                    .iter()
+                    .any(|passage| reach(passage.out.step) + reach(passage.into.step) <= passage.between)
+        })
+    }
 }
 
 /// By the first tiles of their halls.
@@ -113,9 +110,9 @@ impl Nav {
         let key = (access, pair.ends[0].1.bounds.min, pair.ends[1].1.bounds.min);
         let DoorTables(tables) = &mut *self.door_tables.borrow_mut();
         if let Some(table) = tables.get_mut(&key)
-            && (table.checked == self.clock.now || self.clock.is_untouched(table.area, table.checked))
+            && (table.checked == self.clock.now() || table.still_holds(&self.clock))
         {
-            table.checked = self.clock.now;
+            table.checked = self.clock.now();
             return read(&table.passages);
         }
         if tables.len() >= MOST_TABLES {
@@ -145,12 +142,6 @@ impl Nav {
             }
         }
         passages.sort_by_key(|passage| passage.between);
-
-        // A walk that strays further than half its length from both its ends can't get back.
-        let longest = passages.last().map_or(0, |passage| passage.between.ticks());
-        let margin = u16::try_from(longest / 2 + 3).unwrap_or(u16::MAX);
-        let Rect { min, max } = start.bounds.union(end.bounds);
-        let area = Rect::around(min, margin).union(Rect::around(max, margin));
-        DoorTable { passages: passages.into(), area, checked: self.clock.now }
+        DoorTable { passages: passages.into(), bounds: [start.bounds, end.bounds], checked: self.clock.now() }
     }
 }

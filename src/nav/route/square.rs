@@ -12,7 +12,8 @@ pub const PITCH: u16 = 2 * Sector::SIDE;
 pub const SIDE: usize = PITCH as usize + 1;
 pub const AREA: usize = SIDE * SIDE;
 
-const GATE_SPACING: usize = 8;
+/// The most steps between two gates of one open stretch.
+const GATE_SPACING: usize = 12;
 
 /// A square, by column and row.
 #[derive(Clone, Copy, PartialEq, Eq)]
