@@ -103,3 +103,24 @@ fn it_can_be_sent_to_another_thread() {
     let nav = Nav::new(map(&[".+."]));
     assert_eq!(std::thread::spawn(move || nav.island_count(Access::ALL)).join().unwrap(), 1);
 }
+
+#[test]
+fn a_new_door_far_from_the_old_one_shortens_the_walk_between_two_rooms() {
+    let mut nav = Nav::new(map(&["............", "+###########", "............"]));
+    let distance =
+        |nav: &Nav| nav.survey(Access::ALL, Tile::new(11, 0)).distance(Tile::new(11, 2), Cost::MAX);
+    assert_eq!(distance(&nav), Some(Cost::tiles(24)));
+    nav.set_terrain(Tile::new(11, 1), Terrain::Door);
+    assert_eq!(distance(&nav), Some(Cost::tiles(2)));
+}
+
+#[test]
+fn a_short_walk_takes_the_further_door_to_save_one_tick() {
+    let mut nav = Nav::new(map(&[".......", "+#####+", "......."]));
+    let (from, to) = (Tile::new(2, 0), Tile::new(3, 2));
+    let door =
+        |nav: &Nav| nav.path(Access::ALL, from, to).unwrap().iter().find(|tile| tile.y == 1).unwrap().x;
+    assert_eq!(door(&nav), 0);
+    nav.set_cluttered(Tile::new(0, 1), true);
+    assert_eq!(door(&nav), 6, "seven steps and three for the clutter, against nine");
+}

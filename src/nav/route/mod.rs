@@ -107,15 +107,13 @@ impl GateSearch<'_> {
         Square::for_each_over(Rect { min: tile, max: tile }, |square| {
             if nav.ground.has_clutter_near(square.bounds()) {
                 let chart = atlas.chart(nav, access, square);
-                chart
-                    .hops_from_gate(tile)
-                    .iter()
-                    .for_each(|&hop| self.offer_with_clutter(chart, tile, cost, hop));
+                for &hop in chart.hops_from_gate(tile) {
+                    self.offer_with_clutter(chart, tile, cost, hop);
+                }
             } else if Some(square) != crossed {
-                atlas
-                    .hops_from_gate(nav, access, square, tile)
-                    .iter()
-                    .for_each(|&hop| self.offer(tile, cost, hop));
+                for &hop in atlas.hops_from_gate(nav, access, square, tile) {
+                    self.offer(tile, cost, hop);
+                }
             }
         });
     }
