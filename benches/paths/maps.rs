@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::base::{Cost, Grid, Rect, Terrain, Tile};
 use undercroft::nav::{Access, Nav};
+use undercroft::scenario::{self, Origin};
 
 pub struct Query {
     pub from: Tile,
@@ -39,10 +40,7 @@ pub fn read_folder(folder: &Path) -> Result<Vec<Map>, Box<dyn Error>> {
 }
 
 fn read(path: &Path) -> Result<Map, Box<dyn Error>> {
-    let text = fs::read_to_string(path)?;
-    let rows: Vec<_> = text.lines().skip(4).collect();
-    let terrain =
-        Grid::from_rows(&rows, |c| Some(if ".GS".contains(c) { Terrain::Floor } else { Terrain::Wall }))?;
+    let terrain = scenario::load(&Origin::File(path.into()))?.world.nav().terrain().clone();
     let mut queries = Vec::new();
     for row in fs::read_to_string(path.with_extension("map.scen"))?.lines().skip(1) {
         if let [.., x1, y1, x2, y2, optimum] = row.split_whitespace().collect::<Vec<_>>()[..] {
