@@ -92,6 +92,8 @@ impl Action {
         let key = match shortcut.logical_key {
             Key::ArrowLeft => "←",
             Key::ArrowRight => "→",
+            Key::Escape => "Esc",
+            Key::Period => "Full stop",
             key => key.symbol_or_name(),
         };
         match ctx.format_modifiers(shortcut.modifiers) {
@@ -124,9 +126,8 @@ impl Actions {
         self.asked.extend(asked);
     }
 
-    /// Plain keys are left to a field that is being typed in, and to an open menu.
-    pub fn read_keys(&mut self, ctx: &Context) {
-        let is_busy = ctx.text_edit_focused() || ctx.any_popup_open();
+    /// While `is_busy`, plain keys are left to the field or menu that has them.
+    pub fn read_keys(&mut self, ctx: &Context, is_busy: bool) {
         for &action in Action::GROUPS.iter().flat_map(|(_, actions)| *actions) {
             let shortcut = action.spec().shortcut;
             let button = match action {

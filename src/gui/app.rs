@@ -30,6 +30,8 @@ pub struct App {
     panels: Panels,
     speed: Speed,
     shows_help: bool,
+    /// Read at the end of a frame, because by the start of the next Esc has already left the field.
+    is_typing_or_in_menu: bool,
     is_closing: bool,
     window_title: String,
 }
@@ -72,6 +74,7 @@ impl App {
             panels: Panels::default(),
             speed: Speed::default(),
             shows_help: false,
+            is_typing_or_in_menu: false,
             is_closing: false,
             window_title: String::new(),
         };
@@ -272,13 +275,14 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let mut actions = self.actions();
         if !self.files.is_asking() && !self.shows_help {
-            actions.read_keys(ui);
+            actions.read_keys(ui, self.is_typing_or_in_menu);
         }
         let selected = self.selected();
         self.show_panels(ui, &mut actions);
         self.files.show_dialogs(ui, &self.document);
         self.shows_help = self.shows_help && help::show(ui);
         self.take_dropped_file(ui);
+        self.is_typing_or_in_menu = ui.text_edit_focused() || ui.any_popup_open();
 
         self.panels.commands.drain(..).for_each(|command| self.document.simulation.apply(command));
         actions.asked.into_iter().for_each(|action| self.perform(action, ui));

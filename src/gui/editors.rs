@@ -194,12 +194,19 @@ pub fn duty(ui: &mut Ui, view: &mut View, colonist: ColonistId, duty: Duty) {
     };
     let text = RichText::new(duty.summary(world, colonist));
     let button = match own_color {
-        Some(color) => Button::new(text.font(bold(12.0)).color(color)).fill(palette.wash(color)),
+        Some(color) => Button::new(text.font(bold(11.5)).color(color)).fill(palette.wash(color)),
         None => Button::new(text.weak()).fill(palette.control.gamma_multiply(0.5)),
     };
     let name = format!("{} for {colonist}", duty.look(world).label);
     let response = ui
-        .add_sized([46.0, 19.0], button.small().wrap_mode(egui::TextWrapMode::Extend))
+        .scope(|ui| {
+            ui.spacing_mut().button_padding.x = 0.0;
+            ui.add_sized(
+                [ui.available_width().min(72.0), 19.0],
+                button.small().wrap_mode(egui::TextWrapMode::Extend),
+            )
+        })
+        .inner
         .accessible_name(&name);
 
     let mut preferences = before.clone();

@@ -1,12 +1,12 @@
 //! Things about the world that both the tables and the inspector say, so that they say them alike.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::census::{Tally, count_into};
 use super::looks;
 use super::tables::Cell;
 use super::view::View;
-use crate::base::{ColonistId, RoomId, StationId, Tick, Tile, ZoneId};
+use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
 use crate::defs::ItemKindId;
 use crate::world::{Belt, Filter, Item, Phase, Site, Station, Task, Want, Whereabouts, Zone};
 
@@ -107,17 +107,9 @@ pub fn outputs(station: &Station) -> impl Iterator<Item = Level> {
     })
 }
 
-pub type Tally = BTreeMap<ItemKindId, u64>;
-
-pub fn tally(view: &View, tally: Tally) -> Cell {
-    let chip = |(item, count)| (looks::of(&view.world.defs().items[item]), super::widgets::grouped(count));
-    Cell::Chips(tally.into_iter().map(chip).collect())
-}
-
-fn count_pile(view: &View, tile: Tile, tally: &mut Tally) {
-    if let Some(pile) = view.world.pile_at(tile) {
-        pile.kinds().for_each(|kind| *tally.entry(kind).or_default() += u64::from(pile.count(kind)));
-    }
+pub fn tally(view: &View, tally: &Tally) -> Cell {
+    let chip = |(&item, &count)| (looks::of(&view.world.defs().items[item]), super::widgets::grouped(count));
+    Cell::Chips(tally.iter().map(chip).collect())
 }
 
 pub fn room_status(view: &View, room: RoomId) -> &'static str {
@@ -125,25 +117,6 @@ pub fn room_status(view: &View, room: RoomId) -> &'static str {
         (false, _) => "open",
         (true, true) => "on offer",
         (true, false) => "locked",
-    }
-}
-
-#[derive(Default)]
-pub struct RoomContents {
-    pub stations: BTreeSet<StationId>,
-    pub zones: BTreeSet<ZoneId>,
-    pub items: Tally,
-}
-
-impl RoomContents {
-    pub fn of(view: &View, room: RoomId) -> Self {
-        let mut contents = Self::default();
-        for tile in view.world.nav().regions_of(room).flat_map(|(sector, mask)| mask.tiles(sector)) {
-            contents.stations.extend(view.world.station_at(tile));
-            contents.zones.extend(view.world.zone_at(tile));
-            count_pile(view, tile, &mut contents.items);
-        }
-        contents
     }
 }
 
@@ -158,7 +131,7 @@ impl ZoneContents {
         let mut contents = Self::default();
         for tile in zone.area.tiles().filter(|&tile| view.world.fixture(tile).is_none() && view.sees(tile)) {
             contents.capacity += u64::from(zone.storage.stack);
-            count_pile(view, tile, &mut contents.items);
+            view.world.pile_at(tile).inspect(|pile| count_into(&mut contents.items, pile));
         }
         contents
     }

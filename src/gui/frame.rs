@@ -1,10 +1,11 @@
 //! The world as the window last received it, and the costly answers already worked out from it.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
+use super::census::Census;
 use crate::base::{ItemId, JobId, StationId};
 use crate::world::{Blocker, Claim, Item, Want, Whereabouts, World};
 
@@ -13,27 +14,52 @@ pub struct Frame {
     /// Differs between any two frames, so that what is derived from one can be kept.
     pub serial: u64,
     items: OnceCell<Vec<(Item, Whereabouts)>>,
-    items_were_read: Cell<bool>,
+    census: OnceCell<Census>,
     reasons: RefCell<FxHashMap<(StationId, Want), Blocker>>,
+    was_read: RefCell<Interests>,
+}
+
+/// Which of the lists that take a pass over the world were read from a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Interests {
+    items: bool,
+    census: bool,
 }
 
 impl Frame {
-    pub fn new(world: World) -> Self {
+    /// Works out at once the lists that are `likely` to be read, to spare the window's thread the wait.
+    pub fn new(world: World, likely: Interests) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Self {
-            world,
-            serial,
-            items: OnceCell::new(),
-            items_were_read: Cell::new(false),
-            reasons: RefCell::default(),
+        let (items, census, reasons, was_read) = Default::default();
+        let frame = Self { world, serial, items, census, reasons, was_read };
+        if likely.items {
+            frame.items();
         }
+        if likely.census {
+            frame.census();
+        }
+        frame.was_read.take();
+        frame
+    }
+
+    pub fn interests(&self) -> Interests {
+        *self.was_read.borrow()
     }
 
     /// Every item, by rising id.
     pub fn items(&self) -> &[(Item, Whereabouts)] {
-        self.items_were_read.set(true);
-        self.list_items()
+        self.was_read.borrow_mut().items = true;
+        self.items.get_or_init(|| {
+            let mut items: Vec<_> = self.world.items().collect();
+            items.sort_unstable_by_key(|(item, _)| item.id);
+            items
+        })
+    }
+
+    pub fn census(&self) -> &Census {
+        self.was_read.borrow_mut().census = true;
+        self.census.get_or_init(|| Census::of(&self.world))
     }
 
     pub fn item(&self, id: ItemId) -> Option<(Item, Whereabouts)> {
@@ -50,24 +76,7 @@ impl Frame {
     }
 
     pub fn why_waiting(&self, station: StationId, want: Want) -> Blocker {
-        *self
-            .reasons
-            .borrow_mut()
-            .entry((station, want))
-            .or_insert_with(|| self.world.why_waiting(station, want))
-    }
-
-    /// Whether the window looked for items here, and so is likely to in the next frame.
-    pub(super) fn items_were_read(&self) -> bool {
-        self.items_were_read.get()
-    }
-
-    /// The simulation's thread calls this ahead of time, to spare the window the wait.
-    pub(super) fn list_items(&self) -> &[(Item, Whereabouts)] {
-        self.items.get_or_init(|| {
-            let mut items: Vec<_> = self.world.items().collect();
-            items.sort_unstable_by_key(|(item, _)| item.id);
-            items
-        })
+        let mut reasons = self.reasons.borrow_mut();
+        *reasons.entry((station, want)).or_insert_with(|| self.world.why_waiting(station, want))
     }
 }

@@ -1,16 +1,18 @@
 //! The window: a face over the library that holds no rules. `docs/window.md` is its manual.
 //!
-//! The world runs on a thread of its own, and panels read a copy through a [`view::View`]. They change
+//! The world runs on a thread of its own, and panels read a copy through a `View`. They change
 //! it only by queueing commands.
 
 mod actions;
 mod app;
+mod census;
 mod document;
 mod editors;
 mod facts;
 mod files;
-pub mod frame;
+mod frame;
 mod help;
+mod icon;
 mod inspector;
 pub mod looks;
 pub mod map;
@@ -21,10 +23,10 @@ mod settings;
 mod simulation;
 mod tables;
 mod task;
-pub mod theme;
+mod theme;
 mod toasts;
 mod transport;
-pub mod view;
+mod view;
 mod widgets;
 
 pub use app::App;
@@ -51,6 +53,7 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
         eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID)).join("autosaves");
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
+        .with_icon(icon::draw())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([1024.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

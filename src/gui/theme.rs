@@ -137,6 +137,8 @@ impl Palette {
         spacing.interact_size = vec2(32.0, 22.0);
         spacing.menu_margin = Margin::same(6);
         spacing.tooltip_width = 340.0;
+        spacing.scroll.dormant_handle_opacity = 0.3;
+        spacing.scroll.floating_width = 3.0;
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = self.panel;
@@ -170,6 +172,9 @@ impl Palette {
             (widget.bg_stroke, widget.fg_stroke.color) = (Stroke::NONE, text);
             (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
         }
+        // Check boxes and radio buttons are only this fill, so it must show on a menu too.
+        widgets.inactive.bg_fill = self.control.lerp_to_gamma(self.text, 0.12);
+        widgets.hovered.bg_fill = self.control.lerp_to_gamma(self.text, 0.2);
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);
     }
 }

@@ -5,6 +5,7 @@
 use super::frame::Frame;
 use super::looks;
 use super::selection::{Selection, Thing};
+use super::widgets::capitalised;
 use crate::base::{Dir, RoomId, Terrain, Tile};
 use crate::defs::RoomKindId;
 use crate::world::{Command, World};
@@ -131,7 +132,8 @@ impl<'a> View<'a> {
             }
             Thing::Item(id) => Some(looks::of(&defs.items[self.frame.item(id)?.0.kind]).label.to_string()),
             Thing::Zone(id) => state.zones[id].name.clone(),
-            Thing::Job(_) | Thing::Route(_) | Thing::Belt(_) | Thing::Door(_) => None,
+            Thing::Job(id) => Some(capitalised(state.jobs[id].kind().name())),
+            Thing::Route(_) | Thing::Belt(_) | Thing::Door(_) => None,
         };
         name().unwrap_or_else(|| thing.noun().into())
     }

@@ -60,9 +60,9 @@ pub fn badge(ui: &mut Ui, badge: Badge) -> Response {
 /// A button that is only an icon. `name` is what it is called; the caller adds the tooltip.
 pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str, enabled: bool) -> Response {
     ui.scope(|ui| {
-        ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
         let button = Button::new(RichText::new(icon.codepoint).size(17.0)).frame_when_inactive(false);
-        ui.add_enabled(enabled, button.min_size(vec2(25.0, 24.0))).accessible_name(name)
+        ui.add_enabled(enabled, button.min_size(vec2(25.0, 22.0))).accessible_name(name)
     })
     .inner
 }

@@ -1,5 +1,6 @@
 //! What the inspector says of each thing, and the edits that it makes.
 
+use egui::Key;
 use undercroft::base::Tile;
 use undercroft::gui::selection::Thing;
 use undercroft::world::{Command, Filter, Station};
@@ -115,4 +116,17 @@ fn a_belt_shows_its_throughput_against_a_capacity_that_can_be_changed() {
     window.assert_says("of 300 a minute");
     window.click("Remove belt");
     window.assert_says("There are no belts.");
+}
+
+#[test]
+fn escape_closes_a_menu_or_leaves_a_field_before_it_clears_the_selection() {
+    let mut window = Window::open(SHOP);
+    window.select(thing("S1"));
+    window.click("File");
+    window.press(Key::Escape);
+    window.type_in("Filter", "x");
+    window.press(Key::Escape);
+    assert_eq!(window.selected(), Some(thing("S1")));
+    window.press(Key::Escape);
+    assert_eq!(window.selected(), None);
 }

@@ -52,21 +52,17 @@ pub struct Loaded {
     recovered_from: Option<Arc<Slot>>,
 }
 
-struct Written {
-    format: Format,
-    path: PathBuf,
-    mark: u64,
-}
-
 pub struct Files {
     window: Context,
     /// Newest first.
     pub recent: Vec<PathBuf>,
     dialog: Option<PathDialog>,
     loading: Option<Task<Box<Loaded>>>,
-    writing: Option<Task<Written>>,
-    /// The file that `loading` or `writing` is at, for the dialog that reports its error.
-    subject: Option<(Purpose, PathBuf)>,
+    /// Answers with the edit mark of what it wrote.
+    writing: Option<Task<u64>>,
+    /// The files that those two are at, for the dialog that reports an error.
+    source: PathBuf,
+    target: (Format, PathBuf),
     /// Waits until there is no unsaved work, or until it is given up.
     next: Option<Next>,
     gives_up_work: bool,
@@ -82,7 +78,8 @@ impl Files {
             dialog: None,
             loading: None,
             writing: None,
-            subject: None,
+            source: PathBuf::new(),
+            target: (Format::State, PathBuf::new()),
             next: None,
             gives_up_work: false,
             abandoned: Slot::abandoned(&autosaves),
@@ -138,17 +135,23 @@ impl Files {
     pub fn poll(&mut self, document: &mut Document, toasts: &mut Toasts) -> Option<Next> {
         match Task::finish(&mut self.loading) {
             Some(Ok(loaded)) => (self.dialog, self.next) = (None, Some(Next::World(loaded))),
-            Some(Err(report)) => self.report(report),
+            Some(Err(report)) => {
+                self.dialog = Some(PathDialog::reporting(Purpose::Open, &self.source, report))
+            }
             None => {}
         }
+        let (format, path) = self.target.clone();
         match Task::finish(&mut self.writing) {
-            Some(Ok(Written { format, path, mark })) => {
+            Some(Ok(mark)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));
                 self.remember(&path);
                 document.save_path = (format == Format::State).then_some(path).or(document.save_path.take());
-                (self.dialog, document.saved_mark) = (None, Some(mark));
+                document.saved_mark = Some(mark);
+                self.dialog.take_if(|dialog| dialog.purpose == Purpose::Save(format));
             }
-            Some(Err(report)) => self.report(report),
+            Some(Err(report)) => {
+                self.dialog = Some(PathDialog::reporting(Purpose::Save(format), &path, report))
+            }
             None => {}
         }
 
@@ -184,10 +187,9 @@ impl Files {
     }
 
     fn load(&mut self, origin: Origin, is_restart: bool, recovered_from: Option<Arc<Slot>>) {
-        self.subject = match &origin {
-            Origin::File(path) => Some((Purpose::Open, path.clone())),
-            Origin::Bundled(_) => None,
-        };
+        if let Origin::File(path) = &origin {
+            self.source.clone_from(path);
+        }
         let window = self.window.clone();
         self.loading = Some(Task::spawn(&self.window, move || {
             let scenario = scenario::load(&origin).map_err(|error| error.to_string())?;
@@ -197,7 +199,7 @@ impl Files {
     }
 
     fn write(&mut self, format: Format, path: PathBuf, document: &Document) {
-        self.subject = Some((Purpose::Save(format), path.clone()));
+        self.target = (format, path.clone());
         let (scenario, mark, mut earlier) =
             (document.as_now(), document.simulation.edit_mark(), self.writing.take());
         self.writing = Some(Task::spawn(&self.window, move || {
@@ -205,12 +207,7 @@ impl Files {
             earlier.iter_mut().for_each(Task::wait);
             let write = if format == Format::State { scenario::save } else { scenario::export };
             write(&scenario()?, &path).map_err(|error| error.to_string())?;
-            Ok(Written { format, path, mark })
+            Ok(mark)
         }));
-    }
-
-    fn report(&mut self, report: String) {
-        let (purpose, path) = self.subject.take().unwrap_or((Purpose::Open, PathBuf::new()));
-        self.dialog = Some(PathDialog::reporting(purpose, &path, report));
     }
 }

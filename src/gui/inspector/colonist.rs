@@ -1,13 +1,13 @@
 use egui::Ui;
 
-use super::{entry, fact, job, removal};
+use super::{entry, fact, job, phases, removal};
 use crate::base::ColonistId;
 use crate::gui::editors::{self, Duty};
 use crate::gui::tables::Cell;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted};
 use crate::gui::{facts, looks};
-use crate::world::Command;
+use crate::world::{Command, JobKind};
 
 pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
     let world = view.world;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
     fact(ui, view, "Carrying", carried.map_or_else(nothing, |item| facts::item(view, item)));
     match job {
         Some(job) => job::strip(ui, view, job),
-        None => super::phases::strip(ui, crate::world::JobKind::Production, &[]),
+        None => phases::strip(ui, JobKind::Production, &[]),
     }
     let tile = colonist.position(world.now());
     let place = world.nav().room_at(tile).map_or("a doorway".into(), |room| view.title(room.into()));

@@ -13,6 +13,7 @@ use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use egui_material_icons::icons;
 
 use super::actions::{Action, Actions};
+use super::census::Tally;
 use super::document::Document;
 use super::selection::Thing;
 use super::tables::Cell;
@@ -149,9 +150,9 @@ fn fact(ui: &mut Ui, view: &mut View, name: &str, value: Cell) {
 }
 
 /// Links to the first few of `things`, and how many more there are.
-fn links(ui: &mut Ui, view: &mut View, name: &str, things: impl IntoIterator<Item = impl Into<Thing>>) {
+fn links(ui: &mut Ui, view: &mut View, name: &str, things: &[impl Into<Thing> + Copy]) {
     const MOST: usize = 24;
-    let things: Vec<Thing> = things.into_iter().map(Into::into).collect();
+
     if things.is_empty() {
         return;
     }
@@ -159,7 +160,7 @@ fn links(ui: &mut Ui, view: &mut View, name: &str, things: impl IntoIterator<Ite
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
         for &thing in things.iter().take(MOST) {
-            widgets::titled_link(ui, view, thing);
+            widgets::titled_link(ui, view, thing.into());
         }
         if things.len() > MOST {
             ui.weak(format!("and {} more", widgets::grouped((things.len() - MOST) as u64)));
@@ -172,11 +173,11 @@ fn entry(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     Sides::new().height(20.0).shrink_left().truncate().show(ui, left, right);
 }
 
-fn stock(ui: &mut Ui, view: &View, title: &str, tally: facts::Tally) {
+fn stock(ui: &mut Ui, view: &View, title: &str, tally: &Tally) {
     if !tally.is_empty() {
         widgets::section(ui, title);
     }
-    for (item, count) in tally {
+    for (&item, &count) in tally {
         let look = looks::of(&view.world.defs().items[item]);
         entry(ui, |ui| _ = widgets::look_label(ui, &look), |ui| _ = ui.label(widgets::grouped(count)));
     }

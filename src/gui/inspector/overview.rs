@@ -3,11 +3,12 @@
 use egui::{RichText, Ui};
 
 use super::{entry, stock};
+use crate::gui::census::Tally;
 use crate::gui::document::Document;
+use crate::gui::looks;
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted, grouped};
-use crate::gui::{facts, looks};
 use crate::world::StationState;
 
 pub fn show(ui: &mut Ui, view: &View, document: &Document) {
@@ -55,18 +56,18 @@ pub fn show(ui: &mut Ui, view: &View, document: &Document) {
         });
     }
 
-    stock(ui, view, "Stock", known_stock(view));
+    stock(ui, view, "Stock", &known_stock(view));
     ui.add_space(12.0);
     ui.weak("Click anything on the map or in a table to inspect it. Press ? for the keys.");
 }
 
 /// All that there is, less what lies in rooms that are still secret.
-fn known_stock(view: &View) -> facts::Tally {
+fn known_stock(view: &View) -> Tally {
     let state = view.world.state();
     let flows = state.counters.items.iter().filter(|(_, flow)| flow.given + flow.produced > 0);
-    let mut tally: facts::Tally = flows.map(|(item, flow)| (item, flow.stock())).collect();
+    let mut tally: Tally = flows.map(|(item, flow)| (item, flow.stock())).collect();
     for &room in state.locked.iter().filter(|&&room| !view.knows(room)) {
-        for (item, hidden) in facts::RoomContents::of(view, room).items {
+        for (&item, hidden) in &view.frame.census().room(room).items {
             tally.entry(item).and_modify(|count| *count -= hidden);
         }
     }

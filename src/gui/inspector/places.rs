@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::{fact, links, removal, stock};
 use crate::base::{Dir, RoomId, RouteId, Tile, ZoneId};
-use crate::gui::facts::{self, RoomContents, ZoneContents};
+use crate::gui::facts::{self, ZoneContents};
 use crate::gui::selection::Thing;
 use crate::gui::tables::Cell;
 use crate::gui::theme::palette;
@@ -25,8 +25,9 @@ pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
         view.room_kind(id).map(|kind| Cell::Look(looks::of(&world.defs().room_kinds[kind]))).into(),
     );
     fact(ui, view, "Size", Cell::Text(counted(world.nav().room_size(id).into(), "tile")));
-    let doors: Vec<_> = world.nav().doors_of(id).into_iter().filter(|&door| view.sees(door)).collect();
-    links(ui, view, "Doors", doors.into_iter().map(Thing::Door));
+    let doors: Vec<_> =
+        world.nav().doors_of(id).into_iter().filter(|&door| view.sees(door)).map(Thing::Door).collect();
+    links(ui, view, "Doors", &doors);
     if world.rooms_on_offer().contains(&id) {
         ui.add_space(6.0);
         if widgets::primary_button(ui, "Unlock", true).clicked() {
@@ -47,21 +48,14 @@ pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
         widgets::paragraph(ui, view, &text, palette(ui).text);
     }
 
-    let contents = RoomContents::of(view, id);
-    stock(ui, view, "On the floor", contents.items);
-    let is_here = |tile| world.nav().room_at(tile) == Some(id);
-    let colonists: Vec<_> = state
-        .colonists
-        .iter()
-        .filter(|(_, row)| is_here(row.position(state.tick)))
-        .map(|(id, _)| id)
-        .collect();
-    if !(contents.stations.is_empty() && contents.zones.is_empty() && colonists.is_empty()) {
+    let contents = view.frame.census().room(id);
+    stock(ui, view, "On the floor", &contents.items);
+    if !(contents.stations.is_empty() && contents.zones.is_empty() && contents.colonists.is_empty()) {
         widgets::section(ui, "In this room");
     }
-    links(ui, view, "Stations", contents.stations);
-    links(ui, view, "Zones", contents.zones);
-    links(ui, view, "Colonists", colonists);
+    links(ui, view, "Stations", &contents.stations);
+    links(ui, view, "Zones", &contents.zones);
+    links(ui, view, "Colonists", &contents.colonists);
 }
 
 pub fn zone(ui: &mut Ui, view: &mut View, id: ZoneId) {
@@ -91,7 +85,7 @@ pub fn zone(ui: &mut Ui, view: &mut View, id: ZoneId) {
         Cell::Text(format!("{} of {}", grouped(contents.held()), grouped(contents.capacity))),
     );
     fact(ui, view, "Full", Cell::Share(contents.share()));
-    stock(ui, view, "Contents", contents.items);
+    stock(ui, view, "Contents", &contents.items);
     removal(ui, view, "Remove zone", Command::RemoveZone { zone: id.to_string() });
 }
 
@@ -108,7 +102,7 @@ pub fn door(ui: &mut Ui, view: &mut View, at: Tile) {
     let state = view.world.state();
     let rooms: BTreeSet<_> =
         Dir::STRAIGHT.into_iter().filter_map(|dir| view.world.nav().room_at(at.step(dir))).collect();
-    links(ui, view, "Between", rooms);
+    links(ui, view, "Between", &Vec::from_iter(rooms));
 
     widgets::section(ui, "Who may pass");
     if let Some(allow) = editors::permissions(ui, view, state.doors.get(&at)) {

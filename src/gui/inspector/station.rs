@@ -117,7 +117,12 @@ fn formula(view: &View, recipe: &Recipe) -> String {
     let outputs: Vec<_> = recipe.outputs.iter().map(amount).chain(need).collect();
     let sides: Vec<_> =
         [inputs, outputs].iter().filter(|side| !side.is_empty()).map(|side| side.join(" + ")).collect();
-    let sides = if sides.is_empty() { recipe.name.clone() } else { sides.join(" → ") };
+    let sides = match &sides[..] {
+        [] => recipe.name.clone(),
+        [products] if recipe.inputs.is_empty() && !recipe.outputs.is_empty() => format!("makes {products}"),
+        [inputs] if !recipe.inputs.is_empty() => format!("uses {inputs}"),
+        _ => sides.join(" → "),
+    };
     format!("{sides}, {}", counted(recipe.ticks, "tick"))
 }
 

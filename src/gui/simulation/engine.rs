@@ -7,7 +7,7 @@ use super::pace::Pace;
 use super::watch::Reading;
 use super::{Mode, Status, Watch};
 use crate::base::Tick;
-use crate::gui::frame::Frame;
+use crate::gui::frame::{Frame, Interests};
 use crate::world::{Command, World};
 
 pub(super) enum Request {
@@ -36,7 +36,7 @@ pub(super) struct Engine {
     has_news: bool,
     unseen_frames: u32,
     next_copy: Instant,
-    list_items: bool,
+    interests: Interests,
 }
 
 impl Engine {
@@ -54,7 +54,7 @@ impl Engine {
             has_news: false,
             unseen_frames: 0,
             next_copy,
-            list_items: false,
+            interests: Interests::default(),
         }
     }
 
@@ -114,7 +114,7 @@ impl Engine {
             Request::Copy(reply) => _ = reply.send(self.world.clone()),
             Request::Recycle(frame) => {
                 self.unseen_frames -= 1;
-                self.list_items = frame.items_were_read();
+                self.interests = frame.interests();
             }
             Request::Flush(reply) => {
                 while self.seek.is_some() {
@@ -162,10 +162,7 @@ impl Engine {
 
     fn publish(&mut self) {
         let began = Instant::now();
-        let frame = Box::new(Frame::new(self.world.clone()));
-        if self.list_items {
-            frame.list_items();
-        }
+        let frame = Box::new(Frame::new(self.world.clone(), self.interests));
         self.next_copy = Instant::now() + began.elapsed() * Self::REST_PER_COPY;
         self.unseen_frames += 1;
         self.has_news = false;

@@ -12,7 +12,7 @@ pub use watch::Watch;
 
 use self::engine::{Engine, Request, Update};
 use self::pace::Pace;
-use super::frame::Frame;
+use super::frame::{Frame, Interests};
 use crate::base::Tick;
 use crate::world::{Command, World};
 
@@ -68,7 +68,7 @@ impl Simulation {
         let (mode, pace) = (Mode::Paused, Pace::new(Duration::ZERO, Instant::now()));
         let status =
             Status { mode, pace, mode_changes: 0, fruitless_seeks: 0, commands: last_edit, last_edit };
-        let frame = Box::new(Frame::new(world.clone()));
+        let frame = Box::new(Frame::new(world.clone(), Interests::default()));
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
         let engine = Engine::new(world, status, outbox, window.clone());

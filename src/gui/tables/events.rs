@@ -24,7 +24,7 @@ impl Sheet for Events {
 
     fn columns(_: &View) -> Vec<Column<NoticeId>> {
         vec![
-            Column::numeric("Tick", 60.0, |_, id: NoticeId| Cell::count(id.tick)),
+            Column::numeric("Tick", 74.0, |_, id: NoticeId| Cell::count(id.tick)),
             Column::new("Time", 100.0, |view, id: NoticeId| Cell::Faint(facts::time(view, id.tick))),
             Column::new("Event", 90.0, |view, id| {
                 Notice::of(view, id).map(|notice| Cell::Text(notice.kind.into())).into()

@@ -40,7 +40,7 @@ impl Sheet for Stations {
             ),
             Column::new("Input", 140.0, of(|view, station| buffer(view, facts::inputs(station)))),
             Column::new("Output", 90.0, of(|view, station| buffer(view, facts::outputs(station)))),
-            Column::numeric("Cycles", 60.0, of(|_, station| Cell::count(station.record.cycles))),
+            Column::numeric("Cycles", 74.0, of(|_, station| Cell::count(station.record.cycles))),
         ]
     }
 

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::cell::Cell;
 use super::listing::{Listing, Query, Sort};
-use super::sheet::{Column, Sheet};
+use super::sheet::{Column, Heading, Sheet};
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
 
 const ROW_HEIGHT: f32 = 23.0;
-const COLUMN_GAP: f32 = 10.0;
+const PICTURED_HEADER_HEIGHT: f32 = 36.0;
 const SECONDS_BETWEEN_LISTINGS: f64 = 0.5;
 
 /// A [`LiveTable`] of any sheet.
@@ -67,9 +67,8 @@ impl<S: Sheet> AnyTable for LiveTable<S> {
             && ui.rect_contains_pointer(ui.available_rect_before_wrap());
         self.keep_listed(ui, view, &columns);
 
-        let gaps = COLUMN_GAP * columns.len() as f32;
         let least: f32 = columns.iter().map(|column| column.width).sum();
-        let stretch = ((ui.available_width() - gaps) / least).clamp(1.0, 1.8);
+        let stretch = (ui.available_width() / least).clamp(1.0, 2.0);
         let area = ui.available_rect_before_wrap();
         ScrollArea::horizontal()
             .id_salt(S::NOUN)
@@ -132,7 +131,7 @@ impl<S: Sheet> LiveTable<S> {
     }
 
     fn grid(&mut self, ui: &mut Ui, view: &mut View, columns: &[Column<S::Row>], stretch: f32) {
-        ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 0.0);
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         let wash = palette(ui).wash(palette(ui).accent);
         ui.visuals_mut().selection.bg_fill = wash;
@@ -145,18 +144,23 @@ impl<S: Sheet> LiveTable<S> {
             table = table.column(egui_extras::Column::exact((column.width * stretch).floor()).clip(true));
         }
         let mut before = std::mem::take(&mut self.on_screen);
-        table.header(ROW_HEIGHT, |header| self.header(header, columns)).body(|body| {
-            body.rows(ROW_HEIGHT, self.rows.len(), |line| {
-                let row = self.rows[line.index()];
-                let mut drawn = before.remove(&row).unwrap_or_default();
-                drawn.is_gone = !S::shows(view, row);
-                if !drawn.is_gone && drawn.serial.replace(view.frame.serial) != Some(view.frame.serial) {
-                    drawn.cells = columns.iter().map(|column| (column.cell)(view, row)).collect();
-                }
-                Self::row(line, view, columns, row, &drawn);
-                self.on_screen.insert(row, drawn);
+        let is_pictured = columns.iter().any(|column| matches!(column.heading, Heading::Under(..)));
+        table
+            .header(if is_pictured { PICTURED_HEADER_HEIGHT } else { ROW_HEIGHT }, |header| {
+                self.header(header, columns)
+            })
+            .body(|body| {
+                body.rows(ROW_HEIGHT, self.rows.len(), |line| {
+                    let row = self.rows[line.index()];
+                    let mut drawn = before.remove(&row).unwrap_or_default();
+                    drawn.is_gone = !S::shows(view, row);
+                    if !drawn.is_gone && drawn.serial.replace(view.frame.serial) != Some(view.frame.serial) {
+                        drawn.cells = columns.iter().map(|column| (column.cell)(view, row)).collect();
+                    }
+                    Self::row(line, view, columns, row, &drawn);
+                    self.on_screen.insert(row, drawn);
+                });
             });
-        });
     }
 
     fn header(&mut self, mut header: TableRow, columns: &[Column<S::Row>]) {
@@ -170,7 +174,19 @@ impl<S: Sheet> LiveTable<S> {
                     None => ("", palette.weak),
                 };
                 let title = RichText::new(format!("{}{arrow}", column.title)).font(bold(11.5)).color(color);
-                in_cell(ui, column, |ui| _ = ui.label(title));
+                match column.heading {
+                    Heading::Under(icon, icon_color) => {
+                        _ = ui.vertical_centered(|ui| {
+                            ui.add_space(2.0);
+                            ui.label(RichText::new(icon).size(14.0).color(icon_color));
+                            ui.add(
+                                egui::Label::new(title.font(egui::FontId::proportional(10.0)))
+                                    .show_tooltip_when_elided(false),
+                            );
+                        })
+                    }
+                    _ => in_cell(ui, column, |ui| _ = ui.label(title)),
+                }
             });
             let name = format!("Sort by {}", column.title);
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
@@ -200,11 +216,14 @@ impl<S: Sheet> LiveTable<S> {
 }
 
 fn in_cell<R>(ui: &mut Ui, column: &Column<R>, contents: impl FnOnce(&mut Ui)) {
+    let (layout, margin) = match column.heading {
+        Heading::Left => (Layout::left_to_right(Align::Center), 6.0),
+        Heading::Right => (Layout::right_to_left(Align::Center), 12.0),
+        Heading::Under(..) => (Layout::left_to_right(Align::Center), 2.0),
+    };
+    let area = ui.max_rect().shrink2(egui::vec2(margin, 0.0));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(area).layout(layout));
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.visuals_mut().override_text_color = None;
-    let layout = if column.is_numeric { Layout::right_to_left } else { Layout::left_to_right };
-    ui.with_layout(layout(Align::Center), |ui| {
-        ui.add_space(if column.is_numeric { 8.0 } else { 4.0 });
-        contents(ui);
-    });
+    contents(ui);
 }

@@ -24,9 +24,9 @@ impl Sheet for Colonists {
 
     fn columns(_: &View) -> Vec<Column<ColonistId>> {
         vec![
-            Column::title("Colonist", 100.0),
-            Column::new("Status", 220.0, facts::activity),
-            Column::new("Needs", 135.0, |view, id: ColonistId| {
+            Column::title("Colonist", 90.0),
+            Column::new("Status", 270.0, facts::activity),
+            Column::new("Needs", 130.0, |view, id: ColonistId| {
                 let needs = view.world.state().colonists[id].needs.iter();
                 let looks = needs.map(|unmet| looks::of(&view.world.defs().needs[unmet.need]));
                 Cell::Chips(looks.map(|look| (look.clone(), look.label)).collect())
@@ -38,10 +38,10 @@ impl Sheet for Colonists {
             Column::new("Job", 60.0, |view, id| {
                 view.world.state().jobs.of(id).map(|job| Cell::Id(job.into())).into()
             }),
-            Column::new("Room", 115.0, |view, id: ColonistId| {
+            Column::new("Room", 110.0, |view, id: ColonistId| {
                 Cell::room_at(view, view.world.state().colonists[id].position(view.world.now()))
             }),
-            Column::numeric("Done", 52.0, |view, id: ColonistId| {
+            Column::numeric("Done", 66.0, |view, id: ColonistId| {
                 Cell::count(view.world.state().colonists[id].done)
             }),
         ]
@@ -65,12 +65,9 @@ impl Sheet for Priorities {
     }
 
     fn columns(view: &View) -> Vec<Column<ColonistId>> {
-        let duties = Duty::all(view.world).map(|duty| {
-            let title = duty.look(view.world).label;
-            let width = (7.0 * title.chars().count() as f32 + 12.0).clamp(50.0, 140.0);
-            Column::new(title, width, move |_, id| Cell::Duty(id, duty))
-        });
-        [Column::title("Colonist", 100.0)].into_iter().chain(duties).collect()
+        let duties = Duty::all(view.world)
+            .map(|duty| Column::pictured(duty.look(view.world), 36.0, move |_, id| Cell::Duty(id, duty)));
+        [Column::title("Colonist", 84.0)].into_iter().chain(duties).collect()
     }
 
     fn thing(view: &View, id: ColonistId) -> Option<Thing> {

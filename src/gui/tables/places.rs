@@ -5,7 +5,7 @@ use egui_material_icons::{MaterialIcon, icons};
 use super::cell::Cell;
 use super::sheet::{Column, Sheet};
 use crate::base::{RoomId, RouteId, ZoneId};
-use crate::gui::facts::{self, RoomContents};
+use crate::gui::facts;
 use crate::gui::looks;
 use crate::gui::selection::Thing;
 use crate::gui::view::View;
@@ -35,16 +35,16 @@ impl Sheet for Rooms {
                     .into()
             }),
             Column::new("Status", 70.0, |view, id| Cell::Text(facts::room_status(view, id).into())),
-            Column::numeric("Tiles", 56.0, |view, id| Cell::count(view.world.nav().room_size(id))),
+            Column::numeric("Tiles", 70.0, |view, id| Cell::count(view.world.nav().room_size(id))),
             Column::numeric(
                 "Stations",
-                68.0,
-                secret(|view, id| Cell::count(RoomContents::of(view, id).stations.len())),
+                82.0,
+                secret(|view, id| Cell::count(view.frame.census().room(id).stations.len())),
             ),
             Column::new(
                 "Items on the floor",
                 260.0,
-                secret(|view, id| facts::tally(view, RoomContents::of(view, id).items)),
+                secret(|view, id| facts::tally(view, &view.frame.census().room(id).items)),
             ),
         ]
     }
@@ -78,8 +78,8 @@ impl Sheet for Zones {
                 150.0,
                 of(|view, zone| Cell::Text(facts::filter(view, &zone.storage.accepts))),
             ),
-            Column::numeric("Stack", 52.0, of(|_, zone| Cell::count(zone.storage.stack))),
-            Column::numeric("Priority", 62.0, of(|_, zone| Cell::count(zone.storage.priority))),
+            Column::numeric("Stack", 66.0, of(|_, zone| Cell::count(zone.storage.stack))),
+            Column::numeric("Priority", 76.0, of(|_, zone| Cell::count(zone.storage.priority))),
             Column::new(
                 "Full",
                 110.0,
@@ -88,7 +88,7 @@ impl Sheet for Zones {
             Column::new(
                 "Holds",
                 180.0,
-                of(|view, zone| facts::tally(view, facts::ZoneContents::of(view, zone).items)),
+                of(|view, zone| facts::tally(view, &facts::ZoneContents::of(view, zone).items)),
             ),
         ]
     }

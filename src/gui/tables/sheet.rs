@@ -5,6 +5,7 @@ use std::hash::Hash;
 use egui_material_icons::MaterialIcon;
 
 use super::cell::Cell;
+use crate::gui::looks::Look;
 use crate::gui::selection::Thing;
 use crate::gui::view::View;
 
@@ -31,24 +32,36 @@ pub trait Sheet {
     }
 }
 
+/// Where a column's title goes. Its cells are aligned to match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heading {
+    Left,
+    Right,
+    Under(char, egui::Color32),
+}
+
 type Getter<R> = Box<dyn Fn(&View, R) -> Cell>;
 
 pub struct Column<R> {
     pub title: String,
     /// The least. Spare width is shared out in proportion.
     pub width: f32,
-    pub is_numeric: bool,
+    pub heading: Heading,
     pub cell: Getter<R>,
 }
 
 impl<R> Column<R> {
     pub fn new(title: impl Into<String>, width: f32, cell: impl Fn(&View, R) -> Cell + 'static) -> Self {
-        Self { title: title.into(), width, is_numeric: false, cell: Box::new(cell) }
+        Self { title: title.into(), width, heading: Heading::Left, cell: Box::new(cell) }
     }
 
-    /// Aligned to the right.
     pub fn numeric(title: &str, width: f32, cell: impl Fn(&View, R) -> Cell + 'static) -> Self {
-        Self { is_numeric: true, ..Self::new(title, width, cell) }
+        Self { heading: Heading::Right, ..Self::new(title, width, cell) }
+    }
+
+    /// One of many narrow columns, which its icon tells apart when its title doesn't fit.
+    pub fn pictured(look: Look, width: f32, cell: impl Fn(&View, R) -> Cell + 'static) -> Self {
+        Self { heading: Heading::Under(look.icon, look.color), ..Self::new(look.label, width, cell) }
     }
 }
 

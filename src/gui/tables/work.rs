@@ -33,7 +33,7 @@ impl Sheet for Jobs {
             Column::new("Item", 130.0, move |view, id| subject(view, &job(view, id))),
             Column::new("From", 125.0, move |view, id| job(view, id).source().into()),
             Column::new("To", 125.0, move |view, id| job(view, id).destination().map(Cell::from).into()),
-            Column::numeric("Age", 46.0, move |view, id| Cell::age(view, job(view, id).began)),
+            Column::numeric("Age", 60.0, move |view, id| Cell::age(view, job(view, id).began)),
         ]
     }
 
@@ -71,10 +71,10 @@ impl Sheet for Waiting {
         vec![
             Column::new("Station", 140.0, |_, (id, _): Self::Row| Cell::Title(id.into())),
             Column::new("Wants", 110.0, |view, (_, want)| facts::want(view, want)),
-            Column::numeric("Priority", 62.0, |view, (id, _): Self::Row| {
+            Column::numeric("Priority", 76.0, |view, (id, _): Self::Row| {
                 Cell::count(view.world.state().stations[id].priority)
             }),
-            Column::numeric("Waited", 62.0, |view, (id, want): Self::Row| {
+            Column::numeric("Waited", 76.0, |view, (id, want): Self::Row| {
                 view.world.state().stations[id].ask(want).map(|ask| Cell::age(view, ask.since)).into()
             }),
             Column::new("Reason", 340.0, |view, (id, want)| {
