@@ -276,6 +276,8 @@ impl eframe::App for App {
         let mut actions = self.actions();
         if !self.files.is_asking() && !self.shows_help {
             actions.read_keys(ui, self.is_typing_or_in_menu);
+            // Escape puts the tool away first.
+            actions.asked.retain(|&action| action != Action::Deselect || !self.map.has_tool());
         }
         let selected = self.selected();
         self.show_panels(ui, &mut actions);

@@ -3,5 +3,6 @@
 mod files;
 mod harness;
 mod inspector;
+mod map;
 mod tables;
 mod time;

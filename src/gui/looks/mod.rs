@@ -40,13 +40,28 @@ pub fn of(def: &impl Named) -> Look {
     Look { icon: icon.map_or_else(initial, Icon::character), color, label }
 }
 
-/// Whether it grows by itself, and so should not look built.
-pub fn is_plant(look: &Look) -> bool {
-    static PLANTS: LazyLock<[Option<char>; 6]> = LazyLock::new(|| {
-        ["tree", "forest", "grass", "flower", "berry", "mushroom"]
-            .map(|name| suggested_icon(name).map(Icon::character))
+/// What a station looks like on the map.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Built,
+    Tree,
+    Bush,
+    Crop,
+}
+
+/// A station with the icon of a plant should not look built.
+pub fn form(look: &Look) -> Form {
+    static PLANTS: LazyLock<Vec<(char, Form)>> = LazyLock::new(|| {
+        let plants = [
+            ("tree forest", Form::Tree),
+            ("berry fruit", Form::Bush),
+            ("field wheat grass leaf flower mushroom", Form::Crop),
+        ];
+        let names =
+            plants.into_iter().flat_map(|(names, form)| names.split(' ').map(move |name| (name, form)));
+        names.filter_map(|(name, form)| Some((suggested_icon(name)?.character(), form))).collect()
     });
-    PLANTS.contains(&Some(look.icon))
+    PLANTS.iter().find(|&&(icon, _)| icon == look.icon).map_or(Form::Built, |&(_, form)| form)
 }
 
 /// A pleasant colour that depends on nothing but `name`.

@@ -5,7 +5,7 @@ use egui::Stroke;
 use super::draw::colonists::Pawn;
 use super::draw::highlight::Light;
 use super::draw::night::Darkness;
-use super::draw::{belts, colonists, land, rooms, stations, stores};
+use super::draw::{belts, colonists, doors, land, rooms, stations, stores};
 use super::overlay::Overlay;
 use super::pen::Detail;
 use super::raster::Raster;
@@ -60,9 +60,14 @@ impl Picture {
         self.land.paint(pen, map, edition, |tile| land::color(scene, tile));
         land::relief(scene);
         pen.painter.rect_stroke(pen.block(map), 0.0, (1.0, palette.line), egui::StrokeKind::Outside);
+        if layers.overlay.is_some() {
+            // Greys the land, so that an overlay's colours are those of its legend.
+            pen.painter.rect_filled(pen.block(pen.visible), 0.0, scene.scenery.rock.gamma_multiply(0.62));
+        }
         stores::zones(scene);
         belts::paint(scene);
-        if let Some(overlay) = layers.overlay {
+        doors::paint(scene, pawns);
+        let mut tint = |overlay: Overlay| {
             let live = overlay.is_live().then(|| (view.frame.serial, scene.colonist()));
             self.overlay.paint(
                 pen,
@@ -70,19 +75,20 @@ impl Picture {
                 OverlayEdition { land: edition, overlay, live },
                 overlay.tint(scene),
             );
-        } else if layers.night {
+        };
+        layers.overlay.filter(|overlay| !overlay.is_about_things()).into_iter().for_each(&mut tint);
+        if layers.night && layers.overlay.is_none() {
             self.darkness.follow(scene);
             self.darkness.paint(scene);
         }
         rooms::offers(scene);
-        if layers.labels {
-            rooms::labels(scene);
-        }
         belts::items(scene);
         stores::piles(scene);
         stations::paint(scene);
         belts::signs(scene);
+        layers.overlay.filter(|overlay| overlay.is_about_things()).into_iter().for_each(&mut tint);
         if layers.labels {
+            rooms::labels(scene);
             stores::zone_names(scene);
         }
         if layers.routes {

@@ -14,7 +14,7 @@ use crate::gui::view::View;
 use crate::world::Command;
 
 /// Points of scrolling that zoom by a factor of e.
-const SCROLL_PER_ZOOM: f32 = 260.0;
+const SCROLL_PER_ZOOM: f32 = 420.0;
 /// How many times a second a drag past the canvas's edge pans by as far as it is past.
 const EDGE_PAN_RATE: f32 = 10.0;
 

@@ -57,6 +57,11 @@ impl Stride {
         })
     }
 
+    /// Its two tiles, and how near it is to each, from 0 to 1.
+    pub fn ends(self) -> [(Tile, f32); 2] {
+        [(self.from, 1.0 - self.part), (self.to, self.part)]
+    }
+
     pub fn place(self) -> Pos2 {
         middle(self.from).lerp(middle(self.to), self.part)
     }
@@ -120,7 +125,7 @@ pub fn paint(scene: &Scene, pawns: &[Pawn]) {
 
 fn figure(scene: &Scene, pawn: &Pawn) {
     let (pen, state) = (&scene.pen, scene.world.state());
-    let size = pen.scale.max(15.0) * if pawn.crowd > 1 { 0.85 } else { 1.0 };
+    let size = (1.08 * pen.scale).max(17.0) * if pawn.crowd > 1 { 0.85 } else { 1.0 };
     let job = state.jobs.of(pawn.id).map(|job| &state.jobs[job]);
     let is_working = job.is_some_and(|job| job.phase == Phase::Work);
     let sway = if is_working { 0.025 * (0.9 * scene.beat() + pawn.id.index() as f32).sin() } else { 0.0 };
@@ -132,7 +137,8 @@ fn figure(scene: &Scene, pawn: &Pawn) {
         Color32::from_rgb(red, green, blue)
     };
 
-    let (coat, outline) = (looks::color_of_number(pawn.id.index()), Stroke::new((0.04 * size).max(1.0), INK));
+    let (coat, outline) =
+        (looks::color_of_number(pawn.id.index()), Stroke::new((0.035 * size).clamp(1.0, 2.5), INK));
     let shadow = pawn.point + vec2(0.0, 0.36 * size);
     pen.painter.add(Shape::ellipse_filled(shadow, vec2(0.32, 0.11) * size, Color32::from_black_alpha(60)));
     let (shoulder, hem) = ((0.22 * size) as u8, (0.09 * size) as u8);
@@ -155,7 +161,7 @@ fn figure(scene: &Scene, pawn: &Pawn) {
     if let Some(item) = job.and_then(|job| job.in_hand) {
         pen.token(&scene.looks.items[item.kind], at(0.22 * facing, 0.19), 0.23 * size);
     }
-    let needs = state.colonists[pawn.id].needs.iter().take(3).filter(|_| pen.detail == Detail::Near);
+    let needs = state.colonists[pawn.id].needs.iter().take(3).filter(|_| pen.scale >= 12.0);
     for (index, unmet) in needs.enumerate() {
         let (look, radius) = (&scene.looks.needs[unmet.need], (0.17 * size).max(5.5));
         let bubble = at(0.3, -0.5) + vec2(1.9 * radius * index as f32, 0.0);

@@ -1,12 +1,11 @@
 //! Ground, water, walls and doors: flat colours at any scale, and relief on top when it is near enough.
 
-use egui::{Color32, CornerRadius, Mesh, Rect, Shape, StrokeKind, Vec2, vec2};
-use egui_material_icons::icons;
+use egui::{Color32, CornerRadius, Mesh, Rect, Shape, vec2};
 
 use crate::base::{Dir, Tile};
-use crate::gui::map::pen::{Detail, edge, heading};
+use crate::gui::map::pen::{Detail, edge};
 use crate::gui::map::scene::{Scene, Surface};
-use crate::gui::map::scenery::{GOLD, INK, PAPER, REFUSED, chance, darken, lighten, patchiness};
+use crate::gui::map::scenery::{GOLD, PAPER, chance, darken, patchiness};
 
 /// The flat colour of a tile.
 pub fn color(scene: &Scene, tile: Tile) -> Color32 {
@@ -19,7 +18,7 @@ pub fn color(scene: &Scene, tile: Tile) -> Color32 {
         Surface::Offered(_) => scenery.offered,
         Surface::Water => scenery.water,
         Surface::Door if scene.pen.detail == Detail::Far => scenery.door,
-        Surface::Door => scenery.floor,
+        Surface::Door => scenery.floor.lerp_to_gamma(scenery.wall, 0.3),
         _ if scene.pen.detail == Detail::Far && scene.world.belts().covers(tile) => scenery.belt,
         Surface::Grass(_) => {
             scenery.grass[0].lerp_to_gamma(scenery.grass[1], 0.85 * patchiness(tile) + 0.15 * chance(tile, 3))
@@ -40,15 +39,15 @@ pub fn relief(scene: &Scene) {
     }
     let mut relief =
         Relief { scene, ground: Mesh::default(), banks: Vec::new(), water: Vec::new(), top: Mesh::default() };
-    let mut doors = Vec::new();
+
     for tile in scene.pen.visible.tiles() {
         match scene.surface(tile) {
             Surface::Grass(_) => relief.grass(tile),
             Surface::Floor(_) => relief.shadows(tile),
             Surface::Water => relief.water(tile),
             Surface::Wall => relief.wall(tile),
-            Surface::Door => doors.push(tile),
-            Surface::Unseen | Surface::Offered(_) => {}
+
+            Surface::Door | Surface::Unseen | Surface::Offered(_) => {}
         }
     }
     // Banks spill over their tiles, but never off the map.
@@ -56,7 +55,6 @@ pub fn relief(scene: &Scene) {
     painter.add(relief.ground);
     painter.extend(relief.banks.into_iter().chain(relief.water));
     painter.add(relief.top);
-    doors.into_iter().for_each(|tile| door(scene, tile));
 }
 
 /// Its layers, from the bottom up.
@@ -175,35 +173,5 @@ impl Relief<'_> {
                 );
             }
         }
-    }
-}
-
-fn door(scene: &Scene, tile: Tile) {
-    let Scene { pen, scenery, .. } = scene;
-    let is_wall = |dir| matches!(scene.surface(tile.step(dir)), Surface::Wall | Surface::Door);
-    let along = if is_wall(Dir::East) && is_wall(Dir::West) { Dir::East } else { Dir::South };
-    let (centre, along) = (pen.centre(tile), heading(along));
-    let size = |length: f32, width: f32| (along * length + along.rot90().abs() * width) * pen.scale;
-    for leaf in [-0.25, 0.25] {
-        let leaf = Rect::from_center_size(centre + along * leaf * pen.scale, size(0.5, 0.36));
-        pen.painter.rect(
-            leaf,
-            0.05 * pen.scale,
-            scenery.door,
-            pen.stroke(0.04, darken(scenery.door, 0.45)),
-            StrokeKind::Inside,
-        );
-        pen.painter.rect_filled(
-            leaf.shrink2(Vec2::splat(0.12 * pen.scale)),
-            0.0,
-            lighten(scenery.door, 0.16),
-        );
-    }
-    if let Some(allowed) = scene.world.state().doors.get(&tile) {
-        let (symbol, color) =
-            if allowed.is_empty() { (icons::ICON_LOCK, REFUSED) } else { (icons::ICON_KEY, GOLD) };
-        let radius = (0.33 * pen.scale).max(6.0);
-        pen.painter.circle(centre, radius, color, pen.stroke(0.04, INK));
-        pen.symbol(symbol, centre, 1.5 * radius, INK);
     }
 }

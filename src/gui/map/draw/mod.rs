@@ -2,6 +2,8 @@
 
 pub mod belts;
 pub mod colonists;
+pub mod doors;
+pub mod furniture;
 pub mod highlight;
 pub mod land;
 pub mod night;

@@ -6,8 +6,8 @@ use egui::epaint::QuadraticBezierShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 use egui_material_icons::icons;
 
-use crate::base::{RoomId, RouteId, Sector};
-use crate::gui::map::pen::type_size;
+use crate::base::{Dir, RoomId, RouteId, Sector};
+use crate::gui::map::pen::{heading, type_size};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{GOLD, INK, darken};
 use crate::gui::theme;
@@ -32,7 +32,7 @@ pub fn offers(scene: &Scene) {
             pen.symbol(icons::ICON_LOCK, heart - vec2(0.0, 0.2 * size), size, color);
             let below = Rect::from_center_size(heart + vec2(0.0, 0.3 * size + 9.0), space);
             if space.y > 48.0 {
-                write(scene, "Hold R to unlock".into(), below, 11.0, color);
+                write(scene, "Hold R to unlock".into(), below, 11.0, [color, Color32::TRANSPARENT]);
             }
         }
     }
@@ -60,19 +60,24 @@ pub fn labels(scene: &Scene) {
                 format!("{lock}{}", view.room_label(room)),
                 pen.block(scene.plot(room).sign),
                 size,
-                color.gamma_multiply(0.85),
+                [color, super::land::color(scene, scene.plot(room).sign.min)],
             );
         }
     }
 }
 
 /// Shrinks the text to the width of `space`, or leaves it out if it would be too small to read.
-fn write(scene: &Scene, text: String, space: Rect, largest: f32, color: Color32) {
+fn write(scene: &Scene, text: String, space: Rect, largest: f32, [color, halo]: [Color32; 2]) {
     let lay_out = |size| scene.pen.lay_out(text.clone(), theme::bold(type_size(size)));
     let size = type_size(largest) * (0.92 * space.width() / lay_out(largest).size().x).min(1.0);
     if size >= SMALLEST_TYPE {
         let galley = lay_out(size);
-        scene.pen.painter.galley(space.center() - galley.size() / 2.0, galley, color);
+        let at = space.center() - galley.size() / 2.0;
+        // A halo of the floor's colour keeps it legible over whatever lies there.
+        for dir in Dir::ALL {
+            scene.pen.painter.galley(at + heading(dir), galley.clone(), halo.gamma_multiply(0.5));
+        }
+        scene.pen.painter.galley(at, galley, color);
     }
 }
 

@@ -1,16 +1,16 @@
 //! Stations: the body with its progress and state, the stand, the slots and the buffers.
 
-use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Vec2, vec2};
-use egui_material_icons::icons;
+use egui::{Color32, Mesh, Stroke, vec2};
 
+use super::furniture;
 use super::stores::heap;
 use crate::base::StationId;
 use crate::defs::Footprint;
-use crate::gui::looks::{self, Look};
+use crate::gui::looks::Look;
 use crate::gui::map::camera::overlap;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::gui::map::scenery::{INK, darken, ink_on, lighten};
+use crate::gui::map::scenery::INK;
 use crate::gui::{facts, theme};
 use crate::world::{Station, StationState};
 
@@ -42,18 +42,12 @@ pub fn paint(scene: &Scene) {
         let look = &scene.looks.stations[station.kind];
         let dimmed = (!station.on)
             .then(|| Look { color: look.color.lerp_to_gamma(Color32::GRAY, 0.75), ..look.clone() });
-        furniture(scene, dimmed.as_ref().unwrap_or(look), &station.footprint);
-        if let Some(part) = facts::progress(scene.view, station) {
-            let (face, ink) = (face(scene, &station.footprint), ink_on(look.color));
-            let radius = 0.43 * face.size().min_elem();
-            let width = (0.17 * radius).clamp(1.2, 5.0);
-            pen.painter.circle_stroke(
-                face.center(),
-                radius - width / 2.0,
-                Stroke::new(width, INK.gamma_multiply(0.25)),
-            );
-            pen.arc(face.center(), radius, part, Stroke::new(width, ink));
-        }
+        furniture::paint(
+            scene,
+            dimmed.as_ref().unwrap_or(look),
+            &station.footprint,
+            facts::progress(scene.view, station),
+        );
     }
     // These overhang the body, so they wait until every neighbour is drawn.
     for (_, station) in in_view(scene) {
@@ -62,68 +56,12 @@ pub fn paint(scene: &Scene) {
     }
 }
 
-/// The top of the body, which stands a little above its tiles.
-fn face(scene: &Scene, footprint: &Footprint) -> Rect {
-    let scale = scene.pen.scale;
-    scene.pen.block(footprint.body).shrink(0.04 * scale).translate(vec2(0.0, -0.05 * scale))
-}
-
-/// What doesn't change as it works; this also previews one that is about to be placed.
-pub fn furniture(scene: &Scene, look: &Look, footprint: &Footprint) {
-    let pen = &scene.pen;
-    let (face, rounding) = (face(scene, footprint), 0.2 * pen.scale);
-    let marking = look.color.lerp_to_gamma(scene.scenery.label, 0.25);
-    let pad = |tile, rounding: f32| {
-        let pad = pen.square(tile).shrink(0.13 * pen.scale);
-        pen.painter.rect(
-            pad,
-            rounding,
-            look.color.gamma_multiply(0.16),
-            pen.stroke(0.03, marking.gamma_multiply(0.5)),
-            StrokeKind::Inside,
-        );
-    };
-    if let Some(stand) = footprint.stand.filter(|&stand| !footprint.body.contains(stand)) {
-        pad(stand, pen.scale);
-        pen.symbol(icons::ICON_FOOTPRINT, pen.centre(stand), 0.42 * pen.scale, marking.gamma_multiply(0.65));
-    }
-    for &(item, slot) in footprint.slots.iter().filter(|&&(_, slot)| !footprint.body.contains(slot)) {
-        pad(slot, 0.12 * pen.scale);
-        pen.icon(
-            scene.looks.items[item].icon,
-            pen.centre(slot),
-            0.46 * pen.scale,
-            marking.gamma_multiply(0.65),
-        );
-    }
-
-    let rounding = if looks::is_plant(look) { face.size().min_elem() / 2.0 } else { rounding };
-    let rim = pen.stroke(0.035, darken(look.color, 0.55));
-    pen.painter.rect(
-        face.translate(vec2(0.0, 0.1 * pen.scale)),
-        rounding,
-        darken(look.color, 0.38),
-        rim,
-        StrokeKind::Inside,
-    );
-    pen.painter.rect(
-        face,
-        rounding,
-        look.color,
-        pen.stroke(0.035, lighten(look.color, 0.22)),
-        StrokeKind::Inside,
-    );
-    let side = face.size().min_elem();
-    let share = if side < 20.0 { 0.78 } else { 0.6 };
-    pen.icon(look.icon, face.center(), share * side, ink_on(look.color));
-}
-
 /// Inputs lie on their slots or along the bottom from the left, and outputs from the right.
 fn buffers(scene: &Scene, station: &Station) {
     let pen = &scene.pen;
     let body = pen.block(station.footprint.body);
-    let radius = (0.17 * body.size().min_elem()).min(0.26 * pen.scale);
-    let most = (body.width() / (3.0 * radius)) as usize;
+    let radius = (0.2 * body.size().min_elem()).min(0.26 * pen.scale);
+    let most = (body.width() / (2.4 * radius)) as usize;
     let along = |index: usize| vec2((0.9 + 1.5 * index as f32) * radius, 0.0);
     let (left, right) = (body.left_bottom() - vec2(0.0, radius), body.right_bottom() - vec2(0.0, radius));
     let mut unslotted = 0..most;
@@ -142,16 +80,24 @@ fn buffers(scene: &Scene, station: &Station) {
     }
 }
 
-/// A working station has its ring instead.
+/// Its state's icon, or for one that works a ring that fills.
 fn badge(scene: &Scene, station: &Station) {
     let (pen, state) = (&scene.pen, station.state());
-    if state == StationState::Working || pen.detail < Detail::Near && state == StationState::Standby {
+    // Beds and tables stand by for most of the day, which is no news.
+    if state == StationState::Standby && station.on && pen.scale < 28.0 {
         return;
     }
-    // A badge has a dark ground in both themes, so it takes the colours that are made for one.
+    // The colours of the light theme are for text on white, and too dull to stand out on the map.
     let badge = theme::DARK.state(state);
-    let radius = (0.2 * pen.scale).clamp(4.5, 12.0);
-    let centre = pen.block(station.footprint.body).right_top() + Vec2::new(-0.35, 0.2) * radius;
-    pen.painter.circle(centre, radius, INK, Stroke::new(1.0, badge.color));
-    pen.symbol(badge.icon, centre, 1.55 * radius, badge.color);
+    let radius = (0.21 * pen.scale).clamp(if pen.detail == Detail::Near { 5.5 } else { 4.5 }, 13.0);
+    let centre = pen.block(station.footprint.body).right_top() + vec2(-0.25, 0.1) * radius;
+    if let Some(part) = facts::progress(scene.view, station).filter(|_| state == StationState::Working) {
+        pen.painter.circle_filled(centre, radius + 1.0, INK);
+        let ring = |color| Stroke::new(0.5 * radius, color);
+        pen.arc(centre, 0.68 * radius, 1.0, ring(badge.color.gamma_multiply(0.25)));
+        pen.arc(centre, 0.68 * radius, part, ring(badge.color));
+    } else {
+        pen.painter.circle(centre, radius, badge.color, Stroke::new(1.0, INK));
+        pen.symbol(badge.icon, centre, 1.7 * radius, INK);
+    }
 }

@@ -6,7 +6,7 @@ use super::{Gesture, Proposal, Verdict, mark, turn_button};
 use crate::base::{Id, Offset, Rect as Block};
 use crate::defs::StationKindId;
 use crate::gui::map::camera::overlap;
-use crate::gui::map::draw::stations;
+use crate::gui::map::draw::furniture;
 use crate::gui::map::mode::pressed;
 use crate::gui::map::plan::Wardrobe;
 use crate::gui::map::scene::Scene;
@@ -46,7 +46,7 @@ impl Furniture {
         let back = |first: u16, last: u16| -(((last - first) / 2).min(first) as i16);
         let at = gesture.to.shifted(Offset::new(back(min.x, max.x), back(min.y, max.y)));
         let footprint = def.footprint(at, self.turn);
-        stations::furniture(scene, look, &footprint);
+        furniture::paint(scene, look, &footprint, None);
 
         let command = Command::Place(Placement { kind, at, name: None, turn: self.turn, recipe: None });
         let proposal = Proposal::of(scene, command, format!("Place {}", look.label));
