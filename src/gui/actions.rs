@@ -35,7 +35,7 @@ pub struct Spec {
 }
 
 impl Action {
-    /// Every action, under the headings of the help. Of two with one key, that with more modifiers comes first.
+    /// Every action, under the headings of the help. Of two with one key, the first has more modifiers.
     pub const GROUPS: [(&str, &[Self]); 3] = {
         use Action::*;
         use Speed::{Fast, Faster, Max, Normal};
@@ -137,6 +137,7 @@ impl Actions {
             };
             let is_asked = ctx.input_mut(|input| match action {
                 _ if is_busy && !shortcut.modifiers.command => false,
+                Action::Play if input.events.iter().any(is_space_held) => false,
                 // The map reads it too, to put down its tool.
                 Action::Deselect => input.key_pressed(shortcut.logical_key),
                 _ => {
@@ -166,4 +167,8 @@ impl Actions {
             self.extend(response.clicked().then_some(action));
         }
     }
+}
+
+fn is_space_held(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::Key { key: Key::Space, repeat: true, .. })
 }

@@ -1,22 +1,22 @@
-//! The window as a whole: it lays out the panels, and carries out what they ask for.
+//! The window as a whole: it holds the world that is open, and carries out what the panels ask for.
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Frame, Margin, MenuBar, Panel, Ui, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 
 use super::actions::{Action, Actions};
 use super::document::Document;
 use super::files::{Files, Format, Next};
-use super::inspector::{self, Inspector};
+use super::layout::Panels;
 use super::map::MapView;
-use super::selection::{Selection, Thing};
+use super::selection::Thing;
 use super::settings::Settings;
-use super::simulation::{Mode, Speed, Watch};
+use super::simulation::{Mode, Speed};
 use super::tables::Tables;
-use super::theme::{self, palette};
-use super::toasts::{Toasts, Tone};
-use super::view::View;
-use super::{help, looks, transport, widgets};
+
+use super::toasts::Tone;
+
+use super::{help, looks, theme, widgets};
 use crate::base::Tick;
 use crate::scenario::{Origin, Scenario};
 use crate::world::{Command, World};
@@ -27,25 +27,13 @@ pub struct App {
     pub(super) settings: Settings,
     pub(super) map: MapView,
     pub(super) reveal_all: bool,
-    panels: Panels,
-    speed: Speed,
+    pub(super) panels: Panels,
+    pub(super) speed: Speed,
     shows_help: bool,
     /// Read at the end of a frame, because by the start of the next Esc has already left the field.
     is_typing_or_in_menu: bool,
     is_closing: bool,
     window_title: String,
-}
-
-/// All that starts afresh with each world.
-#[derive(Default)]
-struct Panels {
-    selection: Selection,
-    inspector: Inspector,
-    tables: Tables,
-    toasts: Toasts,
-    commands: Vec<Command>,
-    watch: Option<Watch>,
-    can_locate: bool,
 }
 
 impl App {
@@ -188,49 +176,6 @@ impl App {
             Action::Help => self.shows_help = true,
         }
         ctx.request_repaint();
-    }
-
-    fn show_panels(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let plain = Frame::new().fill(palette(ui).panel);
-        let bar = Panel::top("top bar")
-            .exact_size(40.0)
-            .frame(plain.inner_margin(Margin::symmetric(8, 7)))
-            .show(ui, |ui| {
-                ui.spacing_mut().interact_size.y = 26.0;
-                let style = |style: &mut egui::Style| {
-                    egui::containers::menu::menu_style(style);
-                    style.spacing.button_padding = egui::vec2(8.0, 3.0);
-                    style.spacing.item_spacing.x = 2.0;
-                };
-                let menus = MenuBar::new().style(style).ui(ui, |ui| {
-                    self.menus(ui, actions);
-                    ui.cursor().left()
-                });
-                ui.max_rect().with_min_x(menus.inner.max(ui.max_rect().center().x - 200.0))
-            });
-
-        let Panels { selection, inspector, tables, toasts, commands, watch, can_locate } = &mut self.panels;
-        let simulation = &self.document.simulation;
-        let view = &mut View::new(simulation.frame(), selection, commands);
-        (view.fraction, view.reveal_all, view.running) =
-            (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
-        inspector.repair_selection(view);
-        transport::show(ui, bar.inner, view, simulation, self.speed, actions);
-
-        let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
-        side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
-            inspector::show(ui, view, &self.document, actions)
-        });
-        let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
-        let foot = foot.default_size(222.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
-        foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
-            tables.show(ui, view, &mut self.settings.tab)
-        });
-        let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
-        toasts.show(ui, view, map.response.rect);
-
-        *watch = Watch::of_selection(view);
-        *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
     }
 
     fn take_dropped_file(&mut self, ui: &Ui) {

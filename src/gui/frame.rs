@@ -27,8 +27,12 @@ pub struct Interests {
 }
 
 impl Frame {
+    pub fn new(world: World) -> Self {
+        Self::anticipating(world, Interests::default())
+    }
+
     /// Works out at once the lists that are `likely` to be read, to spare the window's thread the wait.
-    pub fn new(world: World, likely: Interests) -> Self {
+    pub fn anticipating(world: World, likely: Interests) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
         let (items, census, reasons, was_read) = Default::default();

@@ -87,7 +87,8 @@ impl App {
             Button::new((title, RichText::new(edited).small().weak(), icons::ICON_EXPAND_MORE.codepoint))
                 .truncate();
         let (button, _) = MenuButton::from_button(button).ui(ui, |ui| {
-            ui.set_width(400.0);
+            ui.set_width(460.0);
+            ui.set_max_height(ui.content_rect().height() - 70.0);
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for bundled in scenario::bundled() {
                     let origin = Origin::Bundled(bundled.name);

@@ -119,6 +119,12 @@ impl Palette {
         color.gamma_multiply(if self.dark { 0.16 } else { 0.11 })
     }
 
+    /// A designer's colour, brought just near enough to that of text for an icon to show on a panel.
+    pub fn legible(&self, color: Color32) -> Color32 {
+        let mut shades = (0..10).map(|step| color.lerp_to_gamma(self.strong, step as f32 / 10.0));
+        shades.find(|&shade| contrast(shade, self.panel) >= 2.5).unwrap_or(self.strong)
+    }
+
     fn dress(&self, style: &mut Style) {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(11.0)),
@@ -179,6 +185,13 @@ impl Palette {
     }
 }
 
+/// The contrast ratio of the Web Content Accessibility Guidelines.
+fn contrast(a: Color32, b: Color32) -> f32 {
+    let [a, b] =
+        [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
+    a.max(b) / a.min(b)
+}
+
 const BOLD: &str = "bold";
 
 pub fn bold(size: f32) -> FontId {
@@ -214,13 +227,6 @@ pub fn install(ctx: &Context) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// The contrast ratio of the Web Content Accessibility Guidelines.
-    fn contrast(a: Color32, b: Color32) -> f32 {
-        let [a, b] =
-            [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
-        a.max(b) / a.min(b)
-    }
 
     #[test]
     fn every_colour_of_text_can_be_read_on_a_panel() {

@@ -44,7 +44,7 @@ pub fn icon_text(icon: &str, icon_color: Color32, text: &str, text_color: Color3
 
 /// Screen readers get the text without the icon.
 pub fn icon_label(ui: &mut Ui, icon: &str, icon_color: Color32, text: &str, text_color: Color32) -> Response {
-    let response = ui.label(icon_text(icon, icon_color, text, text_color));
+    let response = ui.label(icon_text(icon, palette(ui).legible(icon_color), text, text_color));
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     response
 }
@@ -67,7 +67,7 @@ pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str, enabled: bool) -
     .inner
 }
 
-/// The button that Enter would press.
+/// The button that a dialog or a page is there for.
 pub fn primary_button(ui: &mut Ui, text: &str, enabled: bool) -> Response {
     let palette = palette(ui);
     ui.add_enabled(
@@ -176,6 +176,7 @@ pub fn meter(ui: &mut Ui, width: f32, parts: impl IntoIterator<Item = (f32, Colo
     let mut left = rect.left();
     for (share, color) in parts {
         let right = (left + share * rect.width()).min(rect.right());
+        let color = if palette(ui).dark { color } else { color.lerp_to_gamma(Color32::WHITE, 0.22) };
         let part = Rect::from_x_y_ranges(left..=right, rect.y_range());
         ui.painter().with_clip_rect(part).rect_filled(rect, 3, color);
         left = right;

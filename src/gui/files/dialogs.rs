@@ -85,7 +85,10 @@ impl Files {
                 "Undercroft stopped before these changes were saved.",
             );
             self.abandoned.retain(|slot| {
-                let name = |ui: &mut Ui| ui.colored_label(palette(ui).strong, &slot.title);
+                let name = |ui: &mut Ui| {
+                    ui.colored_label(palette(ui).strong, &slot.title);
+                    ui.weak(ago(slot.age));
+                };
                 let buttons =
                     |ui: &mut Ui| [widgets::primary_button(ui, "Recover", true), ui.button("Discard")];
                 let (_, [recover, discard]) =
@@ -107,6 +110,16 @@ impl Files {
             self.load(Origin::File(slot.path()), false, Some(slot));
         }
     }
+}
+
+fn ago(age: std::time::Duration) -> String {
+    let (count, unit) = match age.as_secs() / 60 {
+        0 => return "just now".into(),
+        minutes @ 1..60 => (minutes, "minute"),
+        minutes @ 60..1440 => (minutes / 60, "hour"),
+        minutes => (minutes / 1440, "day"),
+    };
+    format!("{} ago", widgets::counted(count, unit))
 }
 
 /// A button for each, with its folder beside its name. Returns the one that was clicked.

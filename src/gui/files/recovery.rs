@@ -18,6 +18,8 @@ use crate::scenario;
 /// The place of one autosave, held against other windows.
 pub struct Slot {
     pub title: String,
+    /// How long before this window opened it was last written.
+    pub age: Duration,
     lock_path: PathBuf,
     _lock: File,
     is_spent: AtomicBool,
@@ -31,7 +33,7 @@ impl Slot {
         let mut lock = File::create_new(&lock_path)?;
         lock.lock()?;
         lock.write_all(title.as_bytes())?;
-        Ok(Self { title: title.into(), lock_path, _lock: lock, is_spent: false.into() })
+        Ok(Self { title: title.into(), age: Duration::ZERO, lock_path, _lock: lock, is_spent: false.into() })
     }
 
     /// The autosaves in `folder` that no window holds, oldest first.
@@ -44,19 +46,25 @@ impl Slot {
             let mut lock = File::open(&lock_path).ok().filter(|lock| lock.try_lock().is_ok())?;
             let mut title = String::new();
             _ = lock.read_to_string(&mut title);
-            Some(Arc::new(Self { title, lock_path, _lock: lock, is_spent: false.into() }))
+            let age =
+                fs::metadata(save_beside(&lock_path)).ok()?.modified().ok()?.elapsed().unwrap_or_default();
+            Some(Arc::new(Self { title, age, lock_path, _lock: lock, is_spent: false.into() }))
         };
-        paths.into_iter().filter_map(take).filter(|slot| slot.path().exists()).collect()
+        paths.into_iter().filter_map(take).collect()
     }
 
     pub fn path(&self) -> PathBuf {
-        self.lock_path.with_extension(super::Format::State.extension())
+        save_beside(&self.lock_path)
     }
 
     /// Its files go once nobody is writing them. Only a decision spends a slot: a panic never does.
     pub fn spend(&self) {
         self.is_spent.store(true, Ordering::Relaxed);
     }
+}
+
+fn save_beside(lock_path: &Path) -> PathBuf {
+    lock_path.with_extension(super::Format::State.extension())
 }
 
 impl Drop for Slot {

@@ -99,8 +99,9 @@ fn heading(ui: &mut Ui, view: &mut View, thing: Thing) {
         Thing::Belt(_) => icons::ICON_CONVEYOR_BELT,
         Thing::Door(_) => icons::ICON_DOOR_FRONT,
     };
-    let (icon, color) =
-        look.map_or((plain.codepoint.into(), palette.accent), |look| (look.icon.to_string(), look.color));
+    let (icon, color) = look.map_or((plain.codepoint.into(), palette.accent), |look| {
+        (look.icon.to_string(), palette.legible(look.color))
+    });
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::hover());
         ui.painter().rect_filled(rect, 8, palette.wash(color));

@@ -63,14 +63,7 @@ impl Engine {
         loop {
             let alarm = self.tick_due().into_iter().chain(self.copy_due()).min();
             let patience = alarm.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-            // `recv_timeout` spins for a while even when it has no time to wait, which would cap the top speed.
-            let request = match requests.try_recv() {
-                Err(std::sync::mpsc::TryRecvError::Empty) if patience.is_zero() => {
-                    Err(RecvTimeoutError::Timeout)
-                }
-                other => other.or_else(|_| requests.recv_timeout(patience)),
-            };
-            match request {
+            match requests.recv_timeout(patience) {
                 Ok(request) => self.handle(request),
                 Err(RecvTimeoutError::Timeout) => self.do_what_is_due(),
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -162,11 +155,18 @@ impl Engine {
 
     fn publish(&mut self) {
         let began = Instant::now();
-        let frame = Box::new(Frame::new(self.world.clone(), self.interests));
+        let frame = Box::new(Frame::anticipating(self.world.clone(), self.interests));
         self.next_copy = Instant::now() + began.elapsed() * Self::REST_PER_COPY;
         self.unseen_frames += 1;
         self.has_news = false;
         _ = self.updates.send(Update { frame, status: self.status });
+        self.window.request_repaint();
+    }
+}
+
+/// Wakes the window even in a panic, so that it finds out.
+impl Drop for Engine {
+    fn drop(&mut self) {
         self.window.request_repaint();
     }
 }

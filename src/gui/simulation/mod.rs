@@ -12,7 +12,7 @@ pub use watch::Watch;
 
 use self::engine::{Engine, Request, Update};
 use self::pace::Pace;
-use super::frame::{Frame, Interests};
+use super::frame::Frame;
 use crate::base::Tick;
 use crate::world::{Command, World};
 
@@ -68,7 +68,7 @@ impl Simulation {
         let (mode, pace) = (Mode::Paused, Pace::new(Duration::ZERO, Instant::now()));
         let status =
             Status { mode, pace, mode_changes: 0, fruitless_seeks: 0, commands: last_edit, last_edit };
-        let frame = Box::new(Frame::new(world.clone(), Interests::default()));
+        let frame = Box::new(Frame::new(world.clone()));
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
         let engine = Engine::new(world, status, outbox, window.clone());
@@ -163,5 +163,31 @@ impl Simulation {
     /// If the engine is gone, `poll` reports it.
     fn ask(&self, request: Request) {
         _ = self.requests.send(request);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Tile;
+
+    #[test]
+    fn the_world_and_its_edits_outlive_the_engine() {
+        let world = crate::scenario::from_text("(map: Open(3, 3))").unwrap().world;
+        let mut simulation = Simulation::start(world, &egui::Context::default());
+        simulation.apply(Command::Wall { at: Tile::new(1, 1) });
+        simulation.flush();
+        assert!(simulation.poll().is_none());
+
+        simulation.updates = mpsc::channel().1;
+        assert!(matches!(simulation.poll(), Some(Setback::Crashed)));
+        simulation.step(2);
+        simulation.flush();
+        simulation.poll();
+        let world = &simulation.frame().world;
+        assert_eq!(
+            (world.now(), world.terrain().to_rows()[1].as_str(), simulation.edit_mark()),
+            (2, ".#.", 1)
+        );
     }
 }

@@ -178,7 +178,8 @@ impl<S: Sheet> LiveTable<S> {
                     Heading::Under(icon, icon_color) => {
                         _ = ui.vertical_centered(|ui| {
                             ui.add_space(2.0);
-                            ui.label(RichText::new(icon).size(14.0).color(icon_color));
+                            ui.set_max_width(ui.available_width() - 4.0);
+                            ui.label(RichText::new(icon).size(14.0).color(palette.legible(icon_color)));
                             ui.add(
                                 egui::Label::new(title.font(egui::FontId::proportional(10.0)))
                                     .show_tooltip_when_elided(false),

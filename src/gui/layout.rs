@@ -1,0 +1,78 @@
+//! Where each panel goes, and the one view of the world that they are all given.
+
+use egui::{CentralPanel, Frame, Margin, MenuBar, Panel, Rect, Ui};
+
+use super::actions::Actions;
+use super::app::App;
+use super::inspector::{self, Inspector};
+use super::selection::Selection;
+use super::simulation::{Mode, Watch};
+use super::tables::Tables;
+use super::theme::palette;
+use super::toasts::Toasts;
+use super::transport;
+use super::view::View;
+use crate::world::Command;
+
+/// All that starts afresh with each world.
+#[derive(Default)]
+pub struct Panels {
+    pub selection: Selection,
+    pub inspector: Inspector,
+    pub tables: Tables,
+    pub toasts: Toasts,
+    pub commands: Vec<Command>,
+    pub watch: Option<Watch>,
+    pub can_locate: bool,
+}
+
+impl App {
+    pub(super) fn show_panels(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let plain = Frame::new().fill(palette(ui).panel);
+        let controls = self.top_bar(ui, plain, actions);
+
+        let Panels { selection, inspector, tables, toasts, commands, watch, can_locate } = &mut self.panels;
+        let simulation = &self.document.simulation;
+        let view = &mut View::new(simulation.frame(), selection, commands);
+        (view.fraction, view.reveal_all, view.running) =
+            (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
+        inspector.repair_selection(view);
+        transport::show(ui, controls, view, simulation, self.speed, actions);
+
+        let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
+        side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
+            inspector::show(ui, view, &self.document, actions)
+        });
+        let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
+        let foot = foot.default_size(222.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
+        foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
+            tables.show(ui, view, &mut self.settings.tab)
+        });
+        let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
+        toasts.show(ui, view, map.response.rect);
+
+        *watch = Watch::of_selection(view);
+        *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
+    }
+
+    /// Draws the menus, and returns the space that they leave for the time controls.
+    fn top_bar(&mut self, ui: &mut Ui, plain: Frame, actions: &mut Actions) -> Rect {
+        let bar = Panel::top("top bar")
+            .exact_size(40.0)
+            .frame(plain.inner_margin(Margin::symmetric(8, 7)))
+            .show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 26.0;
+                let style = |style: &mut egui::Style| {
+                    egui::containers::menu::menu_style(style);
+                    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+                    style.spacing.item_spacing.x = 2.0;
+                };
+                let menus = MenuBar::new().style(style).ui(ui, |ui| {
+                    self.menus(ui, actions);
+                    ui.cursor().left()
+                });
+                ui.max_rect().with_min_x(menus.inner.max(ui.max_rect().center().x - 200.0))
+            });
+        bar.inner
+    }
+}
