@@ -155,3 +155,27 @@ impl fmt::Display for Trial {
             .try_for_each(|fault| writeln!(f, "an invariant broke at tick {}: {fault}", self.tick))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Grid, Terrain};
+    use crate::defs::{Defs, ItemKind};
+    use crate::sim::Setup;
+    use crate::world::Policy;
+
+    #[test]
+    fn a_broken_invariant_fails_a_trial_whatever_is_expected() {
+        let mut defs = Defs::default();
+        let item = defs.items.push(ItemKind::default());
+        let ground = Grid::filled(1, 1, Terrain::Floor);
+        let mut world = Setup::new(defs.into(), ground, Policy::default(), 1).start(Vec::new());
+        let expect = [Expectation { when: When::At(3), expr: Expr::parse("1", &world).unwrap() }];
+        assert!(Trial::run(world.clone(), &expect).passed());
+
+        // An item that is counted, but is nowhere.
+        world.conjure(item, 1);
+        let trial = Trial::run(world, &expect);
+        assert!(!trial.passed() && trial.to_string().starts_with("an invariant broke at tick 0"));
+    }
+}

@@ -36,14 +36,19 @@ impl Unknown {
     }
 }
 
-/// The likeliest slip of the fingers: at most one edit in three letters, whatever their case.
+/// The likeliest slip of the fingers: at most one edit in three letters, whatever their case, or a
+/// file's extension left off.
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = name.to_lowercase();
     let allowed = name.chars().count().div_ceil(3);
+    let edits = |candidate: &str| {
+        let lacks_extension = candidate.rsplit_once('.').is_some_and(|(stem, _)| stem == name);
+        if lacks_extension { 0 } else { strsim::osa_distance(&name, candidate) }
+    };
     known
         .iter()
         .filter(|candidate| candidate.len().max(name.len()) <= LONGEST_COMPARED)
-        .map(|&candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .map(|&candidate| (edits(&candidate.to_lowercase()), candidate))
         .filter(|&(edits, _)| edits <= allowed)
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, candidate)| candidate)

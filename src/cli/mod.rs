@@ -7,22 +7,22 @@ mod run;
 mod summary;
 mod test;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::complain;
-use crate::scenario;
+use crate::analysis::Unknown;
+use crate::scenario::{self, Origin};
 
 /// A workbench for people who design colony and factory games.
-///
-/// With no command, opens the window.
+/// With no command it opens the window, on FILE: a scenario, a save, or a bundled scenario's name.
 #[derive(Parser)]
-#[command(name = "undercroft", version, args_conflicts_with_subcommands = true, after_help = after_help())]
+#[command(verbatim_doc_comment)]
+#[command(name = "undercroft", version, after_help = after_help())]
+#[command(override_usage = "undercroft [FILE]\n       undercroft <COMMAND>")]
 struct Arguments {
-    /// A scenario, a save, or the name of a bundled scenario
-    file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -35,6 +35,8 @@ enum Command {
     Test(test::Test),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
+    #[command(external_subcommand)]
+    Other(Vec<OsString>),
 }
 
 /// How a command ended, from best to worst. The number is the exit status.
@@ -61,12 +63,26 @@ enum Stop {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
-        None => open::window(arguments.file),
+        None => open::window(None),
+        Some(Command::Other(words)) => match &words[..] {
+            [file] => open::window(Some(file.into())),
+            words => Err(not_a_command(&words[0])),
+        },
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Test(test)) => test.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)
+}
+
+fn not_a_command(word: &OsString) -> Stop {
+    let shown = word.to_string_lossy();
+    Stop::Other(if Origin::resolve(word).is_ok() {
+        format!("the window takes one file and no flags; did you mean `undercroft run {shown} …`?")
+    } else {
+        Unknown::new("command", &shown, Arguments::command().get_subcommands().map(clap::Command::get_name))
+            .to_string()
+    })
 }
 
 fn after_help() -> String {

@@ -73,7 +73,9 @@ fn generator(
             room_size: room_size.unwrap_or(usual.room_size),
             wilderness: wilderness.unwrap_or(usual.wilderness),
         })),
-        "caves" => Err(Problem::new(format!("the `{kind}` generator is not supported yet"))),
+        "bsp" | "caves" | "dla" | "drunkard" | "interior" | "maze" | "rooms" | "ship" | "voronoi" | "wfc" => {
+            Err(Problem::new(format!("the `{kind}` generator is not supported yet")))
+        }
         _ => Err(Unknown::new("kind of map", kind, ["offgrid"]).into()),
     }
     .within("kind")

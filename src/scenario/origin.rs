@@ -44,7 +44,7 @@ impl Origin {
             Self::File(path) => {
                 // A scenario written on Windows must open anywhere.
                 let path = path.with_file_name("").join(relative.replace('\\', "/"));
-                if path.exists() {
+                if path.is_file() {
                     return Ok(Self::File(path));
                 }
                 let beside = files_beside(&path);

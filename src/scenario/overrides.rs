@@ -73,8 +73,20 @@ impl Setting {
         }
         read(&tree).map_err(|_| match fresh_key {
             Some(unknown) if error.starts_with("unknown field") => unknown.to_string(),
-            _ => error,
+            _ => plain(error),
         })
+    }
+}
+
+/// Serde names the Rust type that it wanted.
+fn plain(error: String) -> String {
+    match error.rsplit_once("expected ") {
+        Some((_, "f64")) => "expected a number".to_owned(),
+        Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => {
+            "expected a whole number in range, from 0 up".to_owned()
+        }
+        Some((_, "i16" | "i32")) => "expected a whole number in range".to_owned(),
+        _ => error,
     }
 }
 

@@ -61,13 +61,19 @@ impl Source {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
+        if self.text.trim().is_empty() {
+            return Err(Error::new("this file is empty").in_file(&self.name));
+        }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|SpannedError { code, span }| {
             let (start, end) = (self.offset(span.start), self.offset(span.end));
             let found = self.text[start..end].trim();
             // When it stopped short of a token, what it last passed is only the space before it.
             let start = if found.is_empty() { end } else { end - self.text[start..end].trim_start().len() };
-            self.error(start.min(self.text.trim_end().len())..start + found.len(), explain(code))
+            self.error(
+                start.min(self.text.trim_end().len())..start + found.len(),
+                explain(code, &self.text[start..]),
+            )
         })
     }
 
@@ -97,9 +103,21 @@ impl Source {
     }
 }
 
-fn explain(error: ron::Error) -> String {
+/// Says it in the format's words, not Rust's. `rest` is the text from the fault on.
+fn explain(error: ron::Error, rest: &str) -> String {
     use ron::Error as E;
+    let unseen = rest.chars().next().filter(|&next| next.escape_debug().len() > 2);
     match error {
+        _ if let Some(unseen) = unseen => {
+            format!("delete the invisible character U+{:04X} here", u32::from(unseen))
+        }
+        E::ExpectedComma if rest.starts_with('.') => "expected a whole number, with no decimals".to_owned(),
+        E::ExpectedIdentifier | E::SuggestRawIdentifier(_) => {
+            "expected the name of a field or command".to_owned()
+        }
+        E::ExpectedDifferentLength { found, .. } => {
+            format!("there should be more than {found} in these brackets")
+        }
         E::NoSuchStructField { expected, found, .. } => {
             Unknown::new("field", &found, expected.iter().copied()).to_string()
         }
