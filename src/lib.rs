@@ -13,3 +13,8 @@ pub mod nav;
 pub mod scenario;
 pub mod sim;
 pub mod world;
+
+/// Runs the manual's Rust example as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing.md")]
+struct TestingPage;

@@ -1,5 +1,6 @@
 mod belts;
 mod chaos;
+mod files;
 mod naive_scheduler;
 mod nav;
 mod nav_edits;

@@ -1,0 +1,74 @@
+//! The set-up as it now stands loads back as the same set-up.
+
+use undercroft::scenario::{self, Origin, Scenario};
+
+use super::{advanced, assert_says, every_scenario, load, measure};
+
+fn text(scenario: &Scenario) -> String {
+    scenario::to_text(scenario).unwrap()
+}
+
+/// Uses every field and command, and is laid out as an export is.
+const EVERYTHING: &str = include_str!("everything.ron");
+
+#[test]
+fn a_tidy_file_comes_back_letter_for_letter() {
+    assert_eq!(text(&load(EVERYTHING)), EVERYTHING.replace('\r', ""));
+}
+
+#[test]
+fn an_exported_scenario_still_meets_its_expectations() {
+    for (origin, scenario) in every_scenario() {
+        let again = load(&text(&scenario));
+        assert_eq!(text(&again), text(&scenario), "{origin}");
+        assert_eq!(again.expect.len(), scenario.expect.len(), "{origin}");
+        // The bundled ones run for days, and would add nothing but time.
+        if matches!(origin, Origin::File(_)) {
+            assert_eq!(again.test().to_string(), "", "{origin}");
+        }
+    }
+}
+
+#[test]
+fn a_running_world_is_exported_with_all_its_items() {
+    for (origin, mut scenario) in every_scenario() {
+        for _ in 0..4 {
+            scenario = advanced(scenario, 37);
+            let (world, again) = (&scenario.world, load(&text(&scenario)).world);
+            let stocks = world.defs().items.values().map(|item| format!("stock({})", item.name));
+            for text in stocks.chain(["colonists", "unlockable"].map(String::from)) {
+                assert_eq!(measure(&again, &text), measure(world, &text), "{origin}: {text}");
+            }
+            assert_eq!(again.terrain(), world.terrain());
+            assert!(again.belts().tiles().map(|it| it.tile).eq(world.belts().tiles().map(|it| it.tile)));
+        }
+    }
+}
+
+#[test]
+fn ids_move_with_their_owners_and_what_is_gone_is_left_out() {
+    let scenario = load(
+        r#"(
+            stations: {"post": ()},
+            map: Drawn(["...+."]),
+            doors: [(at: (3, 0), allow: ["Ada", "C1", "C2"])],
+            placed: [(kind: "post", at: (0, 0), name: "old"), (kind: "post", at: (1, 0))],
+            colonists: [(at: (2, 0), name: "Ada"), (at: (2, 0))],
+            script: [
+                (1, Remove(at: (0, 0))),
+                (1, Dismiss(colonist: "Ada")),
+                (8, Place(kind: "post", at: (4, 0))),
+                (9, Switch(station: "S1", on: false)),
+                (9, Switch(station: "S3", on: false)),
+            ],
+            expect: [At(1, "cycles(old) == 0"), At(2, "cycles(S2) == done(C2)")],
+        )"#,
+    );
+    let text = text(&advanced(scenario, 5));
+    assert_says(&text, r#"allow: ["C1"]"#);
+    assert_says(
+        &text,
+        "(3, Place(kind: \"post\", at: (4, 0))),\n        (4, Switch(station: \"S2\", on: false)),\n    ],",
+    );
+    assert_says(&text, r#"expect: [At(2, "cycles(S1) == done(C1)")]"#);
+}

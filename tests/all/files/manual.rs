@@ -1,0 +1,60 @@
+//! The examples in the manual do what it says they do.
+
+use super::{Folder, load};
+
+/// The language and text of each fenced block.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// `…` in the manual stands for any text.
+fn matches(shown: &str, printed: &str) -> bool {
+    match shown.split_once('…') {
+        None => shown == printed,
+        Some((before, after)) => printed.strip_prefix(before).is_some_and(|rest| {
+            (0..=rest.len()).any(|skipped| rest.get(skipped..).is_some_and(|it| matches(after, it)))
+        }),
+    }
+}
+
+/// A `ron` block that starts with `// NAME` is a file for the `console` blocks after it. Any other must pass.
+fn follow(page: &str) -> usize {
+    let (page, folder) = (page.replace('\r', ""), Folder::with(&[]));
+    let mut examples = 0;
+    for (language, block) in blocks(&page) {
+        match (language, block.strip_prefix("// ")) {
+            ("ron" | "text", Some(file)) => {
+                let (name, text) = file.split_once('\n').unwrap();
+                folder.write(name, if language == "ron" { block } else { text });
+            }
+            ("ron", None) => assert_eq!(load(block).test().to_string(), "", "{block}"),
+            ("console", _) => block.split("$ ").skip(1).for_each(|exchange| replay(exchange, &folder)),
+            _ => continue,
+        }
+        examples += 1;
+    }
+    examples
+}
+
+fn replay(exchange: &str, folder: &Folder) {
+    let (line, shown) = exchange.split_once('\n').unwrap();
+    let (input, arguments) = line.split_once("undercroft ").unwrap();
+    let ran = folder.run_on(arguments, input.trim_start_matches("echo ").trim_end_matches(" | "));
+    let printed = (ran.err + &ran.out).replace(std::path::MAIN_SEPARATOR, "/");
+    assert!(matches(shown, &printed), "$ {line}\n{printed}");
+}
+
+#[test]
+fn the_page_on_the_format() {
+    assert!(follow(include_str!("../../../docs/scenario-format.md")) >= 2);
+}
+
+#[test]
+fn the_page_on_the_command_line() {
+    assert!(follow(include_str!("../../../docs/command-line.md")) >= 5);
+}
+
+#[test]
+fn the_page_on_testing() {
+    assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
+}

@@ -1,0 +1,89 @@
+//! A save continues exactly, or is refused whole; and writing one loses nothing.
+
+use undercroft::scenario::{self, Scenario};
+
+use super::{Folder, SHOP, advanced, assert_says, every_scenario, load};
+
+#[test]
+fn a_save_continues_as_the_uncut_run_would() {
+    let folder = Folder::with(&[]);
+    for (origin, scenario) in every_scenario() {
+        let uncut = advanced(scenario, 11);
+        scenario::save(&uncut, &folder.path("it.save")).unwrap();
+        let resumed = folder.load("it.save").unwrap();
+        assert_eq!(
+            (&resumed.name, &resumed.about, &resumed.expect),
+            (&uncut.name, &uncut.about, &uncut.expect)
+        );
+        assert_eq!(advanced(resumed, 150).world.hash(), advanced(uncut, 150).world.hash(), "{origin}");
+    }
+}
+
+fn saved_shop() -> (Folder, String) {
+    let folder = Folder::with(&[]);
+    scenario::save(&advanced(load(SHOP), 30), &folder.path("shop.save")).unwrap();
+    let text = folder.read("shop.save");
+    (folder, text)
+}
+
+#[test]
+fn a_save_that_is_cut_changed_or_newer_is_refused() {
+    let (folder, text) = saved_shop();
+    let refusal = |text: &str| {
+        folder.write("bad.save", text);
+        folder.error("bad.save")
+    };
+    (20..text.len() - 1)
+        .step_by(7)
+        .for_each(|length| assert_says(refusal(&text[..length]), "this save is damaged"));
+    assert_says(refusal(&text.replace("tick:30", "tick:31")), "changed since it was written");
+    assert_says(refusal(&text.replace("version: 1", "version: 2, novelty: 1")), "needs a newer Undercroft");
+
+    // With its checksum put right, only the world's own checks stand in the way.
+    let body = text.lines().nth(1).unwrap().replace("given:2", "given:1");
+    let checksum = xxhash_rust::xxh3::xxh3_64(body.as_bytes());
+    let error = refusal(&format!("UndercroftSave(version: 1, checksum: \"{checksum:016x}\")\n{body}"));
+    assert!(
+        error.message().starts_with("this save is damaged") && !error.message().contains("cut short"),
+        "{error}"
+    );
+
+    folder.write("windows.save", format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    assert_eq!(folder.load("windows.save").unwrap().world.now(), 30);
+}
+
+#[test]
+fn a_file_is_replaced_only_by_its_own_kind_and_never_with_its_comments() {
+    type Write = fn(&Scenario, &std::path::Path) -> Result<(), scenario::Error>;
+    let ((folder, save), shop) = (saved_shop(), load(SHOP));
+    let slashes = SHOP.replace("Tool shop", "a // b /* c */").replace("\"axe\"", "\"axe/2\"");
+    let cases: [(Write, &str, Option<&str>); 12] = [
+        (scenario::save, "", None),
+        (scenario::save, &save, None),
+        (scenario::save, &save[..99], None),
+        (scenario::save, &format!("{save}// before the fire\n"), Some("notes")),
+        (scenario::save, SHOP, Some("is a scenario")),
+        (scenario::save, "Dear diary", Some("some other kind of file")),
+        (scenario::export, &slashes, None),
+        (scenario::export, &save, Some("is a save")),
+        (scenario::export, &format!("// Mine.\n{SHOP}"), Some("has comments")),
+        (scenario::export, &format!("{SHOP}// Mine."), Some("has comments")),
+        (scenario::export, &slashes.replace("(4, 3)", "(4, /* mine */ 3)"), Some("has comments")),
+        (scenario::export, "( // Half written", Some("would be lost")),
+    ];
+    for (write, old, objection) in cases {
+        folder.write("it.ron", old);
+        let written = write(&shop, &folder.path("it.ron"));
+        assert_eq!(
+            (written.is_err(), folder.read("it.ron") == old),
+            (objection.is_some(), objection.is_some()),
+            "{old}"
+        );
+        if let Some((error, objection)) = written.err().zip(objection) {
+            assert_says(&error, objection);
+            assert_says(&error, "it-2.ron");
+        }
+    }
+    assert_says(scenario::save(&shop, &folder.path("no/such.save")).unwrap_err(), "no such folder");
+    assert_says(scenario::save(&shop, &folder.path("")).unwrap_err(), "not a file");
+}
