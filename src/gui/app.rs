@@ -126,6 +126,7 @@ impl App {
             self.map.reset();
         }
         if !loaded.is_restart {
+            self.speed = Speed::default();
             self.run_if_bundled();
         }
     }

@@ -63,7 +63,7 @@ pub fn activity(view: &View, colonist: ColonistId) -> Cell {
     let cargo = job.cargo().map_or("", |item| &defs.items[item].name);
     Cell::Text(match (job.phase, job.task, job.destination()) {
         (Phase::Work, Task::Production { recipe, .. }, _) => {
-            format!("{} at {}", defs.recipes[recipe].name, site(job.source()))
+            format!("using {} ({})", site(job.source()), defs.recipes[recipe].name)
         }
         (Phase::Pickup, ..) => format!("fetching {cargo} from {}", site(job.source())),
         (Phase::Deliver | Phase::Dropoff, _, Some(to)) => format!("taking {cargo} to {}", site(to)),

@@ -20,7 +20,11 @@ pub fn show(
 ) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area).layout(Layout::left_to_right(Align::Center)));
     ui.set_clip_rect(area.expand(4.0));
-    ui.scope(|ui| controls(ui, simulation, speed, actions));
+    ui.scope(|ui| {
+        // Room for any rate, so that the clock holds still as that changes.
+        ui.set_min_width(400.0);
+        controls(ui, simulation, speed, actions);
+    });
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| clock(ui, view));
 }
 
@@ -71,13 +75,21 @@ fn rate(ui: &mut Ui, simulation: &Simulation) {
     }
 }
 
-/// Lays itself out from the right.
+/// Lays itself out from the right. Short of room, the day bar shrinks, and then the tick is left out.
 fn clock(ui: &mut Ui, view: &View) {
-    let now = view.world.now();
-    day_bar(ui, view, (ui.available_width() - 190.0).clamp(60.0, 240.0));
-    ui.add_space(4.0);
-    ui.label(RichText::new(facts::time(view, now)).font(bold(12.5)).color(palette(ui).strong));
-    ui.weak(format!("Tick {}", grouped(now)));
+    let (now, palette) = (view.world.now(), palette(ui));
+    let time = ui.painter().layout_no_wrap(facts::time(view, now), bold(12.5), palette.strong);
+    let tick = ui.painter().layout_no_wrap(
+        format!("Tick {}", grouped(now)),
+        FontId::proportional(12.5),
+        palette.weak,
+    );
+    let spare = ui.available_width() - time.size().x - tick.size().x - 30.0;
+    day_bar(ui, view, spare.clamp(100.0, 240.0));
+    ui.label(time);
+    if ui.available_width() > tick.size().x + 8.0 {
+        ui.label(tick);
+    }
 }
 
 fn day_bar(ui: &mut Ui, view: &View, width: f32) {

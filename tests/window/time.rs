@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use undercroft::base::Tile;
 use undercroft::scenario::{self, Origin};
 use undercroft::world::{Command, Phase};
@@ -110,4 +111,22 @@ fn the_help_lists_the_keys_of_the_window_and_of_the_map() {
     assert_eq!(window.world().now(), 0, "keys do nothing behind a dialog");
     window.press(Key::Escape);
     assert!(!window.says("Hold F"));
+}
+
+#[test]
+fn the_clock_never_runs_into_the_controls() {
+    let mut window = Window::open(r#"(name: "A name that is much too long for the bar", map: Open(2, 2))"#);
+    window.step(1_000_000);
+    for width in [1024.0, 1280.0] {
+        window.harness.set_size(egui::vec2(width, 720.0));
+        window.settle();
+        let clock = window
+            .harness
+            .query_by_label("Tick 1,000,000")
+            .or(window.harness.query_by_label("Day 1666, 16:00"));
+        assert!(
+            window.harness.get_by_label("Paused").rect().right() < clock.unwrap().rect().left(),
+            "at {width}"
+        );
+    }
 }
