@@ -39,10 +39,6 @@ impl Rank {
         Self { tier, priority: Reverse(priority), urgency, distance: Cost::ZERO }
     }
 
-    pub fn best_in(tier: Tier) -> Self {
-        Self::new(tier, Priority::MAX, Urgency::HIGHEST)
-    }
-
     pub fn farther(self, by: Cost) -> Self {
         Self { distance: self.distance + by, ..self }
     }

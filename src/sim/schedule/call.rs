@@ -49,7 +49,7 @@ pub(super) fn for_entry(world: &World, topic: Topic, tile: Tile, mut make: impl 
         for shelf in
             ledger.offers().chain(ledger.overdue()).chain(ledger.spaces()).filter(|s| wants(s, topic))
         {
-            if let Some((last_leg, ..)) = Outward::new([shelf], tile, within, Cost::MAX).next(world) {
+            if let Some(last_leg) = Outward::new([shelf], tile, within, Cost::MAX).bound(world) {
                 let urgency =
                     if shelf.topic().offer().is_some() { Urgency::HIGHEST } else { Urgency::Ordinary };
                 call_for(shelf.topic(), urgency, last_leg);
@@ -89,12 +89,7 @@ fn wants(work: &Shelf, goods: Topic) -> bool {
 
 /// Whether there is anything to haul for this work, if it is a haul.
 fn has_cargo(world: &World, work: Topic, within: Within) -> bool {
-    let (kind, below) = match (work, work.offer().and_then(|offer| offer.want.item())) {
-        (Topic::Space(priority, kind), _) => (kind, Some(priority)),
-        (_, Some(item)) => (Some(item), None),
-        (_, None) => return true,
-    };
-    world.ledger().goods(kind, below).any(|shelf| within.count(shelf) > 0)
+    work.cargo().is_none_or(|(kind, below)| world.ledger().goods(kind, below).any(|it| within.count(it) > 0))
 }
 
 impl Call {

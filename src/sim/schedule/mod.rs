@@ -13,9 +13,9 @@ mod seeker;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use bid::{Bid, Rank, Tier};
+use bid::{Bid, Rank};
 use call::Call;
-use seeker::Seeker;
+use seeker::{Range, Seeker};
 
 use super::{jobs, stations, walks};
 use crate::base::{ColonistId, Lookup};
@@ -36,16 +36,21 @@ pub(super) fn assign_jobs(world: &mut World) {
 }
 
 pub(super) fn has_work(world: &World, id: ColonistId) -> bool {
-    Seeker::new(world, id)
-        .is_some_and(|mut seeker| seeker.best_near().or_else(|| seeker.best_far()).is_some())
+    Seeker::new(world, id).is_some_and(|mut seeker| {
+        seeker.best_near().or_else(|| seeker.best_pressing()).or_else(|| seeker.best_far()).is_some()
+    })
 }
 
 /// Among equal ranks, whatever might yet produce a better bid goes before any bid.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     Call(usize),
-    /// A far search is costly, and is often made needless by the time that the near work is gone.
-    SeekFar(ColonistId),
+    /// A search beyond reach is costly, and often made needless by the jobs given out before its turn.
+    Search {
+        colonist: ColonistId,
+        range: Range,
+        jobs_given: u32,
+    },
     Bid(Bid),
 }
 
@@ -93,7 +98,14 @@ impl Round {
                 self.continue_call(world, index);
             }
             Turn::Call(_) => {}
-            Turn::SeekFar(id) => self.offer(Seeker::new(world, id).and_then(|mut seeker| seeker.best_far())),
+            Turn::Search { colonist, range, jobs_given } => {
+                let Some(mut seeker) = Seeker::new(world, colonist) else { return };
+                match range {
+                    _ if jobs_given < self.jobs_given => self.defer(&seeker, range, None),
+                    Range::Pressed => self.offer(seeker.best_pressing()),
+                    _ => self.offer(seeker.best_far()),
+                }
+            }
             Turn::Bid(bid) if bid.still_stands(world) => self.accept(world, bid),
             Turn::Bid(bid) => self.wake(world, bid.colonist, self.jobs_given),
         }
@@ -114,10 +126,17 @@ impl Round {
         if world.idle_before(id).is_some_and(|other| seeker::are_alike(world, other, id)) {
             return;
         }
-        match seeker.best_near() {
-            None => self.queue.push(Reverse((Rank::best_in(Tier::Far), Turn::SeekFar(id)))),
-            bid => self.offer(bid),
+        let near = seeker.best_near();
+        self.offer(near);
+        self.defer(&seeker, Range::Pressed, near.map(|bid| bid.rank));
+        if near.is_none() {
+            self.defer(&seeker, Range::Far, None);
         }
+    }
+
+    fn defer(&mut self, seeker: &Seeker<'_>, range: Range, rival: Option<Rank>) {
+        let turn = Turn::Search { colonist: seeker.id, range, jobs_given: self.jobs_given };
+        self.queue.extend(seeker.hope(range, rival).map(|hope| Reverse((hope, turn))));
     }
 
     fn offer(&mut self, bid: Option<Bid>) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::bid::{Bid, Rank, Tier, Urgency, can_store_product};
 use crate::base::{ColonistId, Cost, Tick, Tile};
@@ -11,7 +11,7 @@ use crate::nav::Survey;
 use crate::world::{Blocker, Colonist, Grade, Item, Outward, Shelf, Site, Topic, Want, Within, World};
 
 /// Under which part of the rules a colonist looks at some work.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Range {
     Reach,
     /// Any distance, for a need that it has had too long.
@@ -22,7 +22,7 @@ pub(super) enum Range {
 
 pub(super) struct Seeker<'w> {
     world: &'w World,
-    id: ColonistId,
+    pub id: ColonistId,
     colonist: &'w Colonist,
     within: Within,
     survey: Survey<'w>,
@@ -54,37 +54,77 @@ impl<'w> Seeker<'w> {
     }
 
     pub fn best_near(&mut self) -> Option<Bid> {
-        let shelves = self.by_priority(self.world.ledger().offers());
-        let near = self.best_of(&shelves, Range::Reach, None);
-        let (world, colonist) = (self.world, self.colonist);
-        let mut best = near;
-        for unmet in colonist.needs.iter().filter(|unmet| world.is_overdue(unmet.since)) {
-            if near.is_some_and(|bid| need_of(bid.topic) == Some(unmet.need)) {
-                continue;
-            }
-            let mut for_need = shelves.clone();
-            for_need.retain(|(_, shelf)| need_of(shelf.topic()) == Some(unmet.need));
-            // Those that outrank the best near work are known to have nothing within reach.
-            let unknown =
-                for_need.partition_point(|&(priority, _)| near.is_none_or(|b| priority < b.rank.priority));
-            if unknown > 0 && self.best_of(&for_need[unknown..], Range::Reach, None).is_none() {
-                best = self.best_of(&for_need, Range::Pressed, best);
+        let shelves = self.by_priority(self.world.ledger().offers().chain(self.world.ledger().spaces()));
+        self.best_of(&shelves, Range::Reach, None)
+    }
+
+    /// For a need that has gone unmet too long, and has no job on offer within reach.
+    pub fn best_pressing(&mut self) -> Option<Bid> {
+        let mut best = None;
+        for need in self.pressing_needs() {
+            let shelves = self.by_priority(self.offers_for(need));
+            if self.best_of(&shelves, Range::Reach, None).is_none() {
+                best = self.best_of(&shelves, Range::Pressed, best);
             }
         }
         best
     }
 
     pub fn best_far(&mut self) -> Option<Bid> {
-        let shelves = self.by_priority(self.world.ledger().overdue());
+        let shelves = self.by_priority(self.far_work());
         self.best_of(&shelves, Range::Far, None)
     }
 
-    /// Those of the stations' shelves, and of the zones', that have work for this colonist on its island.
+    /// A rank that [`Self::best_pressing`] or [`Self::best_far`] can't beat, found without walking
+    /// anywhere. `None` if it would find nothing that beats `rival`.
+    pub fn hope(&self, range: Range, rival: Option<Rank>) -> Option<Rank> {
+        let (world, here) = (self.world, self.colonist.at);
+        let shelves = match range {
+            Range::Pressed => self.by_priority(self.pressing_needs().flat_map(|need| self.offers_for(need))),
+            _ => self.by_priority(self.far_work()),
+        };
+        let mut hope: Option<Rank> = None;
+        for (Reverse(priority), shelf) in shelves {
+            let rank = range.rank(priority);
+            if hope.or(rival).is_some_and(|best| best <= rank) {
+                break;
+            }
+            let to_cargo = match shelf.topic().cargo() {
+                Some((kind, below)) => {
+                    Outward::new(world.ledger().goods(kind, below), here, self.within, Cost::MAX).bound(world)
+                }
+                None => Some(Cost::ZERO),
+            };
+            if let Some(to_cargo) = to_cargo
+                && let Some(to_goal) = Outward::new([shelf], here, self.within, Cost::MAX).bound(world)
+            {
+                hope = hope.into_iter().chain([rank.farther(to_cargo.max(to_goal))]).min();
+            }
+        }
+        hope
+    }
+
+    fn pressing_needs(&self) -> impl Iterator<Item = NeedId> + use<'w> {
+        let world = self.world;
+        self.colonist.needs.iter().filter(|unmet| world.is_overdue(unmet.since)).map(|unmet| unmet.need)
+    }
+
+    fn offers_for(&self, need: NeedId) -> impl Iterator<Item = &'w Shelf> + use<'w> {
+        let is_for_need =
+            move |shelf: &&Shelf| shelf.topic().offer().is_some_and(|offer| offer.need == Some(need));
+        self.world.ledger().offers().filter(is_for_need)
+    }
+
+    fn far_work(&self) -> impl Iterator<Item = &'w Shelf> + use<'w> {
+        self.world.ledger().overdue().chain(self.world.ledger().spaces())
+    }
+
+    /// Those shelves that have work for this colonist on its island.
     fn by_priority(
         &self,
         offers: impl Iterator<Item = &'w Shelf>,
     ) -> SmallVec<[(Reverse<Priority>, &'w Shelf); 8]> {
-        let present = offers.chain(self.world.ledger().spaces()).filter(|shelf| self.within.count(shelf) > 0);
+        let present = offers.filter(|shelf| self.within.count(shelf) > 0);
         let mut shelves: SmallVec<_> = present
             .filter_map(|shelf| Some((Reverse(priority_for(self.colonist, shelf.topic())?), shelf)))
             .collect();
@@ -112,19 +152,12 @@ impl<'w> Seeker<'w> {
     }
 
     /// The kinds of item that could be hauled for this topic, or just `None` for work at a stand.
-    pub fn cargoes(&self, topic: Topic) -> SmallVec<[Option<ItemKindId>; 4]> {
-        let mut kinds = SmallVec::new();
-        match topic {
-            Topic::Offer(offer) | Topic::Overdue(offer) => kinds.push(offer.want.item()),
-            Topic::Space(priority, kind) => {
-                kinds.extend(
-                    self.world.ledger().goods(kind, Some(priority)).map(|shelf| shelf.topic().goods()),
-                );
-                kinds.sort_unstable();
-                kinds.dedup();
-            }
-            _ => {}
-        }
+    fn cargoes(&self, topic: Topic) -> SmallVec<[Option<ItemKindId>; 4]> {
+        let Some((kind, below)) = topic.cargo() else { return smallvec![None] };
+        let mut kinds: SmallVec<_> =
+            self.world.ledger().goods(kind, below).map(|it| it.topic().goods()).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
         kinds
     }
 
@@ -139,7 +172,7 @@ impl<'w> Seeker<'w> {
         let rank = range.rank(priority);
         let Some(kind) = cargo else { return Ok(Errand { topic, range, rank, cargo: None }) };
         let world = self.world;
-        let below = if let Topic::Space(priority, _) = topic { Some(priority) } else { None };
+        let below = topic.cargo().and_then(|(_, below)| below);
         let search = Outward::new(
             world.ledger().goods(Some(kind), below),
             self.colonist.at,
@@ -252,10 +285,6 @@ pub(super) fn are_alike(world: &World, a: ColonistId, b: ColonistId) -> bool {
     world.access_of(a) == world.access_of(b)
         && first.needs == second.needs
         && first.preferences == second.preferences
-}
-
-fn need_of(topic: Topic) -> Option<NeedId> {
-    topic.offer()?.need
 }
 
 fn offered_since(world: &World, topic: Topic, goal: Tile) -> Tick {

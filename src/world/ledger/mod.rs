@@ -44,6 +44,14 @@ impl Topic {
         }
     }
 
+    /// If this is a haul, what it could carry, as the arguments of [`Ledger::goods`].
+    pub fn cargo(self) -> Option<(Option<ItemKindId>, Option<Priority>)> {
+        match self {
+            Self::Space(priority, kind) => Some((kind, Some(priority))),
+            _ => Some((Some(self.offer()?.want.item()?), None)),
+        }
+    }
+
     pub fn goods(self) -> Option<ItemKindId> {
         match self {
             Self::Goods(kind, _) => Some(kind),

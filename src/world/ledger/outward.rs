@@ -90,6 +90,14 @@ impl Outward {
         Some((bound, tile, world.ledger().shelves[slot as usize].topic()))
     }
 
+    /// The straight-line distance to the nearest entry.
+    pub fn bound(mut self, world: &World) -> Option<Cost> {
+        while self.gathered.is_empty() && self.unseen > 0 {
+            self.gather_unsorted(world);
+        }
+        self.gathered.iter().map(|&(bound, ..)| bound).min()
+    }
+
     /// Everything that is left, in no order: cheaper than `next` for one who wants it all.
     pub fn all(&mut self, world: &World) -> impl Iterator<Item = Tile> {
         self.radius = MAX_SIDE;
@@ -126,12 +134,18 @@ impl Outward {
         let square = Rect::around(self.centre, radius);
         let covered = if radius == MAX_SIDE { Cost::MAX } else { Cost::tiles(u32::from(radius) + 1) };
         for &slot in &self.slots {
-            for (sector, filed) in world.ledger().shelves[slot as usize].sectors_over(square) {
-                let filed = filed & Mask::of_rect(sector, square);
-                if filed.is_empty() {
-                    continue;
+            let shelf = &world.ledger().shelves[slot as usize];
+            let has_outsiders = shelf.is_in_doorways() || self.within.count(shelf) < shelf.len();
+            let is_dense = shelf.density() > 3;
+            for (sector, mut filed) in shelf.sectors_over(square) {
+                // A few entries are quicker to test one by one than to mask.
+                if is_dense {
+                    filed = filed & Mask::of_rect(sector, square);
                 }
-                for tile in (filed & self.within.tiles(world.nav(), sector)).tiles(sector) {
+                if has_outsiders && !filed.is_empty() {
+                    filed = filed & self.within.tiles(world.nav(), sector);
+                }
+                for tile in filed.tiles(sector) {
                     let bound = self.centre.octile(tile);
                     if (self.covered..covered).contains(&bound) && bound <= self.limit {
                         self.gathered.push((bound, tile, slot));

@@ -79,6 +79,10 @@ impl Shelf {
         regions.flat_map(|(sector, &region)| (self.mask(sector) & region).tiles(sector))
     }
 
+    pub(super) fn is_in_doorways(&self) -> bool {
+        self.on_doors > 0
+    }
+
     /// Entries to a sector that has any.
     pub(super) fn density(&self) -> u32 {
         self.len / self.sectors.max(1)
