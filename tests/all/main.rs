@@ -1,8 +1,10 @@
 mod belts;
 mod chaos;
 mod files;
+mod layers;
 mod naive_scheduler;
 mod nav;
 mod nav_edits;
 mod nav_model;
 mod properties;
+mod town;

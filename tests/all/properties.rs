@@ -1,6 +1,7 @@
 //! What holds of every world: tried on each scenario, and on random worlds under random commands.
 
 use undercroft::base::{ColonistId, Id};
+use undercroft::scenario::{self, Contents, Origin, Overrides};
 use undercroft::world::{Arrival, Command, JobKind, Placement, Preferences, Site, Snapshot, World};
 
 use crate::chaos::{Chaos, bell, seeds};
@@ -30,6 +31,21 @@ fn assert_properties(
         assert_eq!(best_pairings(&world, own), [], "{context}: work was missed");
     }
     world
+}
+
+#[test]
+fn every_scenario_and_case_keeps_every_property() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files =
+        ["scenarios", "tests/cases"].into_iter().flat_map(|folder| walkdir::WalkDir::new(root.join(folder)));
+    let mut tried = 0;
+    for path in files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()) {
+        if let Contents::Scenario(it) = scenario::read(&Origin::File(path), &Overrides::default()).unwrap() {
+            assert_properties(it.world, 200, &it.name, |_| None);
+            tried += 1;
+        }
+    }
+    assert!(tried >= 50, "only {tried} files were found");
 }
 
 #[test]
