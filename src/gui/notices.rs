@@ -44,8 +44,7 @@ pub struct Notice {
 impl Notice {
     pub fn of(view: &View, id: NoticeId) -> Option<Self> {
         let (kind, text, subject) = match id.event(view.world)? {
-            Event::Phase { .. } => return None,
-            Event::Cancelled { job, colonist, reason } => {
+            Event::Cancelled { job, colonist, reason, .. } => {
                 ("cancelled", format!("{job} of {colonist} was cancelled: {reason}"), Some((*job).into()))
             }
             Event::Refused { verb, reason } => ("refused", format!("{verb} was refused: {reason}"), None),
@@ -56,6 +55,7 @@ impl Notice {
             Event::Unlocked(room) => {
                 ("unlocked", format!("{} was opened", view.title((*room).into())), Some((*room).into()))
             }
+            _ => return None,
         };
         Some(Self { kind, text, subject })
     }

@@ -23,12 +23,14 @@ use crate::world::{Alarm, Blocker, Command, World};
 impl World {
     /// Advances one tick, at a cost in proportion to what happens in it.
     pub fn step(&mut self) {
+        self.turn_page();
         self.advance_clock();
         run_tick(self);
     }
 
     /// Carries out a command now, or changes nothing but the count of refusals.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.turn_page();
         commands::carry_out(self, command)?;
         settle(self);
         Ok(())

@@ -37,7 +37,7 @@ pub enum Blocker {
 }
 
 /// The states of FORMAT.md. A station is in the first that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum StationState {
     Working,
     Standby,

@@ -52,12 +52,18 @@ pub enum Claim {
     Tile(Tile),
 }
 
+impl Task {
+    pub fn kind(&self) -> JobKind {
+        match self {
+            Self::Production { .. } => JobKind::Production,
+            Self::Transport { .. } => JobKind::Transport,
+        }
+    }
+}
+
 impl Job {
     pub fn kind(&self) -> JobKind {
-        match self.task {
-            Task::Production { .. } => JobKind::Production,
-            Task::Transport { .. } => JobKind::Transport,
-        }
+        self.task.kind()
     }
 
     /// The kind of item that it carries, or will.

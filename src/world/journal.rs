@@ -2,53 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::{JobKind, Phase};
-use crate::base::{ColonistId, Grid, JobId, RoomId, Tick, Tile};
-use crate::defs::NeedId;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    /// A job began, moved on or was done.
-    Phase {
-        job: JobId,
-        kind: JobKind,
-        colonist: ColonistId,
-        phase: Phase,
-    },
-    Cancelled {
-        job: JobId,
-        colonist: ColonistId,
-        reason: Cancellation,
-    },
-    Refused {
-        verb: &'static str,
-        reason: Box<str>,
-    },
-    NeedArose(NeedId),
-    Unlocked(RoomId),
-}
-
-/// Why a job could not go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cancellation {
-    #[error("its station was removed")]
-    StationRemoved,
-    #[error("its station was switched off")]
-    SwitchedOff,
-    #[error("its station was given another recipe")]
-    RecipeChanged,
-    #[error("its zone was changed or removed")]
-    ZoneChanged,
-    #[error("its colonist was dismissed")]
-    ColonistDismissed,
-    #[error("there is no longer a way to {0}")]
-    NoWayTo(Tile),
-}
+use super::Event;
+use crate::base::{Grid, Tick, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Journal {
     jobs: VecDeque<(Tick, Event)>,
     notices: VecDeque<(Tick, Event)>,
+    is_full: bool,
+    latest: Vec<Event>,
     traffic: Grid<u32>,
 }
 
@@ -56,7 +18,23 @@ impl Journal {
     const KEPT: usize = 4096;
 
     pub(super) fn new(width: u16, height: u16) -> Self {
-        Self { jobs: VecDeque::new(), notices: VecDeque::new(), traffic: Grid::filled(width, height, 0) }
+        Self {
+            jobs: VecDeque::new(),
+            notices: VecDeque::new(),
+            is_full: false,
+            latest: Vec::new(),
+            traffic: Grid::filled(width, height, 0),
+        }
+    }
+
+    /// Whether it notes every event, for a recorder to take.
+    pub fn is_full(&self) -> bool {
+        self.is_full
+    }
+
+    /// Every event of the last step or command, in order, if the journal is full.
+    pub fn latest(&self) -> &[Event] {
+        &self.latest
     }
 
     /// The latest changes of phase, oldest first.
@@ -74,8 +52,25 @@ impl Journal {
         &self.traffic
     }
 
+    pub(super) fn set_full(&mut self, is_full: bool) {
+        (self.is_full, self.latest) = (is_full, Vec::new());
+    }
+
+    pub(super) fn turn_page(&mut self) {
+        self.latest.clear();
+    }
+
     pub(super) fn record(&mut self, now: Tick, event: Event) {
-        let events = if matches!(event, Event::Phase { .. }) { &mut self.jobs } else { &mut self.notices };
+        if self.is_full {
+            self.latest.push(event.clone());
+        }
+        let events = match event {
+            Event::Began { .. } | Event::Phase { .. } => &mut self.jobs,
+            Event::Cancelled { .. } | Event::Refused { .. } | Event::NeedArose(_) | Event::Unlocked(_) => {
+                &mut self.notices
+            }
+            _ => return,
+        };
         if events.len() == Self::KEPT {
             events.pop_front();
         }

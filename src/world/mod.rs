@@ -12,6 +12,7 @@ mod blocker;
 mod colonist;
 mod command;
 mod edit;
+mod event;
 mod index;
 mod item;
 mod job;
@@ -40,9 +41,10 @@ pub use command::{
     RouteSpec, Storage, ZoneSpec,
 };
 pub(crate) use edit::Spread;
+pub use event::{Cancellation, Change, Event, Handling, Lot, Subject};
 pub use item::{Item, Store, Whereabouts};
 pub use job::{Claim, Delivery, Job, Jobs, Site, Task};
-pub use journal::{Cancellation, Event, Journal};
+pub use journal::Journal;
 pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
 pub use permissions::Crew;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};

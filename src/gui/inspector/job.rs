@@ -96,9 +96,14 @@ impl History {
     fn of(view: &View, id: JobId) -> Option<Self> {
         let mut history = None;
         for (tick, event) in view.world.journal().phase_changes() {
-            if let Event::Phase { job, kind, colonist, phase } = *event
-                && job == id
-            {
+            let (job, kind, colonist, phase) = match *event {
+                Event::Began { job, colonist, task } => {
+                    (job, task.kind(), colonist, task.kind().first_phase())
+                }
+                Event::Phase { job, kind, colonist, phase, .. } => (job, kind, colonist, phase),
+                _ => continue,
+            };
+            if job == id {
                 history
                     .get_or_insert(Self { kind, colonist, visited: Vec::new() })
                     .visited

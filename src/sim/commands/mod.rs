@@ -13,7 +13,7 @@ mod stock;
 pub use refusal::Refusal;
 
 use crate::base::{RoomId, Tile};
-use crate::world::{Command, Obstruction, World};
+use crate::world::{Command, Event, Obstruction, World};
 
 /// The change that a command makes, which can no longer fail.
 pub(super) type Deed<'c> = Box<dyn FnOnce(&mut World) + 'c>;
@@ -53,7 +53,10 @@ pub(super) fn plan<'c>(world: &World, command: &'c Command) -> Planned<'c> {
 pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<(), Refusal> {
     let planned = plan(world, command);
     planned
-        .map(|deed| deed(world))
+        .map(|deed| {
+            world.log_detail(|_| Event::Commanded(Box::new(command.clone())));
+            deed(world);
+        })
         .inspect_err(|refusal| world.count_refusal(command.verb(), refusal.to_string()))
 }
 

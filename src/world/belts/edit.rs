@@ -2,11 +2,12 @@
 
 use super::{Belt, Spot};
 use crate::base::{BeltId, Rect, Tick, Tile};
-use crate::world::{Filter, Spread, World};
+use crate::world::{Change, Filter, Spread, Subject, World};
 
 impl World {
     pub(crate) fn add_belt(&mut self, belt: Belt) {
         let id = self.belts.rows.insert(belt);
+        self.log_change(Subject::Belt(id), Change::Added);
         self.lay_belt(id);
     }
 
@@ -23,6 +24,7 @@ impl World {
     }
 
     pub(crate) fn set_belt(&mut self, id: BeltId, ticks: Tick, filter: Filter) {
+        self.log_change(Subject::Belt(id), Change::Settings);
         self.replace_belts(vec![(id, vec![Belt { ticks, filter, ..self.belts.rows[id].clone() }])]);
     }
 
@@ -51,6 +53,7 @@ impl World {
                 self.lay_belt(id);
             } else {
                 self.belts.rows.remove(id);
+                self.log_change(Subject::Belt(id), Change::Removed);
             }
             pieces.for_each(|piece| self.add_belt(piece));
             replaced.push(old);

@@ -3,7 +3,7 @@
 use super::advance::Handover;
 use crate::base::StationId;
 use crate::defs::ItemKindId;
-use crate::world::{Claim, Filter, Item, World};
+use crate::world::{Claim, Filter, Handling, Item, World};
 
 impl World {
     /// Moves every item that can move by one tile, and wakes the stations that give or take one.
@@ -20,8 +20,12 @@ impl World {
         belts.advance(self);
         for handover in belts.handovers.drain(..) {
             match handover {
-                Handover::Into(station, item) => self.put_input(station, item),
+                Handover::Into(station, item) => {
+                    self.log_items(&[item], Handling::OffBelt(station));
+                    self.put_input(station, item);
+                }
                 Handover::OutOf(station, item) => {
+                    self.log_items(&[item], Handling::OntoBelt(station));
                     self.state.stations[station].output.take(item);
                     self.wake_station(station);
                 }

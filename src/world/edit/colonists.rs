@@ -2,8 +2,8 @@ use crate::base::{ColonistId, Cost, Tile};
 use crate::defs::NeedId;
 use crate::nav::Access;
 use crate::world::{
-    Alarm, Arrival, Colonist, Crowd, DismissedColonist, Event, Outward, Preferences, Topic, Unmet, Walk,
-    Within, World,
+    Alarm, Arrival, Change, Colonist, Crowd, DismissedColonist, Event, Outward, Preferences, Subject, Topic,
+    Unmet, Walk, Within, World,
 };
 
 impl World {
@@ -20,7 +20,10 @@ impl World {
         let ids: Vec<_> = (0..arrival.count).map(|_| self.state.colonists.insert(colonist.clone())).collect();
         self.index.colonists += arrival.count;
         self.grant_access(&ids);
-        ids.iter().for_each(|&id| self.list_colonist(id, true));
+        for &id in &ids {
+            self.list_colonist(id, true);
+            self.log_change(Subject::Colonist(id), Change::Added);
+        }
         ids
     }
 
@@ -32,12 +35,14 @@ impl World {
             self.state.colonists.remove(id).expect("the colonist exists");
         needs.iter().for_each(|unmet| self.count_need(unmet.need, false));
         self.state.counters.dismissed.push(DismissedColonist { id, name, done });
+        self.log_change(Subject::Colonist(id), Change::Removed);
         self.index.colonists -= 1;
         self.muster_crews();
     }
 
     pub(crate) fn set_preferences(&mut self, id: ColonistId, preferences: Preferences) {
         self.change_colonist(id, |colonist| colonist.preferences = preferences);
+        self.log_change(Subject::Colonist(id), Change::Settings);
         self.muster_crews();
     }
 
@@ -83,6 +88,10 @@ impl World {
     }
 
     pub(crate) fn satisfy(&mut self, id: ColonistId, need: NeedId) {
+        self.log_detail(|world| {
+            let unmet = world.state.colonists[id].needs.iter().find(|unmet| unmet.need == need);
+            Event::NeedMet { colonist: id, need, lasted: unmet.map_or(0, |unmet| world.now() - unmet.since) }
+        });
         self.change_colonist(id, |colonist| colonist.needs.retain(|unmet| unmet.need != need));
         self.state.counters.satisfied[need] += 1;
         self.count_need(need, false);

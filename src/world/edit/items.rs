@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 use crate::base::{Cost, Dir, Lookup, Offset, RoomId, StationId, Terrain, Tile};
 use crate::defs::ItemKindId;
 use crate::nav::Access;
-use crate::world::{Item, Topic, Within, World};
+use crate::world::{Handling, Item, Topic, Within, World};
 
 /// How far to look for tiles.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,9 @@ impl World {
     /// Makes new items, which the caller must put somewhere.
     pub(crate) fn conjure(&mut self, kind: ItemKindId, count: u32) -> Vec<Item> {
         self.state.counters.items[kind].given += u64::from(count);
-        (0..count).map(|_| self.state.counters.mint(kind)).collect()
+        let items: Vec<_> = (0..count).map(|_| self.state.counters.mint(kind)).collect();
+        self.log_items(&items, Handling::Given);
+        items
     }
 
     pub(crate) fn put_input(&mut self, id: StationId, item: Item) {
@@ -44,7 +46,7 @@ impl World {
 
         let (laid, rest) = items.split_at(tiles.len());
         for (&tile, &item) in tiles.iter().zip(laid) {
-            self.change_tile(tile, |world| world.state.piles.get_or_default(tile).push(item));
+            self.pile_up(&[item], tile);
         }
         if !rest.is_empty() {
             let floor =
@@ -54,6 +56,7 @@ impl World {
     }
 
     pub(crate) fn pile_up(&mut self, items: &[Item], tile: Tile) {
+        self.log_items(items, Handling::Dropped(tile));
         self.change_tile(tile, |world| {
             items.iter().for_each(|&item| world.state.piles.get_or_default(tile).push(item));
         });

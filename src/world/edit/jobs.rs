@@ -13,14 +13,22 @@ impl World {
         }
         let id =
             self.change_sites(Some(job.source()), job.destination(), |world| world.state.jobs.insert(job));
-        self.log(Event::Phase { job: id, kind: job.kind(), colonist, phase: job.phase });
+        self.log(Event::Began { job: id, colonist, task });
         id
     }
 
     pub(crate) fn set_phase(&mut self, id: JobId, phase: Phase) {
-        let job = Job { phase, phase_began: self.now(), ..self.state.jobs[id] };
-        self.state.jobs.replace(id, job);
-        self.log(Event::Phase { job: id, kind: job.kind(), colonist: job.colonist, phase });
+        let (job, now) = (self.state.jobs[id], self.now());
+        self.state.jobs.replace(id, Job { phase, phase_began: now, ..job });
+        self.log(Event::Phase {
+            job: id,
+            kind: job.kind(),
+            colonist: job.colonist,
+            from: job.phase,
+            lasted: now - job.phase_began,
+            phase,
+            in_hand: job.in_hand.map(|item| item.id),
+        });
     }
 
     /// Puts the item of a transport job, or a worker's new product, in the colonist's hands.
@@ -60,7 +68,8 @@ impl World {
         self.halt(self.state.jobs[id].colonist);
         let job = self.end_job(id, |_, _| {});
         self.state.counters.cancelled += 1;
-        self.log(Event::Cancelled { job: id, colonist: job.colonist, reason });
+        let lasted = self.now() - job.phase_began;
+        self.log(Event::Cancelled { job: id, colonist: job.colonist, from: job.phase, lasted, reason });
         job
     }
 

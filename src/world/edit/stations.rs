@@ -1,10 +1,10 @@
 use smallvec::SmallVec;
 
-use crate::base::StationId;
+use crate::base::{Id, ItemId, StationId, Tick};
 use crate::defs::{ItemKindId, Priority, RecipeId};
 use crate::world::{
-    Alarm, Ask, Blocker, Crowd, Cycle, Item, Placement, Record, RemovedStation, Station, StationState, Topic,
-    Want, World,
+    Alarm, Ask, Blocker, Change, Crowd, Cycle, Event, Handling, Item, Lot, Placement, Record, RemovedStation,
+    Station, StationState, Subject, Topic, Want, World,
 };
 
 impl World {
@@ -34,6 +34,7 @@ impl World {
         self.wakes.colonists.extend(in_the_way);
         let body = station.footprint.body;
         let id = self.state.stations.insert(station);
+        self.log_change(Subject::Station(id), Change::Added);
         self.index.listings.push(Default::default());
         self.cover_station(id, true);
         self.relink_belts(body);
@@ -42,7 +43,8 @@ impl World {
 
     /// The station must be empty, and no job may depend on it.
     pub(crate) fn demolish(&mut self, id: StationId) {
-        self.close_record(id);
+        let (from, lasted) = self.close_record(id);
+        self.log_detail(|_| Event::Demolished { station: id, from, lasted });
         self.replace_entries(id, SmallVec::new());
         self.cover_station(id, false);
         self.relink_belts(self.state.stations[id].footprint.body);
@@ -75,11 +77,13 @@ impl World {
 
     pub(crate) fn switch(&mut self, id: StationId, on: bool) {
         self.state.stations[id].on = on;
+        self.log_change(Subject::Station(id), Change::Switched { on });
         self.wake_station(id);
     }
 
     pub(crate) fn set_priority(&mut self, id: StationId, priority: Priority) {
         self.state.stations[id].priority = priority;
+        self.log_change(Subject::Station(id), Change::Priority(priority));
         self.wake_station(id);
     }
 
@@ -89,6 +93,7 @@ impl World {
         (station.pinned, station.next_recipe) = (recipe, 0);
         station.asks.clear();
         station.derive(&self.defs);
+        self.log_change(Subject::Station(id), Change::Pinned(recipe));
         self.wake_station(id);
     }
 
@@ -123,6 +128,7 @@ impl World {
         for amount in &self.defs.recipes[cycle.recipe].inputs {
             self.state.counters.items[amount.item].consumed += u64::from(amount.count);
         }
+        let minted_before = self.state.counters.items_ever;
         let in_hand = carried.map(|kind| self.state.counters.mint(kind));
         for amount in &self.defs.recipes[cycle.recipe].outputs {
             self.state.counters.items[amount.item].produced += u64::from(amount.count);
@@ -130,7 +136,24 @@ impl World {
                 station.output.push(self.state.counters.mint(amount.item));
             }
         }
+        if self.journal.is_full() {
+            self.log_cycle(id, &cycle, in_hand, minted_before);
+        }
         in_hand
+    }
+
+    fn log_cycle(&mut self, id: StationId, cycle: &Cycle, in_hand: Option<Item>, minted_before: u64) {
+        self.log_items(&cycle.inputs, Handling::Consumed(id));
+        self.log_items(in_hand.as_slice(), Handling::Made(id));
+        let mut next = minted_before as usize + usize::from(in_hand.is_some());
+        for amount in &self.defs.recipes[cycle.recipe].outputs {
+            let count = amount.count - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
+            if count > 0 {
+                let first = Item { id: ItemId::from_index(next), kind: amount.item };
+                self.journal.record(self.state.tick, Event::Items(Lot { first, count }, Handling::Made(id)));
+                next += count as usize;
+            }
+        }
     }
 
     /// Stops any cycle, and returns its inputs, which the caller must put somewhere.
@@ -142,7 +165,8 @@ impl World {
     pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
         // A review that finds nothing new must leave no trace, or a wake-up too many would show in the hash.
         if self.state.stations[id].state() != blocker.map_or(StationState::Working, Blocker::state) {
-            self.close_record(id);
+            let (from, lasted) = self.close_record(id);
+            self.log_detail(|_| Event::State { station: id, from, lasted, blocker });
         }
         self.state.stations[id].blocker = blocker;
     }
@@ -163,9 +187,10 @@ impl World {
         self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
     }
 
-    fn close_record(&mut self, id: StationId) {
+    /// Returns the state that is over, and how long it lasted.
+    fn close_record(&mut self, id: StationId) -> (StationState, Tick) {
         let (station, now) = (&mut self.state.stations[id], self.state.tick);
         station.record.time[station.state() as usize] = station.time_in(station.state(), now);
-        station.record.state_since = now;
+        (station.state(), now - std::mem::replace(&mut station.record.state_since, now))
     }
 }

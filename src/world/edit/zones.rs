@@ -1,5 +1,5 @@
 use crate::base::{Rect, RouteId, ZoneId};
-use crate::world::{Route, Storage, World, Zone, ZoneSpec};
+use crate::world::{Change, Route, Storage, Subject, World, Zone, ZoneSpec};
 
 impl World {
     pub(crate) fn add_zone(&mut self, spec: &ZoneSpec) {
@@ -12,17 +12,20 @@ impl World {
         });
         self.cover_zone(id, true);
         self.await_patience(since);
+        self.log_change(Subject::Zone(id), Change::Added);
     }
 
     pub(crate) fn set_storage(&mut self, id: ZoneId, storage: Storage) {
         self.cover_zone(id, false);
         self.state.zones[id].storage = storage;
+        self.log_change(Subject::Zone(id), Change::Settings);
         self.cover_zone(id, true);
     }
 
     pub(crate) fn remove_zone(&mut self, id: ZoneId) {
         self.cover_zone(id, false);
         self.state.zones.remove(id);
+        self.log_change(Subject::Zone(id), Change::Removed);
     }
 
     pub(in crate::world) fn cover_zone(&mut self, id: ZoneId, covered: bool) {
@@ -35,6 +38,7 @@ impl World {
     pub(crate) fn add_route(&mut self, route: Route) {
         let (from, to) = (route.from, route.to);
         let id = self.state.routes.insert(route);
+        self.log_change(Subject::Route(id), Change::Added);
         for room in [from, to] {
             self.index.routes.get_or_default(room).push(id);
         }
@@ -45,6 +49,7 @@ impl World {
     pub(crate) fn remove_route(&mut self, id: RouteId) {
         self.wakes.rooms.extend(self.state.routes.remove(id).map(|route| route.from));
         self.index_routes();
+        self.log_change(Subject::Route(id), Change::Removed);
         self.index.layout_revision += 1;
     }
 }

@@ -1,0 +1,204 @@
+//! The things that happen in a world. Each says enough to be understood when its subjects are gone.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Blocker, Command, Item, JobKind, Phase, Site, StationState, Task};
+use crate::base::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, Tick, Tile, ZoneId};
+use crate::defs::{NeedId, Priority, RecipeId};
+
+/// Where an event ends a phase or a state, `from` is that one, and `lasted` its length.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// A job began, in the first phase of its kind.
+    Began {
+        job: JobId,
+        colonist: ColonistId,
+        task: Task,
+    },
+    /// A job moved on, or was done.
+    Phase {
+        job: JobId,
+        kind: JobKind,
+        colonist: ColonistId,
+        from: Phase,
+        lasted: Tick,
+        phase: Phase,
+        in_hand: Option<ItemId>,
+    },
+    Cancelled {
+        job: JobId,
+        colonist: ColonistId,
+        from: Phase,
+        lasted: Tick,
+        reason: Cancellation,
+    },
+    /// A station went into another state: that of the blocker, or else working.
+    State {
+        station: StationId,
+        from: StationState,
+        lasted: Tick,
+        blocker: Option<Blocker>,
+    },
+    Demolished {
+        station: StationId,
+        from: StationState,
+        lasted: Tick,
+    },
+    Items(Lot, Handling),
+    NeedArose(NeedId),
+    NeedMet {
+        colonist: ColonistId,
+        need: NeedId,
+        lasted: Tick,
+    },
+    Changed(Subject, Change),
+    Unlocked(RoomId),
+    /// A command was accepted. The events that it caused come next.
+    Commanded(Box<Command>),
+    Refused {
+        verb: Box<str>,
+        reason: Box<str>,
+    },
+}
+
+/// Whatever has an id, and so a life story.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Subject {
+    Job(JobId),
+    Colonist(ColonistId),
+    Station(StationId),
+    Item(ItemId),
+    Room(RoomId),
+    Zone(ZoneId),
+    Belt(BeltId),
+    Route(RouteId),
+}
+
+/// Items of one kind with ids in a row, so that a gift of a million is one event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lot {
+    pub first: Item,
+    pub count: u32,
+}
+
+/// What can happen to items, other than being carried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Handling {
+    Given,
+    Made(StationId),
+    Consumed(StationId),
+    Dropped(Tile),
+    OntoBelt(StationId),
+    OffBelt(StationId),
+}
+
+/// What a command can do to a subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Added,
+    Removed,
+    Switched {
+        on: bool,
+    },
+    Pinned(Option<RecipeId>),
+    Priority(Priority),
+    /// A colonist's preferences, what a zone stores, or a belt's speed and filter.
+    Settings,
+}
+
+/// Why a job could not go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Cancellation {
+    #[error("its station was removed")]
+    StationRemoved,
+    #[error("its station was switched off")]
+    SwitchedOff,
+    #[error("its station was given another recipe")]
+    RecipeChanged,
+    #[error("its zone was changed or removed")]
+    ZoneChanged,
+    #[error("its colonist was dismissed")]
+    ColonistDismissed,
+    #[error("there is no longer a way to {0}")]
+    NoWayTo(Tile),
+}
+
+impl Event {
+    /// Calls `visit` with each subject, but for the items of a [`Lot`].
+    #[inline]
+    pub fn for_each_subject(&self, mut visit: impl FnMut(Subject)) {
+        if let Self::Began { job, colonist, .. }
+        | Self::Phase { job, colonist, .. }
+        | Self::Cancelled { job, colonist, .. } = *self
+        {
+            visit(Subject::Job(job));
+            visit(Subject::Colonist(colonist));
+        }
+        match *self {
+            Self::Began { task: Task::Transport { item, from, to }, .. } => {
+                visit(Subject::Item(item.id));
+                for site in [from, to] {
+                    if let Site::Station(station) = site {
+                        visit(Subject::Station(station));
+                    }
+                }
+            }
+            Self::Began { task: Task::Production { station, .. }, .. }
+            | Self::State { station, .. }
+            | Self::Demolished { station, .. }
+            | Self::Items(
+                _,
+                Handling::Made(station)
+                | Handling::Consumed(station)
+                | Handling::OntoBelt(station)
+                | Handling::OffBelt(station),
+            ) => visit(Subject::Station(station)),
+            Self::Phase { in_hand: Some(item), .. } => visit(Subject::Item(item)),
+            Self::NeedMet { colonist, .. } => visit(Subject::Colonist(colonist)),
+            Self::Changed(subject, _) => visit(subject),
+            Self::Unlocked(room) => visit(Subject::Room(room)),
+            _ => {}
+        }
+    }
+
+    pub fn concerns(&self, subject: Subject) -> bool {
+        if let (Self::Items(lot, _), Subject::Item(item)) = (self, subject) {
+            return lot.indices().contains(&item.index());
+        }
+        let mut found = false;
+        self.for_each_subject(|other| found |= other == subject);
+        found
+    }
+}
+
+impl Lot {
+    /// The fewest lots that hold these items, in their order.
+    pub(super) fn split(items: &[Item]) -> impl Iterator<Item = Self> {
+        let runs = items.chunk_by(|a, b| a.kind == b.kind && a.id.index() + 1 == b.id.index());
+        runs.map(|run| Self { first: run[0], count: run.len() as u32 })
+    }
+
+    /// The indices of its items' ids.
+    pub fn indices(self) -> Range<usize> {
+        self.first.id.index()..self.first.id.index() + self.count as usize
+    }
+}
+
+impl Cancellation {
+    /// A short name for each reason, in the order of [`Self::index`].
+    pub const NAMES: [&str; 6] =
+        ["station removed", "switched off", "recipe changed", "zone changed", "dismissed", "no way"];
+
+    pub const fn index(self) -> usize {
+        match self {
+            Self::StationRemoved => 0,
+            Self::SwitchedOff => 1,
+            Self::RecipeChanged => 2,
+            Self::ZoneChanged => 3,
+            Self::ColonistDismissed => 4,
+            Self::NoWayTo(_) => 5,
+        }
+    }
+}
