@@ -4,6 +4,7 @@ use egui::Color32;
 use egui_material_icons::{MaterialIcon, icons as symbol};
 
 use super::drawings::Drawn;
+use crate::gui::theme::rgb;
 
 pub struct Icon {
     /// Its name, then other words that suggest it.
@@ -29,10 +30,6 @@ impl Icon {
             Glyph::Drawn(drawn) => drawn.character(),
         }
     }
-}
-
-const fn rgb(hex: u32) -> Color32 {
-    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
 const WOOD: Color32 = rgb(0xb98552);

@@ -9,6 +9,7 @@ use egui::Color32;
 use egui::ecolor::HsvaGamma;
 
 use self::icons::{ICONS, Icon, MATERIALS};
+use super::widgets::capitalised;
 use crate::defs::Named;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +28,7 @@ pub fn install(ctx: &egui::Context) {
 
 pub fn of(def: &impl Named) -> Look {
     let (name, looks) = (def.name(), def.looks());
-    let label = looks.label.clone().unwrap_or_else(|| sentence_case(name));
+    let label = looks.label.clone().unwrap_or_else(|| capitalised(&name.replace(['-', '_'], " ")));
     let (icon, lettering) = match &looks.icon {
         Some(chosen) => (suggested_icon(chosen), chosen),
         None => (suggested_icon(name).or_else(|| suggested_icon(&label)), &label),
@@ -73,11 +74,6 @@ fn color_of_name(name: &str) -> Color32 {
 pub fn color_of_number(number: usize) -> Color32 {
     const GOLDEN_TURN: f64 = 0.618_034;
     HsvaGamma { h: (0.55 + number as f64 * GOLDEN_TURN).fract() as f32, s: 0.56, v: 0.82, a: 1.0 }.into()
-}
-
-fn sentence_case(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn words(text: &str) -> Vec<String> {

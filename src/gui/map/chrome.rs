@@ -69,7 +69,7 @@ pub fn card<R>(
     let frame = Frame::popup(ui.style()).inner_margin(Margin::same(margin)).shadow(egui::Shadow::NONE);
     let framed = |ui: &mut Ui| {
         // Leaves the bottom of the canvas to the line that says where the pointer is.
-        ui.set_max_height(space.height() - 30.0);
+        ui.set_max_height((space.height() - 30.0).max(60.0));
         frame.show(ui, contents).inner
     };
     area.constrain_to(canvas).fade_in(false).show(ui.ctx(), framed).inner

@@ -142,9 +142,18 @@ impl MapView {
         stage.removing = removing.then_some(mode);
 
         let (pen, scenery) = (Pen::new(painter, stage.camera, map), Scenery::of(palette.dark));
-        let scene = Scene { view, world, pen, looks: &stage.looks, plan: &stage.plan, palette, scenery };
+        let scene = Scene {
+            view,
+            world,
+            pen,
+            looks: &stage.looks,
+            plan: &stage.plan,
+            layers: &self.layers,
+            palette,
+            scenery,
+        };
         let pawns = draw::colonists::in_view(&scene);
-        stage.picture.paint(&scene, &self.layers, &pawns);
+        stage.picture.paint(&scene, &pawns);
         let outcome = Pointer { scene: &scene, canvas: &canvas, press: stage.press, mode, removing }.act(
             ui,
             &pawns,

@@ -21,7 +21,7 @@ pub enum Detail {
     Far,
     /// Shapes and large icons.
     Middle,
-    /// Counts, slots and needs too.
+    /// Brickwork, names of zones and the like too.
     Near,
 }
 
@@ -95,7 +95,7 @@ impl Pen {
         symbol.codepoint.chars().for_each(|icon| self.icon(icon, centre, size, color));
     }
 
-    /// An item: always round, as a station is always square.
+    /// An item. Nothing else on the floor is a plain disc.
     pub fn token(&self, look: &Look, centre: Pos2, radius: f32) {
         let rim = Stroke::new((radius * 0.12).clamp(0.7, 2.0), darken(look.color, 0.55));
         self.painter.circle(centre, radius, look.color, rim);

@@ -35,7 +35,9 @@ pub fn things_at(scene: &Scene, pawns: &[Pawn], point: Pos2, tile: Tile) -> Vec<
     }
     things.extend((scene.surface(tile) == Surface::Door).then_some(Thing::Door(tile)));
     things.extend(
-        rooms::arrows(scene).filter(|(_, arrow)| arrow.touches(point)).map(|(id, _)| Thing::Route(id)),
+        rooms::arrows(scene)
+            .filter(|(_, arrow)| scene.layers.routes && arrow.touches(point))
+            .map(|(id, _)| Thing::Route(id)),
     );
     if let Some(room) = scene.surface(tile).room() {
         things.extend(world.zone_at(tile).filter(|_| view.knows(room)).map(Thing::Zone));

@@ -51,8 +51,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn paint(&mut self, scene: &Scene, layers: &Layers, pawns: &[Pawn]) {
-        let Scene { pen, view, palette, .. } = scene;
+    pub fn paint(&mut self, scene: &Scene, pawns: &[Pawn]) {
+        let Scene { pen, view, palette, layers, .. } = scene;
         let map = scene.world.terrain().bounds();
         let (layout, far) = (scene.plan.revision, pen.detail == Detail::Far);
         let edition = Edition { layout, reveal_all: view.reveal_all, dark: palette.dark, far };
@@ -62,7 +62,7 @@ impl Picture {
         pen.painter.rect_stroke(pen.block(map), 0.0, (1.0, palette.line), egui::StrokeKind::Outside);
         if layers.overlay.is_some() {
             // Greys the land, so that an overlay's colours are those of its legend.
-            pen.painter.rect_filled(pen.block(pen.visible), 0.0, scene.scenery.rock.gamma_multiply(0.62));
+            pen.painter.rect_filled(pen.block(pen.visible), 0.0, scene.scenery.rock.gamma_multiply(0.52));
         }
         stores::zones(scene);
         belts::paint(scene);

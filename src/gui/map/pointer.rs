@@ -56,9 +56,16 @@ impl Press {
         let origin = canvas
             .ctx
             .input(|input| input.pointer.press_origin().filter(|_| input.pointer.primary_pressed()));
-        if let Some(origin) = origin.filter(|_| canvas.is_pointer_button_down_on()) {
-            *self = Self::Down { mode, from: camera::nearest_tile(camera.to_place(origin), map) };
+        let place =
+            origin.filter(|_| canvas.is_pointer_button_down_on()).map(|origin| camera.to_place(origin));
+        // Beside the map there is nothing to draw on, so a drag from there pans.
+        if let Some(place) = place.filter(|&place| camera::extent(map).contains(place)) {
+            *self = Self::Down { mode, from: camera::nearest_tile(place, map) };
         }
+    }
+
+    fn is_drawing(self) -> bool {
+        self.mode().is_some_and(|mode| !mode.pans())
     }
 
     pub fn abandon(&mut self) {
@@ -76,13 +83,11 @@ impl Press {
     /// Returns whether the user moved the camera.
     pub fn steer(self, canvas: &Response, camera: &mut Camera, map: Block) -> bool {
         let (before, ctx) = (*camera, &canvas.ctx);
-        let is_drawing = canvas.dragged_by(PointerButton::Primary) && !self.mode().is_some_and(Mode::pans);
-        if canvas.dragged() && !is_drawing {
+        let is_drawing = canvas.dragged_by(PointerButton::Primary) && self.is_drawing();
+        if canvas.dragged() && !is_drawing && self != Self::Abandoned {
             camera.pan(canvas.drag_delta());
             ctx.set_cursor_icon(CursorIcon::Grabbing);
-        } else if let Some(point) =
-            canvas.interact_pointer_pos().filter(|_| is_drawing && self != Self::Abandoned)
-        {
+        } else if let Some(point) = canvas.interact_pointer_pos().filter(|_| is_drawing) {
             let overshoot = canvas.rect.clamp(point) - point;
             if overshoot != Vec2::ZERO {
                 camera.pan(overshoot * EDGE_PAN_RATE * ctx.input(|input| input.stable_dt).min(0.05));
@@ -111,7 +116,7 @@ pub struct Pointer<'a> {
 impl Pointer<'_> {
     pub fn act(&self, ui: &Ui, pawns: &[Pawn], tools: &mut Tools) -> Outcome {
         let Self { scene, canvas, mode, .. } = *self;
-        let is_drawing = self.press.mode().is_some_and(|mode| !mode.pans());
+        let is_drawing = self.press.is_drawing();
         if mode != Mode::Ruler || is_drawing {
             tools.ruler.laid = None;
         }

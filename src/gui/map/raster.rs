@@ -9,6 +9,8 @@ use crate::base::{Rect as Block, Tile};
 
 /// Past this many tiles in view, one texel stands for several.
 const MOST_TEXELS: f32 = 200_000.0;
+/// Well within what any graphics card takes.
+const LONGEST_SIDE: f32 = 1500.0;
 /// Its edges fall on multiples of this many texels, so that a small pan needs no new picture.
 const SNAP: u16 = 32;
 
@@ -48,7 +50,9 @@ impl<K: PartialEq> Raster<K> {
 
 impl Coverage {
     fn of(visible: Block, map: Block) -> Self {
-        let stride = (camera::extent(visible).area() / MOST_TEXELS).sqrt().ceil() as u16;
+        let extent = camera::extent(visible);
+        let stride =
+            (extent.area() / MOST_TEXELS).sqrt().max(extent.size().max_elem() / LONGEST_SIDE).ceil() as u16;
         let snap = SNAP * stride;
         let min = Tile::new(visible.min.x / snap * snap, visible.min.y / snap * snap);
         let end = |last: u16| (last + 1).next_multiple_of(snap) - 1;
@@ -84,6 +88,8 @@ mod tests {
             Color32::RED
         });
         assert_eq!(picture.size, [410, 410]);
+        let strip = Block::spanning(map.min, Tile::new(4095, 2));
+        assert_eq!(Coverage::of(strip, strip).sample(|_| Color32::RED).size, [1366, 1]);
         assert_eq!(
             Coverage::of(Block::around(Tile::new(100, 100), 20), map).sample(|_| Color32::RED).size,
             [64, 64]

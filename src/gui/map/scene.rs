@@ -3,6 +3,7 @@
 use egui::Color32;
 
 use super::pen::Pen;
+use super::picture::Layers;
 use super::plan::{Plan, Plot, Wardrobe};
 use super::scenery::Scenery;
 use crate::base::{ColonistId, RoomId, Terrain, Tile};
@@ -18,6 +19,7 @@ pub struct Scene<'a> {
     pub pen: Pen,
     pub looks: &'a Wardrobe,
     pub plan: &'a Plan,
+    pub layers: &'a Layers,
     pub palette: &'static Palette,
     pub scenery: &'static Scenery,
 }

@@ -3,6 +3,7 @@
 use egui::{Color32, lerp};
 
 use crate::base::Tile;
+use crate::gui::theme::rgb;
 
 pub struct Scenery {
     /// Solid rock, and whatever the player has not seen.
@@ -25,11 +26,6 @@ pub struct Scenery {
     pub label: Color32,
     /// The tint at midnight.
     pub night: Color32,
-}
-
-const fn rgb(hex: u32) -> Color32 {
-    let [_, red, green, blue] = hex.to_be_bytes();
-    Color32::from_rgb(red, green, blue)
 }
 
 /// Outlines, and text on light colours.
@@ -95,7 +91,7 @@ pub fn lighten(color: Color32, amount: f32) -> Color32 {
 }
 
 pub fn ink_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.68 { INK } else { PAPER }
+    if fill.intensity() > 0.68 { darken(fill, 0.76) } else { PAPER }
 }
 
 /// From 0 to 1, and always the same for one tile and `salt`.

@@ -43,6 +43,38 @@ fn clicks_step_down_through_what_is_on_a_tile() {
 }
 
 #[test]
+fn a_thing_is_shown_in_the_middle_when_asked_for() {
+    let mut window = Window::open(YARD);
+    let middle = window.point((0, 0)).lerp(window.point((23, 8)), 0.5);
+    window.press(Key::Z);
+    window.select(thing("S1"));
+    window.press(Key::C);
+    assert!(window.point((9, 3)).distance(middle) < 1.0);
+}
+
+#[test]
+fn only_what_is_in_view_is_drawn() {
+    let shapes = |side: u16| {
+        let crowd: String = (0..side).step_by(4).map(|x| format!("(at: ({x}, {x})),")).collect();
+        let mut window = Window::open(&format!("(map: Open({side}, {side}), colonists: [{crowd}])"));
+        window.select(thing("C8"));
+        window.press(Key::C);
+        window.harness.output().shapes.len()
+    };
+    let [small, large] = [100, 600].map(shapes);
+    assert!(large < small + small / 10, "{small} shapes for the small map and {large} for the large");
+}
+
+#[test]
+fn a_paused_map_asks_for_no_frames_with_a_tool_in_hand() {
+    let mut window = Window::open(YARD);
+    window.hold(Key::B);
+    window.start_drag((9, 3), (16, 4));
+    window.harness.run_steps(40);
+    assert_eq!(window.harness.try_run().ok(), Some(1));
+}
+
+#[test]
 fn hovering_tells_what_a_thing_is_doing() {
     let mut window = Window::open(YARD);
     assert!(!window.says("Open to only guards"));

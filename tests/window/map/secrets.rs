@@ -12,9 +12,10 @@ use undercroft::gui::map::MapView;
 use undercroft::gui::selection::Selection;
 use undercroft::gui::view::View;
 use undercroft::gui::{looks, theme};
+use undercroft::scenario;
 
 use super::At;
-use crate::harness::{Window, thing};
+use crate::harness::thing;
 
 const WORLD: &str = r#"(
     items: {"gold": ()},
@@ -45,7 +46,8 @@ impl TestRenderer for Textures {
 /// Every frame of a tour of the overlays and tools, and every texture.
 fn tour([beyond, kind, extras]: [&str; 3], reveal_all: bool) -> (Vec<Vec<ClippedShape>>, Vec<ImageData>) {
     let text = WORLD.replace("BEYOND", beyond).replace("KIND", kind).replace("EXTRAS", extras);
-    let (frame, mut selection) = (Frame::new(Window::open(&text).world().clone()), Selection::default());
+    let (frame, mut selection) =
+        (Frame::new(scenario::from_text(&text).unwrap().world), Selection::default());
     selection.select(Some(thing("C1")));
     let (textures, mut has_fonts) = (Textures::default(), false);
     let show = |ui: &mut egui::Ui, map: &mut MapView| {

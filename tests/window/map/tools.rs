@@ -36,6 +36,11 @@ fn a_drag_between_rooms_makes_a_route() {
     window.end_drag((21, 6));
     let routes = window.world().state().routes.values().map(|route| [route.from, route.to].map(Thing::Room));
     assert_eq!(routes.collect::<Vec<_>>(), [[thing("R1"), thing("R2")]]);
+
+    // The arrow bows to the north of the line between the rooms' middles.
+    window.hold_shift();
+    window.click_tile((14, 2));
+    assert_eq!(window.world().state().routes.values().count(), 0);
 }
 
 #[test]
@@ -121,6 +126,14 @@ fn walls_go_round_a_box_and_skip_a_colonist() {
     window.drag((10, 7), (12, 8));
     assert_eq!((row(&window), terrain(&window, (11, 6))), ([Terrain::Floor; 3], Terrain::Wall));
     assert_eq!(window.world().state().counters.refused, 0);
+}
+
+#[test]
+fn a_click_beside_the_map_builds_nothing() {
+    let mut window = holding(Key::W);
+    window.press(Key::X);
+    window.click_tile((25, 4));
+    assert_eq!(terrain(&window, (23, 4)), Terrain::Floor);
 }
 
 #[test]

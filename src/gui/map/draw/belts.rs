@@ -8,6 +8,7 @@ use crate::gui::map::camera::middle;
 use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{GOLD, INK, PAPER, darken};
+use crate::gui::theme::rgb;
 use crate::world::{BeltItem, BeltTile, Filter, Link};
 
 /// The gaps between a tile's edge and the outside, then the inside, of its rails.
@@ -17,10 +18,10 @@ const RAIL: f32 = 0.09;
 /// Faster belts have brighter rails.
 fn rail_color(ticks: Tick) -> Color32 {
     match ticks {
-        1 => Color32::from_rgb(0x6f, 0xa8, 0xdc),
-        2 => Color32::from_rgb(0xd0, 0x7f, 0x62),
-        3..=4 => Color32::from_rgb(0xc2, 0xa5, 0x55),
-        _ => Color32::from_rgb(0x8d, 0x92, 0x9b),
+        1 => rgb(0x6fa8dc),
+        2 => rgb(0xd07f62),
+        3..=4 => rgb(0xc2a555),
+        _ => rgb(0x8d929b),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::gui::map::camera::middle;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{INK, PAPER, darken};
+use crate::gui::theme::rgb;
 use crate::world::{Colonist, Phase};
 
 /// So many on one spot are drawn side by side; a number tells of the rest.
@@ -18,8 +19,8 @@ const ABREAST: u32 = 4;
 /// With more than this in view, figures would be a blur that takes long to draw.
 const MOST_FIGURES: usize = 2_500;
 
-const SKINS: [[u8; 3]; 4] = [[247, 214, 180], [226, 176, 133], [184, 129, 88], [135, 92, 62]];
-const HAIRS: [[u8; 3]; 5] = [[72, 48, 34], [214, 170, 84], [34, 32, 38], [168, 78, 44], [206, 204, 200]];
+const SKINS: [Color32; 4] = [rgb(0xf7d6b4), rgb(0xe2b085), rgb(0xb88158), rgb(0x875c3e)];
+const HAIRS: [Color32; 5] = [rgb(0x483022), rgb(0xd6aa54), rgb(0x222026), rgb(0xa84e2c), rgb(0xceccc8)];
 
 /// A colonist who is in view.
 pub struct Pawn {
@@ -132,10 +133,7 @@ fn figure(scene: &Scene, pawn: &Pawn) {
     let hop = 0.05 * (PI * pawn.stride.part).sin();
     let at = |x: f32, y: f32| pawn.point + vec2(x, y - hop) * size;
     let facing = f32::from(pawn.stride.to.x) - f32::from(pawn.stride.from.x);
-    let pick = |colors: &[[u8; 3]]| {
-        let [red, green, blue] = colors[pawn.id.index() % colors.len()];
-        Color32::from_rgb(red, green, blue)
-    };
+    let pick = |colors: &[Color32]| colors[pawn.id.index() % colors.len()];
 
     let (coat, outline) =
         (looks::color_of_number(pawn.id.index()), Stroke::new((0.035 * size).clamp(1.0, 2.5), INK));

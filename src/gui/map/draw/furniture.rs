@@ -9,13 +9,16 @@ use crate::gui::looks::{self, Form, Look};
 use crate::gui::map::camera::overlap;
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{darken, ink_on, lighten};
+use crate::gui::theme::rgb;
 
-const SOIL: Color32 = Color32::from_rgb(0x5c, 0x43, 0x2f);
-const FOLIAGE: Color32 = Color32::from_rgb(0x3f, 0x8f, 0x4a);
+const SOIL: Color32 = rgb(0x5c432f);
+const FOLIAGE: Color32 = rgb(0x3f8f4a);
 
 /// `progress` is that of its cycle, if one is running.
 pub fn paint(scene: &Scene, look: &Look, footprint: &Footprint, progress: Option<f32>) {
-    pads(scene, look, footprint);
+    if scene.pen.scale >= 11.0 {
+        pads(scene, look, footprint);
+    }
     let body = scene.pen.block(footprint.body);
     match looks::form(look) {
         Form::Built => machine(scene, look, body),

@@ -13,7 +13,7 @@ pub fn color(scene: &Scene, tile: Tile) -> Color32 {
     let rock = || darken(scenery.rock, 0.07 * patchiness(tile) + 0.02 * chance(tile, 3));
     let is_exposed = || Dir::ALL.iter().any(|&dir| !scene.surface(tile.step(dir)).is_solid());
     match scene.surface(tile) {
-        Surface::Wall if is_exposed() => scenery.wall,
+        Surface::Wall if scene.pen.detail == Detail::Far || is_exposed() => scenery.wall,
         Surface::Wall | Surface::Unseen => rock(),
         Surface::Offered(_) => scenery.offered,
         Surface::Water => scenery.water,

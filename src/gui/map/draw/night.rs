@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Vec2};
 
+use crate::gui::looks::{self, Form};
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::world::StationState;
+use crate::world::{Station, StationState};
 
 const LAMP: Color32 = Color32::from_rgba_premultiplied(52, 38, 14, 16);
 
@@ -35,9 +36,7 @@ impl Darkness {
         }
         const RAYS: u32 = 16;
         let mut light = Mesh::default();
-        for (_, station) in
-            super::stations::in_view(scene).filter(|(_, station)| station.state() == StationState::Working)
-        {
+        for (_, station) in super::stations::in_view(scene).filter(|(_, station)| has_lamp(scene, station)) {
             let (body, hub) = (pen.block(station.footprint.body), light.vertices.len() as u32);
             let reach = body.size() / 2.0 + Vec2::splat(1.5 * pen.scale);
             light.colored_vertex(body.center(), LAMP.gamma_multiply(self.0));
@@ -51,6 +50,11 @@ impl Darkness {
         }
         pen.painter.add(light);
     }
+}
+
+fn has_lamp(scene: &Scene, station: &Station) -> bool {
+    station.state() == StationState::Working
+        && matches!(looks::form(&scene.looks.stations[station.kind]), Form::Built)
 }
 
 /// Dusk is from 18:30 to 21:30, and dawn from 4:30 to 7:30.

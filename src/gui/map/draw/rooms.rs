@@ -54,7 +54,7 @@ pub fn labels(scene: &Scene) {
             let lock = if world.is_locked(room) { icons::ICON_LOCK.codepoint } else { "" };
             let color =
                 kind.map_or(scene.scenery.label, |kind| scene.scenery.label.lerp_to_gamma(kind.color, 0.3));
-            let size = (0.56 * pen.scale).clamp(11.0, 26.0);
+            let size = (0.5 * pen.scale).clamp(11.0, 22.0);
             write(
                 scene,
                 format!("{lock}{}", view.room_label(room)),
@@ -90,15 +90,15 @@ pub struct Arrow {
 impl Arrow {
     pub fn between(scene: &Scene, from: Pos2, to: Pos2) -> Self {
         let [from, to] = [from, to].map(|place| scene.pen.camera.to_screen(place));
-        let aside = (to - from).rot90();
-        let points = [
-            from.lerp(to, 0.08) + 0.05 * aside,
-            from.lerp(to, 0.5) + 0.24 * aside,
-            from.lerp(to, 0.92) + 0.05 * aside,
-        ];
+        let (length, ahead) = (from.distance(to), (to - from).normalized());
+        let (gap, bow) =
+            ((0.08 * length).min(0.5 * scene.pen.scale), (0.24 * length).min(3.0 * scene.pen.scale));
+        let aside = bow * ahead.rot90();
+        let points =
+            [from + gap * ahead + 0.2 * aside, from.lerp(to, 0.5) + aside, to - gap * ahead + 0.2 * aside];
         let curve =
             QuadraticBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE);
-        Self { curve, width: (0.55 * scene.pen.scale).clamp(4.0, 26.0).min(aside.length() / 6.0) }
+        Self { curve, width: (0.55 * scene.pen.scale).clamp(4.0, 26.0).min(length / 6.0) }
     }
 
     fn middle(&self) -> Pos2 {

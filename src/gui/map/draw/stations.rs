@@ -61,10 +61,12 @@ fn buffers(scene: &Scene, station: &Station) {
     let pen = &scene.pen;
     let body = pen.block(station.footprint.body);
     let radius = (0.2 * body.size().min_elem()).min(0.26 * pen.scale);
-    let most = (body.width() / (2.4 * radius)) as usize;
-    let along = |index: usize| vec2((0.9 + 1.5 * index as f32) * radius, 0.0);
+    let pitch = 2.45 * radius;
+    let places = ((body.width() / pitch) as usize).max(2);
+    let outputs = station.output.kinds().count().min(places / 2);
+    let along = |index: usize| vec2(0.9 * radius + pitch * index as f32, 0.0);
     let (left, right) = (body.left_bottom() - vec2(0.0, radius), body.right_bottom() - vec2(0.0, radius));
-    let mut unslotted = 0..most;
+    let mut unslotted = 0..places - outputs;
     for item in station.input.kinds() {
         let (look, count) = (&scene.looks.items[item], station.input.count(item));
         match station.footprint.slot(item) {
@@ -75,7 +77,7 @@ fn buffers(scene: &Scene, station: &Station) {
                 .for_each(|index| heap(scene, look, left + along(index), radius, count)),
         }
     }
-    for (index, item) in station.output.kinds().take(most).enumerate() {
+    for (index, item) in station.output.kinds().take(outputs).enumerate() {
         heap(scene, &scene.looks.items[item], right - along(index), radius, station.output.count(item));
     }
 }
@@ -89,12 +91,12 @@ fn badge(scene: &Scene, station: &Station) {
     }
     // The colours of the light theme are for text on white, and too dull to stand out on the map.
     let badge = theme::DARK.state(state);
-    let radius = (0.21 * pen.scale).clamp(if pen.detail == Detail::Near { 5.5 } else { 4.5 }, 13.0);
+    let radius = (0.21 * pen.scale).clamp((0.33 * pen.scale).min(5.5), 13.0);
     let centre = pen.block(station.footprint.body).right_top() + vec2(-0.25, 0.1) * radius;
     if let Some(part) = facts::progress(scene.view, station).filter(|_| state == StationState::Working) {
         pen.painter.circle_filled(centre, radius + 1.0, INK);
         let ring = |color| Stroke::new(0.5 * radius, color);
-        pen.arc(centre, 0.68 * radius, 1.0, ring(badge.color.gamma_multiply(0.25)));
+        pen.arc(centre, 0.68 * radius, 1.0, ring(badge.color.gamma_multiply(0.36)));
         pen.arc(centre, 0.68 * radius, part, ring(badge.color));
     } else {
         pen.painter.circle(centre, radius, badge.color, Stroke::new(1.0, INK));

@@ -23,7 +23,9 @@ pub fn zones(scene: &Scene) {
         };
         let accepted: Vec<_> = zone.storage.accepts.listed().map(|item| &scene.looks.items[item]).collect();
         let color = accepted.first().map_or(looks::color_of_number(id.index()), |look| look.color);
-        shade_zone(scene, id, color.gamma_multiply(0.2), pen.stroke(0.05, color));
+        let fill = color.gamma_multiply(0.24);
+        let color = color.lerp_to_gamma(scene.scenery.label, 0.3);
+        shade_zone(scene, id, fill, pen.stroke(0.05, color));
         if pen.detail < Detail::Near {
             continue;
         }

@@ -12,6 +12,7 @@ use crate::base::{ColonistId, Id, Sector, Terrain, Tile};
 use crate::defs::Priority;
 use crate::gui::looks::color_of_number;
 
+use crate::gui::theme::rgb;
 use crate::nav::{Access, IslandId, Nav};
 use crate::world::Station;
 
@@ -26,18 +27,12 @@ pub enum Overlay {
     Reach,
 }
 
-const BLUE: Color32 = Color32::from_rgb(0x4a, 0x8f, 0xe8);
-const GREY: Color32 = Color32::from_rgb(0x9a, 0x9f, 0xa8);
-const ORANGE: Color32 = Color32::from_rgb(0xf5, 0x84, 0x2c);
+const BLUE: Color32 = rgb(0x4a8fe8);
+const GREY: Color32 = rgb(0x9a9fa8);
+const ORANGE: Color32 = rgb(0xf5842c);
 const WHITE: Color32 = Color32::WHITE;
 /// One for each power of ten, rising in lightness.
-const HEAT: [Color32; 5] = [
-    Color32::from_rgb(0x5b, 0x3f, 0xb5),
-    Color32::from_rgb(0xb8, 0x3c, 0x9b),
-    Color32::from_rgb(0xee, 0x5f, 0x4f),
-    Color32::from_rgb(0xfb, 0xa8, 0x2a),
-    Color32::from_rgb(0xfb, 0xf3, 0x7a),
-];
+const HEAT: [Color32; 5] = [rgb(0x5b3fb5), rgb(0xb83c9b), rgb(0xee5f4f), rgb(0xfba82a), rgb(0xfbf37a)];
 
 impl Overlay {
     pub const ALL: [Self; 7] =

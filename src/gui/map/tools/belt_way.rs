@@ -16,7 +16,7 @@ pub enum Ground {
 
 const STEP: u32 = 10;
 const TURN: u32 = 25;
-const CROSSING: u32 = 1_000;
+const CROSSING: u32 = 400;
 /// Only breaks the tie between the two ways round one corner.
 const WRONG_START: u32 = 1;
 /// The search runs in every frame of a drag, so it gives up after this many states.

@@ -19,7 +19,7 @@ impl Rooms {
     pub fn propose(&self, scene: &Scene, gesture: Gesture) -> Option<Proposal> {
         let Scene { world, view, .. } = scene;
         let light = |room: RoomId, color: egui::Color32| {
-            rooms::shade(scene, room, color.gamma_multiply(0.2), (2.0, color).into())
+            rooms::shade(scene, room, color.gamma_multiply(0.13), (2.0, color).into())
         };
         let [from, to] = [gesture.from, gesture.to].map(|tile| scene.surface(tile).room());
         if gesture.removing {
