@@ -51,9 +51,17 @@ fn once<I, T>(inputs: &[I], mut work: impl FnMut(&I) -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1e6 / inputs.len() as f64
 }
 
-/// The best of three passes, since whatever else the machine does can only add time.
+/// The same, from the best of five passes over each small batch: whatever else the machine does can only add time.
+/// A batch is never repeated at once, or the processor would learn its branches.
 fn best<I, T>(inputs: &[I], mut work: impl FnMut(&I) -> T) -> f64 {
-    (0..3).map(|_| once(inputs, &mut work)).fold(f64::MAX, f64::min)
+    let mut batches: Vec<_> =
+        inputs.chunks(inputs.len().div_ceil(SAMPLE)).map(|batch| (batch, f64::MAX)).collect();
+    for _ in 0..5 {
+        for (batch, least) in &mut batches {
+            *least = least.min(once(batch, &mut work) * batch.len() as f64);
+        }
+    }
+    batches.iter().map(|&(_, least)| least).sum::<f64>() / inputs.len() as f64
 }
 
 fn queries(Map { name, terrain, queries }: &Map) {
