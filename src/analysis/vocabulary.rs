@@ -83,7 +83,7 @@ impl Vocabulary {
             routes: Register::new(state.routes.next_id(), [].iter()),
             belts: Register::new(world.belts().rows().next_id(), [].iter()),
         };
-        state.script.iter().for_each(|(_, command)| vocabulary.learn(command));
+        state.script.iter().chain(&state.then).for_each(|(_, command)| vocabulary.learn(command));
         vocabulary
     }
 
@@ -94,8 +94,13 @@ impl Vocabulary {
             Command::Zone(zone) => self.zones.add(zone.name.as_ref(), 1),
             Command::Route(_) => self.routes.add(None, 1),
             Command::Belt(_) => self.belts.add(None, 1),
-            // Taking a tile out of a belt leaves two.
-            Command::Remove { .. } => self.belts.add(None, 1),
+            // Taking a tile out of a belt leaves two, and taking a door away may leave a new room.
+            Command::Remove { .. } => {
+                [&mut self.belts, &mut self.rooms].into_iter().for_each(|it| it.add(None, 1))
+            }
+            // One tile can part a room in four, and digging can make a new one.
+            Command::Wall { .. } | Command::Door(_) => self.rooms.add(None, 3),
+            Command::Dig { .. } => self.rooms.add(None, 1),
             Command::Spawn(arrival) => {
                 self.colonists.add(arrival.name.as_ref(), arrival.count);
                 self.groups.extend(arrival.groups.iter().cloned());

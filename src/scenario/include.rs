@@ -38,6 +38,10 @@ impl Sources {
         Ok((File { items, needs, recipes, stations, room_kinds, ..file }, Self { own, included }))
     }
 
+    pub fn included(&self) -> impl Iterator<Item = &Origin> {
+        self.included.finished.iter()
+    }
+
     /// Points into whichever file is at fault.
     pub fn report(&self, problem: Problem) -> Error {
         let mut steps = problem.path.iter();

@@ -19,14 +19,14 @@ use std::path::Path;
 
 pub use bundled::{Bundled, bundled};
 pub use error::Error;
-pub use export::{export, to_text};
+pub use export::{Basis, Run, export, to_text, translate};
 pub use include::MAX_INCLUDE_DEPTH;
 pub use origin::Origin;
 pub use overrides::{Overrides, Setting};
 pub use save::{check_save_path, save};
 pub use source::MAX_FILE;
 
-use self::format::File;
+use self::format::{File, Map};
 use self::include::Sources;
 use self::map::Ground;
 use self::source::Source;
@@ -41,6 +41,7 @@ pub struct Scenario {
     pub about: String,
     pub world: World,
     pub expect: Vec<Expectation>,
+    pub basis: Basis,
 }
 
 impl Scenario {
@@ -96,7 +97,10 @@ fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<C
             return Ok(Contents::Definitions(Box::new(resolve::definitions(file).map_err(report)?)));
         };
         let ground = Ground::of(map, &file, origin, report)?;
-        resolve::scenario(file, ground).map_err(report)?
+        let map_file = if let Map::File(path) = map { origin.join(path).ok() } else { None };
+        let mut scenario = resolve::scenario(file, ground).map_err(report)?;
+        scenario.basis.add_parts(sources.included().cloned().chain(map_file));
+        scenario
     };
     if scenario.name.is_empty() {
         scenario.name = Path::new(&origin.to_string()).file_stem().unwrap_or_default().display().to_string();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::Expect;
 use super::source::Source;
 use super::write::{self, Kind};
-use super::{Error, Scenario, resolve};
+use super::{Basis, Error, Scenario, resolve};
 use crate::world::{Snapshot, World};
 
 /// The newest version of the layout of a save.
@@ -87,7 +87,7 @@ pub(super) fn load(source: &Source) -> Result<Scenario, Error> {
     // An expectation may name a zone that has since been removed, or a station that was refused.
     let expect =
         resolve::expectations(&expect, world.defs(), None).map_err(|problem| damaged(&problem.message))?;
-    Ok(Scenario { name, about, world, expect })
+    Ok(Scenario { name, about, world, expect, basis: Basis::default() })
 }
 
 fn checksum(body: &str) -> String {

@@ -55,6 +55,9 @@ fn run_tick(world: &mut World) {
     ring_alarms(world);
     world.move_belts();
     settle(world);
+    while let Some(command) = world.take_command_at_rest() {
+        world.apply(&command).ok();
+    }
 }
 
 /// Lets stations and colonists respond to what has changed, until nobody has more to do this tick.

@@ -45,6 +45,11 @@ impl Setup {
         commands::plan(&self.world, command).map(|deed| deed(&mut self.world))
     }
 
+    /// Scripts commands for once their tick has come to rest, which is when [`World::apply`] acts.
+    pub fn then(&mut self, script: Vec<(Tick, Command)>) {
+        self.world.script_then(script);
+    }
+
     /// Runs tick 0: its scripted commands, the needs of that hour, and the first cycles and jobs.
     pub fn start(mut self, script: Vec<(Tick, Command)>) -> World {
         self.world.set_script(script);

@@ -37,6 +37,9 @@ pub struct State {
     pub counters: Counters,
     /// The commands still to come, in order.
     pub script: VecDeque<(Tick, Command)>,
+    /// Those that wait until their tick has come to rest, as a person's do.
+    #[serde(default)]
+    pub then: VecDeque<(Tick, Command)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -44,8 +44,10 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
         "a room is locked twice"
     );
     ensure!(state.colonists.values().count() <= MAX_COLONISTS as usize, "there are over 200,000 colonists");
-    ensure!(state.script.iter().is_sorted_by_key(|(tick, _)| tick), "the script is out of order");
-    for (tick, command) in &state.script {
+    for script in [&state.script, &state.then] {
+        ensure!(script.iter().is_sorted_by_key(|(tick, _)| tick), "the script is out of order");
+    }
+    for (tick, command) in state.script.iter().chain(&state.then) {
         ensure!(
             command.is_sound(defs),
             "the {} scripted for tick {tick} names nothing defined",

@@ -57,6 +57,9 @@ impl Layout<'_> {
         let inner = node.unwrapped();
         match (&node.shape, &inner.shape) {
             (Shape::Some, _) => self.brackets(&node.children[0]),
+            (Shape::Record(name), _) if name == "Then" => {
+                (format!("Then({}", self.brackets(&node.children[0]).0), inner, "))")
+            }
             (Shape::Record(name), Shape::List) => (format!("{name}(["), inner, "])"),
             (Shape::Record(name), _) => (format!("{name}("), inner, ")"),
             (Shape::List, _) => ("[".to_owned(), node, "]"),

@@ -5,16 +5,18 @@ mod definitions;
 mod entries;
 mod layout;
 mod renaming;
+mod run;
 
 use std::path::Path;
 
 use self::renaming::Renaming;
-use super::format::{self, Expect, File, Map};
+pub use self::run::{Basis, Run, translate};
+use super::format::{self, Expect, File, Map, Order};
 use super::resolve::DEFAULT_SEED;
 use super::write::{self, Kind};
 use super::{Error, Scenario};
-use crate::base::{Grid, Terrain};
-use crate::world::Policy;
+use crate::base::{Grid, Terrain, Tick};
+use crate::world::{Command, Policy};
 
 /// Writes [`to_text`] to a file, which is replaced only if it is a scenario with no comments to lose.
 pub fn export(scenario: &Scenario, path: &Path) -> Result<(), Error> {
@@ -25,24 +27,28 @@ pub fn export(scenario: &Scenario, path: &Path) -> Result<(), Error> {
 ///
 /// Jobs, needs and counters start afresh. Commands and expectations about what is gone are left out.
 pub fn to_text(scenario: &Scenario) -> Result<String, Error> {
-    let written = ron::to_string(&describe(scenario)).map_err(Error::new)?;
+    write_out(&describe(scenario), "this set-up")
+}
+
+fn write_out(file: &File, what: &str) -> Result<String, Error> {
+    let written = ron::to_string(file).map_err(Error::new)?;
     let text = layout::tidy(&written).expect("serde writes RON");
     // Play can reach what no file may say, such as a stove in a room that has stopped being a kitchen.
     match super::from_text(&text) {
         Ok(_) => Ok(text),
-        Err(error) => {
-            Err(Error::new(format!("this set-up can't be written as a scenario: {}", error.message()))
-                .noting("a save can hold it"))
-        }
+        Err(error) => Err(Error::new(format!("{what} can't be written as a scenario: {}", error.message()))
+            .noting("a save can hold it")),
     }
 }
 
-fn describe(Scenario { name, about, world, expect }: &Scenario) -> File {
+fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -> File {
     let (state, defs, usual) = (world.state(), world.defs(), Policy::default());
     let renaming = Renaming::new(world);
-    let script = state.script.iter().filter_map(|(tick, command)| {
+    let ahead = |(tick, command): &(Tick, Command)| {
         Some((tick - world.now(), renaming.order(commands::order(command.clone(), defs))?))
-    });
+    };
+    let then = state.then.iter().filter_map(ahead).map(|(tick, order)| (tick, Order::Then(order.into())));
+    let script = state.script.iter().filter_map(ahead).chain(then);
     let expect = expect.iter().filter_map(|it| Some(Expect::new(it.when, renaming.expression(&it.expr)?)));
     File {
         name: unless(name.clone(), String::new()),

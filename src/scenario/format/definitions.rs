@@ -18,7 +18,7 @@ pub struct Looks {
 /// Puts the fields of [`Looks`] beside a definition's own: with serde's `flatten`, errors lose their place.
 macro_rules! with_looks {
     ($(pub struct $name:ident { $($fields:tt)* })*) => {$(
-        #[derive(Debug, Default, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
             pub label: Option<String>,

@@ -6,7 +6,7 @@ use super::{Names, Whole};
 use crate::base::Tile;
 use crate::defs::Priority;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
     pub at: Tile,
@@ -17,14 +17,14 @@ pub struct Room {
     pub cost: Names<f64>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Door {
     pub at: Tile,
     pub allow: Option<Vec<String>>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placed {
     pub kind: String,
@@ -37,7 +37,7 @@ pub struct Placed {
     pub cycles: Option<u64>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Belt {
     pub path: Vec<Tile>,
@@ -46,7 +46,7 @@ pub struct Belt {
     pub under: Option<bool>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
     pub from: Tile,
@@ -57,7 +57,7 @@ pub struct Zone {
     pub priority: Option<Priority>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
     pub from: String,
@@ -65,7 +65,7 @@ pub struct Route {
     pub items: Option<Vec<String>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stock {
     pub item: String,
@@ -75,7 +75,7 @@ pub struct Stock {
     pub into: Option<String>,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Colonist {
     pub at: Tile,

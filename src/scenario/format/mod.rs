@@ -25,7 +25,7 @@ pub fn is_variant(word: &str) -> bool {
         || VERBS.contains(&word)
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Scenario")]
 pub struct File {
     pub version: Option<u32>,
@@ -54,7 +54,7 @@ pub struct File {
     pub expect: Vec<Expect>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clock {
     pub ticks_per_day: Option<Tick>,
@@ -62,7 +62,7 @@ pub struct Clock {
     pub ticks_per_second: Option<u32>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Map {
     Drawn(Vec<String>),
@@ -77,7 +77,7 @@ pub enum Map {
     },
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Policy {
     pub flow: Option<Flow>,
@@ -87,26 +87,26 @@ pub struct Policy {
     pub targets: Names<u64>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Flow {
     Push,
     Pull,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Assign {
     Nearest,
     LeastWalk,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub win: Option<String>,
     pub lose: Option<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Expect {
     At(Tick, String),
     By(Tick, String),

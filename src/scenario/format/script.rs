@@ -15,22 +15,26 @@ use crate::defs::Priority;
 /// RON's `unwrap_variant_newtypes` does the same, but would also change the meaning of `Some((0, 1))`.
 macro_rules! orders {
     ($($verb:ident($fields:ty),)*) => {
-        #[derive(Debug, Serialize)]
+        #[derive(Clone, Debug, Serialize)]
         pub enum Order {
             $($verb($fields),)*
+            /// Waits until its tick has come to rest.
+            Then(Box<Order>),
         }
 
         #[derive(Deserialize)]
         #[serde(variant_identifier)]
         enum Verb {
             $($verb,)*
+            Then,
         }
 
-        pub const VERBS: &[&str] = &[$(stringify!($verb),)*];
+        pub const VERBS: &[&str] = &[$(stringify!($verb),)* "Then"];
 
         fn read_order<'de, A: VariantAccess<'de>>(verb: Verb, fields: Fields<A>) -> Result<Order, A::Error> {
             match verb {
                 $(Verb::$verb => Deserialize::deserialize(fields).map(Order::$verb),)*
+                Verb::Then => fields.0.newtype_variant().map(Order::Then),
             }
         }
     };
@@ -60,40 +64,40 @@ orders! {
     RemoveRoute(RemoveRoute),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spot {
     pub at: Tile,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     pub station: String,
     pub on: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetRecipe {
     pub station: String,
     pub recipe: Option<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetPriority {
     pub station: String,
     pub priority: Option<Priority>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dismiss {
     pub colonist: String,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prefer {
     pub colonist: String,
@@ -103,7 +107,7 @@ pub struct Prefer {
     pub never: Vec<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetBelt {
     pub belt: String,
@@ -111,13 +115,13 @@ pub struct SetBelt {
     pub filter: Option<Vec<String>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveBelt {
     pub belt: String,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetZone {
     pub zone: String,
@@ -126,13 +130,13 @@ pub struct SetZone {
     pub priority: Option<Priority>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveZone {
     pub zone: String,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveRoute {
     pub route: String,
@@ -160,6 +164,7 @@ impl Order {
                 vec![("belt", Role::Belt, belt)]
             }
             Self::RemoveRoute(RemoveRoute { route }) => vec![("route", Role::Route, route)],
+            Self::Then(order) => order.mentions(),
             _ => Vec::new(),
         }
     }

@@ -61,6 +61,7 @@ impl Scope<'_> {
                 filter: self.filter(it.filter.as_deref()).within("filter")?,
             },
             Order::RemoveBelt(it) => Command::RemoveBelt { belt: id(&it.belt).within("belt")? },
+            Order::Then(_) => return Err(Problem::new("one `Then` is enough")),
         })
     }
 

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use self::commands::{COLONISTS, ITEMS, adjustments};
 use self::names::Scope;
-use super::Scenario;
 use super::format::{Assign, Expect, File, Flow, Order};
 use super::map::Ground;
 use super::problem::{Checked, Problem, Within, in_range, not_yet};
+use super::{Basis, Scenario};
 use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{Terrain, Tick};
 use crate::defs::{Defs, MAX_TICK};
@@ -36,6 +36,7 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
 pub fn scenario(mut file: File, ground: Ground) -> Checked<Scenario> {
     COLONISTS.admit_all(file.colonists.iter().map(|it| it.count)).within("colonists")?;
     ITEMS.admit_all(file.stock.iter().map(|it| it.count)).within("stock")?;
+    let basis = Basis::new(&file, &ground.terrain);
     let mut entries = entries(&mut file);
     let scope = Scope::new(&file);
     let defs = Arc::new(scope.defs(&file.clock)?);
@@ -50,16 +51,23 @@ pub fn scenario(mut file: File, ground: Ground) -> Checked<Scenario> {
     entries.iter_mut().try_for_each(|entry| entry.check_names(&vocabulary))?;
     let expect = expectations(&file.expect, &defs, Some(&vocabulary)).within("expect")?;
 
-    let (mut script, mut finishing) = (Vec::new(), Vec::new());
+    let (mut script, mut then, mut finishing) = (Vec::new(), Vec::new(), Vec::new());
     for (entry, command) in entries.iter().zip(commands) {
         entry.locate(match entry.tick {
             None => set_up(&entry.order, command, &mut setup, &mut finishing),
+            Some(tick) if entry.waits => schedule(tick, &entry.order, command, &mut then),
             Some(tick) => schedule(tick, &entry.order, command, &mut script),
         })?;
     }
     finishing.iter().try_for_each(|command| setup.run(command)).map_err(Problem::new)?;
+    setup.then(then);
     let (name, about) = (file.name.unwrap_or_default(), file.about.unwrap_or_default());
-    Ok(Scenario { name, about, world: setup.start(script), expect })
+    Ok(Scenario { name, about, world: setup.start(script), expect, basis })
+}
+
+/// A command as written, for a world with the definitions of `file`.
+pub fn command(order: &Order, file: &File) -> Checked<Command> {
+    Scope::new(file).command(order)
 }
 
 /// One entry of the set-up or the script, and where it is written.
@@ -68,16 +76,21 @@ struct Entry {
     index: usize,
     /// `None` for the set-up, which comes before tick 0 and may not be refused.
     tick: Option<Tick>,
+    /// It was written in `Then(…)`.
+    waits: bool,
     order: Order,
 }
 
 /// Takes them out of the file, in the order that they are carried out.
 fn entries(file: &mut File) -> Vec<Entry> {
     fn of<T>(list: &'static str, written: &mut Vec<T>, verb: fn(T) -> Order) -> impl Iterator<Item = Entry> {
-        let entry = move |(index, it)| Entry { list, index, tick: None, order: verb(it) };
+        let entry = move |(index, it)| Entry { list, index, tick: None, waits: false, order: verb(it) };
         take(written).into_iter().enumerate().map(entry)
     }
-    let scripted = |(index, (tick, order))| Entry { list: "script", index, tick: Some(tick), order };
+    let scripted = |(index, (tick, order))| {
+        let (waits, order) = if let Order::Then(order) = order { (true, *order) } else { (false, order) };
+        Entry { list: "script", index, tick: Some(tick), waits, order }
+    };
     of("doors", &mut file.doors, Order::Door)
         .chain(of("placed", &mut file.placed, Order::Place))
         .chain(of("belts", &mut file.belts, Order::Belt))

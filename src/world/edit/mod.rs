@@ -59,6 +59,17 @@ impl World {
         self.state.script = VecDeque::from(script);
     }
 
+    /// Adds commands for once their tick has come to rest, after any that it has already.
+    pub(crate) fn script_then(&mut self, commands: impl IntoIterator<Item = (Tick, Command)>) {
+        self.state.then.extend(commands);
+        self.state.then.make_contiguous().sort_by_key(|&(tick, _)| tick);
+    }
+
+    pub(crate) fn take_command_at_rest(&mut self) -> Option<Command> {
+        let now = self.now();
+        self.state.then.pop_front_if(|(tick, _)| *tick <= now).map(|(_, command)| command)
+    }
+
     pub(crate) fn take_scripted_command(&mut self) -> Option<Command> {
         let now = self.now();
         self.state.script.pop_front_if(|(tick, _)| *tick <= now).map(|(_, command)| command)

@@ -1,0 +1,110 @@
+//! A run written as a test: the file that it began from, with the commands given since in its script.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{commands, definitions, map, write_out};
+use crate::analysis::{Expectation, Vocabulary};
+use crate::base::{Grid, MAX_SIDE, Terrain, Tick, Tile};
+use crate::defs::Defs;
+use crate::scenario::format::{Expect, File, Map, Order};
+use crate::scenario::write::{self, Kind};
+use crate::scenario::{Error, Origin, Scenario, resolve, save};
+use crate::world::Command;
+
+/// What a scenario was read from. Its world can't tell: by tick 0, items are already in hand.
+#[derive(Clone, Default)]
+pub struct Basis {
+    /// With all that it took from other files. A save has none.
+    file: Option<Arc<File>>,
+    parts: Vec<PathBuf>,
+}
+
+impl Basis {
+    pub(in crate::scenario) fn new(file: &File, terrain: &Grid<Terrain>) -> Self {
+        let mut file = File { include: Vec::new(), ..file.clone() };
+        if matches!(file.map, None | Some(Map::File(_))) {
+            file.map = Some(map(terrain));
+        }
+        Self { file: Some(Arc::new(file)), parts: Vec::new() }
+    }
+
+    pub(in crate::scenario) fn add_parts(&mut self, parts: impl Iterator<Item = Origin>) {
+        self.parts.extend(parts.filter_map(|part| match part {
+            Origin::File(path) => Some(path),
+            Origin::Bundled(_) => None,
+        }));
+    }
+
+    pub fn is_save(&self) -> bool {
+        self.file.is_none()
+    }
+
+    /// The files that it includes, and its map's.
+    pub fn parts(&self) -> &[PathBuf] {
+        &self.parts
+    }
+}
+
+/// The commands given to a scenario as it ran, and what is to be true of the outcome.
+pub struct Run<'a> {
+    pub opened: &'a Scenario,
+    /// In order, each with whether it was refused.
+    pub commands: Vec<(Tick, Command, bool)>,
+    pub expect: Vec<Expectation>,
+}
+
+impl Run<'_> {
+    /// Writes a file that repeats the run exactly: a scenario, or a save if the run began from one.
+    pub fn export(&self, path: &Path) -> Result<(), Error> {
+        match &self.opened.basis.file {
+            Some(file) => write::replace(path, Kind::Scenario, &write_out(&self.describe(file), "this run")?),
+            None => save(&self.as_save(), path),
+        }
+    }
+
+    fn describe(&self, opened: &File) -> File {
+        let defs = self.opened.world.defs();
+        let mut file = File { expect: self.expect.iter().map(Expect::from).collect(), ..opened.clone() };
+        let mut vocabulary = Vocabulary::of(&self.opened.world);
+        for (tick, command, was_refused) in &self.commands {
+            let is_known = |mut order: Order| {
+                resolve::command(&order, opened).is_ok()
+                    && order
+                        .mentions()
+                        .into_iter()
+                        .all(|(_, role, name)| vocabulary.check(role, name).is_ok())
+            };
+            let is_writable = command.is_sound(defs) && is_known(commands::order(command.clone(), defs));
+            let command = if *was_refused && !is_writable { &REFUSED } else { command };
+            vocabulary.learn(command);
+            file.script.push((*tick, Order::Then(commands::order(command.clone(), defs).into())));
+        }
+        file
+    }
+
+    fn as_save(&self) -> Scenario {
+        let mut scenario = Scenario { expect: self.expect.clone(), ..self.opened.clone() };
+        let world = &mut scenario.world;
+        for (tick, command, _) in &self.commands {
+            let command = if command.is_sound(world.defs()) { command } else { &REFUSED };
+            if *tick == world.now() {
+                world.apply(command).ok();
+            } else {
+                world.script_then([(*tick, command.clone())]);
+            }
+        }
+        scenario
+    }
+}
+
+/// A refusal counts, so this stands in for a refused command that no file may hold.
+const REFUSED: Command = Command::Dig { at: Tile::new(MAX_SIDE, MAX_SIDE) };
+
+/// Turns commands for one set of definitions into commands for another, by the names of the kinds.
+pub fn translate<'a>(old: &'a Defs, new: &Defs) -> impl Fn(&Command) -> Result<Command, String> + use<'a> {
+    let file = definitions::describe(new);
+    move |command| {
+        resolve::command(&commands::order(command.clone(), old), &file).map_err(|problem| problem.message)
+    }
+}
