@@ -67,6 +67,21 @@ pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str, enabled: bool) -
     .inner
 }
 
+/// A few choices side by side, in this order whichever way the layout runs.
+pub fn segments<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, mut choices: [(T, &str); N]) {
+    if ui.layout().prefer_right_to_left() {
+        choices.reverse();
+    }
+    let backdrop = ui.painter().add(egui::Shape::Noop);
+    let row = ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        let buttons = choices.map(|(choice, name)| ui.selectable_value(value, choice, name).rect);
+        buttons.into_iter().fold(Rect::NOTHING, Rect::union)
+    });
+    ui.painter().set(backdrop, egui::Shape::rect_filled(row.inner, 5, palette(ui).sunken));
+}
+
 /// The button that a dialog or a page is there for.
 pub fn primary_button(ui: &mut Ui, text: &str, enabled: bool) -> Response {
     let palette = palette(ui);

@@ -122,6 +122,17 @@ impl Window {
         self.settle();
     }
 
+    /// Opens a tab below the map, in whichever group it is.
+    #[track_caller]
+    pub fn open_tab(&mut self, name: &str) {
+        for group in ["Tables", "Debug"] {
+            if self.harness.query_all_by_role_and_label(Role::Button, name).next().is_none() {
+                self.click(group);
+            }
+        }
+        self.click(name);
+    }
+
     pub fn press(&mut self, key: Key) {
         self.press_with(Modifiers::NONE, key);
     }

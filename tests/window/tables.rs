@@ -118,7 +118,7 @@ fn nothing_gives_a_locked_room_away_until_all_is_revealed() {
     let leaks = |window: &mut Window| {
         let mut said = String::new();
         for tab in ["Rooms", "Items", "Events"] {
-            window.click(tab);
+            window.open_tab(tab);
             said += &window.texts().concat();
         }
         let door = Thing::Door(undercroft::base::Tile::new(3, 1));
@@ -154,7 +154,7 @@ fn every_column_is_on_screen_in_the_smallest_window() {
         "Belts",
         "Events",
     ] {
-        window.click(tab);
+        window.open_tab(tab);
         let right = window
             .harness
             .get_all_by_label_contains("Sort by")

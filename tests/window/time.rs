@@ -97,7 +97,7 @@ fn refusals_and_cancellations_show_at_once_and_stay_in_the_list() {
 
     window.harness.run_steps(200);
     assert!(!window.says("was refused"));
-    window.click("Events");
+    window.open_tab("Events");
     window.assert_says("Wall was refused");
     window.assert_says("J1 of C1 was cancelled");
 }

@@ -10,7 +10,7 @@ use crate::gui::view::View;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
-    /// Words that must all be somewhere in the row.
+    /// Words that must all be somewhere in the row; or, as in `phase:work`, in the column of that title.
     pub filter: String,
     /// `None` for the rows' natural order.
     pub sort: Option<Sort>,
@@ -93,6 +93,14 @@ impl<S: Sheet> Listing<S> {
         }
         let texts: Vec<_> =
             columns.iter().map(|column| (column.cell)(view, row).text(view).to_lowercase()).collect();
-        self.words.iter().all(|word| texts.iter().any(|text| text.contains(word)))
+        self.words.iter().all(|word| {
+            let titled = word.split_once(':').and_then(|(title, word)| {
+                Some((columns.iter().position(|column| column.title.eq_ignore_ascii_case(title))?, word))
+            });
+            match titled {
+                Some((column, word)) => texts[column].contains(word),
+                None => texts.iter().any(|text| text.contains(word)),
+            }
+        })
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::cell::Cell;
 use super::listing::{Listing, Query, Sort};
 use super::sheet::{Column, Heading, Sheet};
+use super::{Page, filter_field};
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
@@ -15,15 +16,6 @@ use crate::gui::widgets;
 const ROW_HEIGHT: f32 = 23.0;
 const PICTURED_HEADER_HEIGHT: f32 = 36.0;
 const SECONDS_BETWEEN_LISTINGS: f64 = 0.5;
-
-/// A [`LiveTable`] of any sheet.
-pub trait AnyTable {
-    fn show(&mut self, ui: &mut Ui, view: &mut View);
-    fn filter(&mut self) -> &mut String;
-    /// As in `12 jobs`.
-    fn summary(&self) -> String;
-    fn is_held(&self) -> bool;
-}
 
 pub struct LiveTable<S: Sheet> {
     query: Query,
@@ -59,7 +51,7 @@ impl<S: Sheet> Default for LiveTable<S> {
     }
 }
 
-impl<S: Sheet> AnyTable for LiveTable<S> {
+impl<S: Sheet> Page for LiveTable<S> {
     fn show(&mut self, ui: &mut Ui, view: &mut View) {
         let columns = S::columns(view);
         self.is_held = view.running
@@ -89,16 +81,18 @@ impl<S: Sheet> AnyTable for LiveTable<S> {
         }
     }
 
-    fn filter(&mut self) -> &mut String {
-        &mut self.query.filter
+    fn controls(&mut self, ui: &mut Ui) {
+        let summary = widgets::counted(self.rows.len() as u64, S::NOUN);
+        filter_field(ui, &mut self.query.filter, &summary);
+        if !self.query.filter.is_empty() {
+            ui.weak(summary);
+        } else if self.is_held {
+            ui.weak("Held").on_hover_text("Rows keep their places while the pointer is on them.");
+        }
     }
 
-    fn summary(&self) -> String {
-        widgets::counted(self.rows.len() as u64, S::NOUN)
-    }
-
-    fn is_held(&self) -> bool {
-        self.is_held
+    fn filter(&mut self) -> Option<&mut String> {
+        Some(&mut self.query.filter)
     }
 }
 

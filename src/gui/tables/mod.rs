@@ -1,4 +1,4 @@
-//! The panel of live tables, one tab each.
+//! The panel below the map: the live tables and the debugger's pages, one tab each.
 
 mod belts;
 mod cell;
@@ -9,44 +9,30 @@ mod live;
 mod people;
 mod places;
 mod sheet;
+mod tabs;
 mod work;
 
-use egui::{Button, Id, RichText, ScrollArea, Sides, Stroke, TextEdit, Ui, vec2};
+use egui::{Id, Response, RichText, Sides, TextEdit, Ui, vec2};
 use egui_material_icons::icons;
-use serde::{Deserialize, Serialize};
 
 pub use cell::Cell;
+pub use tabs::{Page, Tab};
 
-use self::live::{AnyTable, LiveTable};
-use super::theme::palette;
+use self::live::LiveTable;
+use self::tabs::TabBar;
 use super::view::View;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tab {
-    #[default]
-    Jobs,
-    Waiting,
-    Colonists,
-    Priorities,
-    Stations,
-    Items,
-    Rooms,
-    Zones,
-    Routes,
-    Belts,
-    Events,
-}
-
 pub struct Tables {
-    tables: Vec<(Tab, Box<dyn AnyTable>)>,
+    bar: TabBar,
+    pages: Vec<(Tab, Box<dyn Page>)>,
 }
 
 impl Default for Tables {
     fn default() -> Self {
-        fn table<S: sheet::Sheet + 'static>(tab: Tab) -> (Tab, Box<dyn AnyTable>) {
+        fn table<S: sheet::Sheet + 'static>(tab: Tab) -> (Tab, Box<dyn Page>) {
             (tab, Box::new(LiveTable::<S>::default()))
         }
-        let tables = vec![
+        let pages = vec![
             table::<work::Jobs>(Tab::Jobs),
             table::<work::Waiting>(Tab::Waiting),
             table::<people::Colonists>(Tab::Colonists),
@@ -59,7 +45,7 @@ impl Default for Tables {
             table::<belts::Belts>(Tab::Belts),
             table::<events::Events>(Tab::Events),
         ];
-        Self { tables }
+        Self { bar: TabBar::default(), pages }
     }
 }
 
@@ -69,51 +55,31 @@ impl Tables {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View, current: &mut Tab) {
-        let tabs: Vec<_> = self.tables.iter().map(|&(tab, _)| tab).collect();
-        let Some((_, table)) = self.tables.iter_mut().find(|(tab, _)| tab == current) else { return };
+        let tabs: Vec<_> = self.pages.iter().map(|&(tab, _)| tab).collect();
+        let Some((_, page)) = self.pages.iter_mut().find(|(tab, _)| tab == current) else { return };
         let shown = *current;
         ui.spacing_mut().item_spacing.y = 0.0;
-        let tab_strip = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ScrollArea::horizontal()
-                .show(ui, |ui| tabs.into_iter().for_each(|tab| tab_button(ui, tab, current)));
-        };
-        Sides::new().height(32.0).shrink_left().show(ui, tab_strip, |ui| filter_field(ui, table.as_mut()));
+        let bar = Sides::new().height(32.0).shrink_left();
+        bar.show(ui, |ui| self.bar.show(ui, &tabs, current), |ui| page.controls(ui));
         let rule = ui.visuals().widgets.noninteractive.bg_stroke;
         ui.painter().hline(ui.clip_rect().x_range(), ui.cursor().top(), rule);
         ui.add_space(2.0);
-        table.show(ui, view);
+        page.show(ui, view);
+        if let Some((tab, words)) = page.take_referral() {
+            *current = tab;
+            let pages = self.pages.iter_mut().filter(|(other, _)| *other == tab);
+            pages.filter_map(|(_, page)| page.filter()).for_each(|filter| filter.clone_from(&words));
+        }
         if shown != *current {
             ui.request_repaint();
         }
     }
 }
 
-fn tab_button(ui: &mut Ui, tab: Tab, current: &mut Tab) {
-    let palette = palette(ui);
-    let text =
-        RichText::new(format!("{tab:?}")).color(if tab == *current { palette.strong } else { palette.weak });
-    let response = ui.add(Button::new(text).frame_when_inactive(false).min_size(vec2(0.0, 26.0)));
-    if tab == *current {
-        let underline = response.rect.shrink2(vec2(6.0, 0.0));
-        ui.painter().hline(underline.x_range(), underline.bottom() + 2.0, Stroke::new(2.0, palette.accent));
-    }
-    if response.clicked() {
-        *current = tab;
-    }
-}
-
-fn filter_field(ui: &mut Ui, table: &mut dyn AnyTable) {
-    let summary = table.summary();
-    let is_filtered = !table.filter().is_empty();
+/// The field that `/` goes to.
+pub fn filter_field(ui: &mut Ui, filter: &mut String, hint: &str) -> Response {
     let search = RichText::new(icons::ICON_SEARCH.codepoint).weak();
-    let field =
-        TextEdit::singleline(table.filter()).id(Tables::filter_id()).hint_text(format!("Filter {summary}"));
-    let response = ui.add(field.prefix(search).margin(vec2(6.0, 3.0)).desired_width(170.0));
-    response.accessible_name("Filter").on_hover_ui(|ui| super::actions::Action::Filter.explain(ui));
-    if is_filtered {
-        ui.weak(summary);
-    } else if table.is_held() {
-        ui.weak("Held").on_hover_text("Rows keep their places while the pointer is on them.");
-    }
+    let field = TextEdit::singleline(filter).id(Tables::filter_id()).hint_text(format!("Filter {hint}"));
+    let response = ui.add(field.prefix(search).margin(vec2(6.0, 3.0)).desired_width(150.0));
+    response.accessible_name("Filter").on_hover_ui(|ui| super::actions::Action::Filter.explain(ui))
 }
