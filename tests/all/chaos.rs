@@ -10,8 +10,8 @@ use undercroft::base::{Catalog, Grid, Id, Offset, Terrain, Tile};
 use undercroft::defs::{Amount, Clock, Defs, ItemKind, Need, Recipe, StationKind, StationKindId};
 use undercroft::sim::Setup;
 use undercroft::world::{
-    Arrival, Command, DoorSpec, Filter, Gift, Placement, Policy, Preferences, Recipient, RoomSpec, RouteSpec,
-    Storage, World, ZoneSpec,
+    Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Policy, Preferences, Recipient, RoomSpec,
+    RouteSpec, Storage, World, ZoneSpec,
 };
 
 const ITEMS: usize = 3;
@@ -225,6 +225,16 @@ impl Chaos {
         }
     }
 
+    /// From one station's body to another's, if the world has two.
+    fn belt_between_stations(&mut self, world: &World) -> Option<BeltSpec> {
+        let bodies: Vec<_> = world.state().stations.values().map(|station| station.at).collect();
+        let mut any = || bodies.get(self.below(bodies.len().max(1))).copied();
+        let (from, to) = (any()?, any()?);
+        let mut path = vec![from, Tile::new(to.x, from.y), to];
+        path.dedup();
+        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter() })
+    }
+
     /// Many are refused, as they should be.
     pub fn command(&mut self, world: &World) -> Command {
         let state = world.state();
@@ -234,7 +244,7 @@ impl Chaos {
         let zone = any("Z", state.zones.next_id().index());
         let (from, to) = (any("R", state.rooms.next_id().index()), any("R", state.rooms.next_id().index()));
         let (at, item) = (self.tile(world), self.id(ITEMS));
-        match self.below(30) {
+        match self.below(35) {
             0..4 => Command::Place(self.placement(world)),
             4..7 => Command::Remove { at },
             7..9 => Command::Dig { at },
@@ -256,6 +266,16 @@ impl Chaos {
             25 => Command::SetZone { zone, storage: self.storage() },
             26 => Command::RemoveZone { zone },
             27 => Command::RemoveRoute { route: self.id(3) },
+            28 => Command::Give(Gift { item, count: 3, to: Recipient::Onto(at) }),
+            29..31 if let Some(belt) = self.belt_between_stations(world) => Command::Belt(belt),
+            29..32 => {
+                let path = vec![at, at.shifted(Offset::new(2, 0)), at.shifted(Offset::new(2, 1))];
+                Command::Belt(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter() })
+            }
+            32 if self.one_in(2) => Command::RemoveBelt { belt: self.id(4) },
+            32 => {
+                Command::SetBelt { belt: self.id(4), ticks: self.within(1..4) as u64, filter: self.filter() }
+            }
             _ => Command::Route(RouteSpec { from, to, items: self.filter() }),
         }
     }
