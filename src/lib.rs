@@ -8,6 +8,7 @@ pub mod cli;
 pub mod defs;
 #[cfg(feature = "gui")]
 pub mod gui;
+pub mod history;
 pub mod mapgen;
 pub mod nav;
 pub mod scenario;

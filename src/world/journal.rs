@@ -77,6 +77,10 @@ impl Journal {
         events.push_back((now, event));
     }
 
+    pub(super) fn set_traffic(&mut self, traffic: Grid<u32>) {
+        self.traffic = traffic;
+    }
+
     pub(super) fn tread(&mut self, tile: Tile) {
         self.traffic[tile] = self.traffic[tile].saturating_add(1);
     }

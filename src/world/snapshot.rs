@@ -54,6 +54,18 @@ impl World {
         Ok(world)
     }
 
+    /// As [`Self::restore`], for a snapshot that never left this program, with its journal's traffic.
+    pub(crate) fn recall(snapshot: Snapshot, traffic: Grid<u32>) -> Self {
+        let mut world = Self::rebuild(snapshot).expect("a world's own snapshot is sound");
+        world.journal.set_traffic(traffic);
+        world
+    }
+
+    /// Takes the place of another world, so that nothing drawn from that one's layout passes for this one's.
+    pub(crate) fn succeed(&mut self, other: &Self) {
+        self.index.layout_revision = other.index.layout_revision + 1;
+    }
+
     pub(super) fn rebuild(Snapshot { defs, terrain, rooms, state, belts }: Snapshot) -> Result<Self, Fault> {
         validate::state(&defs, &terrain, &state)?;
         let listed = rooms.iter().map(|&(id, _)| id).eq(state.rooms.iter().map(|(id, _)| id));

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 10] =
-    ["base", "defs", "nav", "world", "sim", "mapgen", "analysis", "scenario", "cli", "gui"];
+const LAYERS: [&str; 11] =
+    ["base", "defs", "nav", "world", "sim", "mapgen", "analysis", "scenario", "history", "cli", "gui"];
 const CORE: usize = 5;
 
 /// Floats, hash maps and clocks are clippy's to find, which this lint level has it do.

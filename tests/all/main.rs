@@ -1,6 +1,7 @@
 mod belts;
 mod chaos;
 mod files;
+mod history;
 mod layers;
 mod naive_scheduler;
 mod nav;

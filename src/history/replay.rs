@@ -1,0 +1,48 @@
+//! A world on its way through a log of commands.
+
+use std::sync::Arc;
+
+use super::{Cancelled, Given, Progress};
+use crate::base::Tick;
+use crate::world::World;
+
+#[derive(Clone)]
+pub(super) struct Replay {
+    pub world: World,
+    /// How many of the log's commands are behind it.
+    pub applied: usize,
+}
+
+impl Replay {
+    pub fn now(&self) -> Tick {
+        self.world.now()
+    }
+
+    pub fn next_due<'a>(&self, log: &'a [Arc<Given>]) -> Option<&'a Arc<Given>> {
+        log.get(self.applied).filter(|given| given.tick <= self.now())
+    }
+
+    /// Gives the commands of this tick.
+    pub fn catch_up(&mut self, log: &[Arc<Given>]) {
+        while let Some(given) = self.next_due(log) {
+            if let Ok(given) = given.fit(&self.world) {
+                self.world.apply(&given.command).ok();
+            }
+            self.applied += 1;
+        }
+    }
+
+    pub fn step(&mut self, log: &[Arc<Given>]) {
+        self.world.step();
+        self.catch_up(log);
+    }
+
+    pub fn run_to(&mut self, tick: Tick, log: &[Arc<Given>], progress: &Progress) -> Result<(), Cancelled> {
+        self.catch_up(log);
+        while self.now() < tick {
+            progress.count(1)?;
+            self.step(log);
+        }
+        Ok(())
+    }
+}
