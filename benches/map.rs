@@ -1,6 +1,9 @@
 //! The time that the map takes to lay out and tessellate a frame, from the whole world to a close view.
 //!
-//! `cargo bench --bench map -- FILE…`; with no files it takes the bundled scenarios.
+//! `cargo bench --bench map -- FILE…`; with no files it takes a small world and three large ones.
+
+#[path = "ticks/worlds.rs"]
+mod worlds;
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +13,7 @@ use undercroft::gui::map::MapView;
 use undercroft::gui::selection::Selection;
 use undercroft::gui::view::View;
 use undercroft::gui::{looks, theme};
-use undercroft::scenario::{self, Origin};
+use undercroft::scenario::{self, Origin, Scenario};
 
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: pos2(1500.0, 850.0) };
 /// Enough for colonists to be on their way and belts to be loaded.
@@ -68,13 +71,20 @@ impl Screen {
 
 fn main() -> Result<(), scenario::Error> {
     let files = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
-    let mut origins: Vec<_> = files.map(|file| Origin::File(file.into())).collect();
-    if origins.is_empty() {
-        origins.extend(scenario::bundled().iter().map(|bundled| Origin::Bundled(bundled.name)));
+    let mut scenarios =
+        files.map(|file| scenario::load(&Origin::File(file.into()))).collect::<Result<Vec<_>, _>>()?;
+    if scenarios.is_empty() {
+        scenarios.push(scenario::load(&Origin::Bundled("colony"))?);
+        for (name, text) in [
+            ("Town of 10,000", worlds::town(worlds::Town::Plain, 10_000)),
+            ("Factory of 1,000 cells", worlds::factory(1000, true)),
+            ("Offgrid of 4,096", r#"(map: Generated(kind: "offgrid", size: (4096, 4096)))"#.into()),
+        ] {
+            scenarios.push(Scenario { name: name.into(), ..scenario::from_text(&text)? });
+        }
     }
     println!("{:<24} {:>12} {:>10} {:>10} {:>10}", "world", "points/tile", "median", "slowest", "triangles");
-    for origin in origins {
-        let mut scenario = scenario::load(&origin)?;
+    for mut scenario in scenarios {
         (0..WARM_UP_TICKS).for_each(|_| scenario.world.step());
         let mut screen =
             Screen { ctx: Context::default(), map: MapView::default(), frame: Frame::new(scenario.world) };

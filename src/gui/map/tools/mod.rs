@@ -139,7 +139,7 @@ fn vet(scene: &Scene, command: &Command) -> Result<(), Objection> {
             // Which of the unseen tiles is at fault would tell what they are.
             Objection { reason: UNEXPLORED.into(), tile: None }
         }
-        tile => Objection { reason: capitalised(&refusal.to_string()), tile },
+        tile => Objection { reason: capitalised(&refusal.to_string().replace('`', "")), tile },
     })
 }
 
