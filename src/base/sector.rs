@@ -1,4 +1,4 @@
-use super::{Dir, Rect, Tile};
+use super::{Cost, Dir, Rect, Tile};
 
 /// One square of the coarse grid that bounds regions and files the ledgers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,21 +34,6 @@ pub struct Mask([u64; 3]);
 
 impl Mask {
     pub const EMPTY: Self = Self([0; 3]);
-
-    /// The tiles of `sector` that lie in `rect`, which must overlap it.
-    pub fn of_rect(sector: Sector, rect: Rect) -> Self {
-        let (origin, bounds) = (sector.origin(), sector.bounds());
-        let (min, max) = (bounds.nearest_to(rect.min), bounds.nearest_to(rect.max));
-        let columns = ((2 << (max.x - origin.x)) - (1 << (min.x - origin.x))) * EACH_ROW;
-        let above = |row: u16, word: u16| match row.saturating_sub(4 * word) {
-            rows @ 0..4 => (1 << (16 * rows)) - 1,
-            _ => u64::MAX,
-        };
-        Self(
-            [0, 1, 2]
-                .map(|word| columns & above(max.y - origin.y + 1, word) & !above(min.y - origin.y, word)),
-        )
-    }
 
     const fn locate(tile: Tile) -> (usize, u64) {
         let (x, y) = (tile.x % Sector::SIDE, tile.y % Sector::SIDE);
@@ -98,6 +83,29 @@ impl Mask {
         }
     }
 
+    /// The tile that is nearest to `target` in a straight line, and how near. Looks at one tile a row.
+    pub fn nearest(&self, sector: Sector, target: Tile) -> Option<(Cost, Tile)> {
+        let origin = sector.origin();
+        let column = u32::from(sector.bounds().nearest_to(target).x - origin.x);
+        let mut nearest: Option<(Cost, Tile)> = None;
+        for (word, mut bits) in (0..).zip(self.0) {
+            while bits != 0 {
+                let shift = bits.trailing_zeros() & !15;
+                let row = (bits >> shift) as u16;
+                bits &= !(0xffff << shift);
+                let (left, right) =
+                    ((row << (15 - column)).leading_zeros(), (row >> column).trailing_zeros());
+                let x = if left <= right { column - left } else { column + right };
+                let tile = Tile::new(origin.x + x as u16, origin.y + 4 * word + shift as u16 / 16);
+                let distance = target.octile(tile);
+                if nearest.is_none_or(|(best, _)| distance < best) {
+                    nearest = Some((distance, tile));
+                }
+            }
+        }
+        nearest
+    }
+
     /// The tiles in reading order, given the sector that this is a mask of.
     pub fn tiles(mut self, sector: Sector) -> impl Iterator<Item = Tile> {
         let (origin, mut word) = (sector.origin(), 0);
@@ -133,13 +141,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_mask_of_a_rect_holds_the_tiles_they_share() {
-        let sector = Sector { row: 1, column: 2 };
-        for corner in sector.bounds().tiles() {
-            for radius in [0, 1, 5, 20] {
-                let rect = Rect::around(corner, radius);
-                let shared = sector.bounds().tiles().filter(|&tile| rect.contains(tile));
-                assert!(Mask::of_rect(sector, rect).tiles(sector).eq(shared), "{rect:?}");
+    fn the_nearest_tile_is_the_nearest_of_all() {
+        let sector = Sector { row: 1, column: 1 };
+        for stride in [1, 5, 17, 61, 143] {
+            let mut mask = Mask::EMPTY;
+            sector.bounds().tiles().skip(stride / 2).step_by(stride).for_each(|tile| mask.set(tile, true));
+            for target in Rect::around(Tile::new(18, 18), 12).tiles() {
+                let nearest = mask.tiles(sector).map(|tile| target.octile(tile)).min();
+                assert_eq!(mask.nearest(sector, target).map(|(distance, _)| distance), nearest);
             }
         }
     }

@@ -213,8 +213,10 @@ impl<'w> Seeker<'w> {
             // Urgency comes before nearness, so every station within reach has a say.
             let hope =
                 |goal| Rank { urgency: Urgency::at(world, topic, goal), ..base.farther(start.octile(goal)) };
-            let mut near = Outward::new([shelf], here, within, world.reach());
-            let mut goals: SmallVec<[_; 32]> = near.all(world).map(|goal| (hope(goal), goal)).collect();
+            let mut goals = SmallVec::<[_; 32]>::new();
+            shelf
+                .around(world.nav(), here, within, world.reach())
+                .for_each(|goal| goals.push((hope(goal), goal)));
             while let Some(next) = (0..goals.len()).min_by_key(|&index| goals[index]) {
                 let (hope, goal) = goals.swap_remove(next);
                 if !consider(hope, goal) {

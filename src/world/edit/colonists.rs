@@ -2,8 +2,8 @@ use crate::base::{ColonistId, Cost, Tile};
 use crate::defs::NeedId;
 use crate::nav::Access;
 use crate::world::{
-    Alarm, Arrival, Change, Colonist, Crowd, DismissedColonist, Event, Outward, Preferences, Subject, Topic,
-    Unmet, Walk, Within, World,
+    Alarm, Arrival, Change, Colonist, Crowd, DismissedColonist, Event, Preferences, Subject, Topic, Unmet,
+    Walk, Within, World,
 };
 
 impl World {
@@ -107,9 +107,9 @@ impl World {
     /// Wakes the idle who may be within a walk of `distance` from `tile`.
     pub(crate) fn wake_idle_near(&mut self, tile: Tile, distance: Cost) {
         let Some(within) = Within::walk_of(&self.nav, Access::ALL, tile) else { return };
-        let mut near =
-            Outward::new(self.ledger().shelf(Topic::Colonists(Crowd::Idle)), tile, within, distance);
-        let ids: Vec<_> = near.all(self).flat_map(|tile| self.crowd_at(Crowd::Idle, tile)).collect();
+        let idle = self.ledger().shelf(Topic::Colonists(Crowd::Idle)).into_iter();
+        let near = idle.flat_map(|shelf| shelf.around(&self.nav, tile, within, distance));
+        let ids: Vec<_> = near.flat_map(|tile| self.crowd_at(Crowd::Idle, tile)).collect();
         self.wakes.colonists.extend(ids);
     }
 

@@ -26,31 +26,47 @@ impl Within {
         }
     }
 
-    fn tiles(self, nav: &Nav, sector: Sector) -> Mask {
+    /// Those of a shelf's `tiles` in one sector that are inside.
+    fn select(self, nav: &Nav, shelf: &Shelf, sector: Sector, tiles: Mask) -> Mask {
+        if !shelf.is_in_doorways() && self.count(shelf) == shelf.len() {
+            return tiles;
+        }
         let inside = nav.regions_in(sector).filter(|&(region, _)| match self {
             Self::Island(access, island) => nav.island_of(access, region) == Some(island),
             Self::Room(room) => nav.room_of(region) == Some(room),
         });
-        inside.fold(Mask::EMPTY, |all, (_, &tiles)| all | tiles)
+        tiles & inside.fold(Mask::EMPTY, |all, (_, &region)| all | region)
     }
 }
 
 /// The entries of some shelves in order of their straight-line distance, which no walk can beat.
 ///
-/// It borrows nothing, so the world may change between calls; an entry may then be out of date.
+/// It gathers sectors in widening squares, and opens one only when it could hold the next entry. It
+/// borrows nothing, so the world may change between calls; an entry may then be out of date.
 #[derive(Clone, Debug)]
 pub struct Outward {
     slots: SmallVec<[Slot; 4]>,
     centre: Tile,
     within: Within,
     limit: Cost,
-    /// Entries not yet gathered. At zero the search is over, however much map is left.
-    unseen: u32,
-    radius: u16,
-    /// Everything nearer than this has been gathered.
-    covered: Cost,
+    /// Entries not yet given. At zero the search is over, however much map is left.
+    remaining: u32,
+    first_radius: u16,
+    /// Of the last square gathered.
+    radius: Option<u16>,
     /// Farthest first.
-    gathered: SmallVec<[(Cost, Tile, Slot); 16]>,
+    gathered: SmallVec<[Batch; 6]>,
+}
+
+/// What one shelf has in one sector.
+#[derive(Clone, Copy, Debug)]
+struct Batch {
+    /// To `nearest` once the batch is open, and until then to the sector.
+    bound: Cost,
+    nearest: Option<Tile>,
+    slot: Slot,
+    sector: Sector,
+    tiles: Mask,
 }
 
 impl Outward {
@@ -60,22 +76,30 @@ impl Outward {
         within: Within,
         limit: Cost,
     ) -> Self {
-        let (mut slots, mut unseen, mut density) = (SmallVec::new(), 0, 0);
+        let (mut slots, mut remaining, mut density) = (SmallVec::new(), 0, 0);
         for shelf in shelves {
             if let count @ 1.. = within.count(shelf) {
                 slots.push(shelf.slot);
-                unseen += count;
+                remaining += count;
                 density += shelf.density();
             }
         }
-        // Each square should hold a handful of entries: enough to be worth a pass, and quick to sort.
-        let radius = match (unseen, density) {
+        // Wide enough that the first square is likely to hold the answer.
+        let first_radius = match (remaining, density) {
             (..=4, _) => MAX_SIDE,
-            (_, ..=7) => 13,
-            (_, ..=23) => 4,
-            _ => 1,
+            (_, ..=11) => 13,
+            _ => 4,
         };
-        Self { slots, centre, within, limit, unseen, radius, covered: Cost::ZERO, gathered: SmallVec::new() }
+        Self {
+            slots,
+            centre,
+            within,
+            limit,
+            remaining,
+            first_radius,
+            radius: None,
+            gathered: SmallVec::new(),
+        }
     }
 
     pub fn within(&self) -> Within {
@@ -83,32 +107,33 @@ impl Outward {
     }
 
     pub fn next(&mut self, world: &World) -> Option<(Cost, Tile, Topic)> {
-        while self.gathered.is_empty() && self.unseen > 0 {
-            self.gather(world);
+        while self.remaining > 0 {
+            let mut batch = self.nearest_batch(world)?;
+            let shelf = &world.ledger().shelves[batch.slot as usize];
+            match batch.nearest {
+                Some(tile) => batch.tiles.set(tile, false),
+                None => batch.tiles = self.within.select(world.nav(), shelf, batch.sector, batch.tiles),
+            }
+            if let Some((bound, tile)) = batch.tiles.nearest(batch.sector, self.centre) {
+                self.queue(Batch { bound, nearest: Some(tile), ..batch });
+            }
+            if let Some(tile) = batch.nearest {
+                self.remaining -= 1;
+                return Some((batch.bound, tile, shelf.topic()));
+            }
         }
-        let (bound, tile, slot) = self.gathered.pop()?;
-        Some((bound, tile, world.ledger().shelves[slot as usize].topic()))
+        None
     }
 
     /// The straight-line distance to the nearest entry.
     pub fn bound(mut self, world: &World) -> Option<Cost> {
-        while self.gathered.is_empty() && self.unseen > 0 {
-            self.gather_unsorted(world);
-        }
-        self.gathered.iter().map(|&(bound, ..)| bound).min()
-    }
-
-    /// Everything that is left, in no order: cheaper than `next` for one who wants it all.
-    pub fn all(&mut self, world: &World) -> impl Iterator<Item = Tile> {
-        self.radius = MAX_SIDE;
-        self.gather_unsorted(world);
-        self.gathered.iter().map(|&(_, tile, _)| tile)
+        self.next(world).map(|(bound, ..)| bound)
     }
 
     /// The entry with the shortest walk from the survey's tile, which must be this search's centre.
     pub fn nearest(mut self, world: &World, survey: &mut Survey<'_>) -> Option<(Cost, Tile, Topic)> {
         let mut best: Option<(Cost, Tile, Topic)> = None;
-        while let Some((bound, tile, topic)) = self.next(world).filter(|&(bound, ..)| bound <= self.limit) {
+        while let Some((bound, tile, topic)) = self.next(world) {
             // One that could at best tie, and would lose the tie, isn't worth a walk.
             if best.is_none_or(|best| (bound, tile, topic) < best)
                 && let Some(distance) = survey.distance(tile, self.limit)
@@ -120,43 +145,55 @@ impl Outward {
         best
     }
 
-    fn gather(&mut self, world: &World) {
-        self.gather_unsorted(world);
-        self.gathered.sort_unstable_by(|a, b| b.cmp(a));
+    fn nearest_batch(&mut self, world: &World) -> Option<Batch> {
+        loop {
+            // No entry outside the sectors gathered so far is nearer than this.
+            let beyond = self.radius.map_or(Cost::ZERO, |radius| Cost::tiles(u32::from(radius) + 1));
+            let has_all = self.radius.is_some_and(|radius| radius >= steps_within(self.limit));
+            if has_all || self.gathered.last().is_some_and(|batch| batch.bound <= beyond) {
+                return self.gathered.pop().filter(|batch| batch.bound <= self.limit);
+            }
+            self.gather(world);
+        }
     }
 
-    fn gather_unsorted(&mut self, world: &World) {
-        if self.covered > self.limit {
-            self.unseen = 0;
-            return;
-        }
-        let radius = u32::from(self.radius).min(self.limit.0 / Cost::STRAIGHT.0) as u16;
-        let square = Rect::around(self.centre, radius);
-        let covered = if radius == MAX_SIDE { Cost::MAX } else { Cost::tiles(u32::from(radius) + 1) };
-        for &slot in &self.slots {
+    fn gather(&mut self, world: &World) {
+        let radius = self.radius.map_or(self.first_radius, |last| 3 * last + 1).min(steps_within(self.limit));
+        let known = self.radius.replace(radius).map(|last| Rect::around(self.centre, last));
+        for slot in self.slots.clone() {
             let shelf = &world.ledger().shelves[slot as usize];
-            let has_outsiders = shelf.is_in_doorways() || self.within.count(shelf) < shelf.len();
-            let is_dense = shelf.density() > 3;
-            for (sector, mut filed) in shelf.sectors_over(square) {
-                // A few entries are quicker to test one by one than to mask.
-                if is_dense {
-                    filed = filed & Mask::of_rect(sector, square);
-                }
-                if has_outsiders && !filed.is_empty() {
-                    filed = filed & self.within.tiles(world.nav(), sector);
-                }
-                for tile in filed.tiles(sector) {
-                    let bound = self.centre.octile(tile);
-                    if (self.covered..covered).contains(&bound) && bound <= self.limit {
-                        self.gathered.push((bound, tile, slot));
-                        self.unseen = self.unseen.saturating_sub(1);
-                    }
+            for (sector, tiles) in shelf.sectors_over(Rect::around(self.centre, radius)) {
+                let closest = sector.bounds().nearest_to(self.centre);
+                if known.is_none_or(|known| !known.contains(closest)) {
+                    self.queue(Batch {
+                        bound: self.centre.octile(closest),
+                        nearest: None,
+                        slot,
+                        sector,
+                        tiles,
+                    });
                 }
             }
         }
-        if radius == MAX_SIDE {
-            self.unseen = 0;
-        }
-        (self.covered, self.radius) = (covered, (3 * radius + 1).min(MAX_SIDE));
     }
+
+    fn queue(&mut self, batch: Batch) {
+        if batch.bound <= self.limit {
+            self.gathered.insert(self.gathered.partition_point(|other| other.bound >= batch.bound), batch);
+        }
+    }
+}
+
+impl Shelf {
+    /// Every entry within `limit` of `centre` in a straight line, in no order that means anything.
+    pub fn around(&self, nav: &Nav, centre: Tile, within: Within, limit: Cost) -> impl Iterator<Item = Tile> {
+        let sectors = self.sectors_over(Rect::around(centre, steps_within(limit)));
+        let tiles =
+            sectors.flat_map(move |(sector, tiles)| within.select(nav, self, sector, tiles).tiles(sector));
+        tiles.filter(move |&tile| centre.octile(tile) <= limit)
+    }
+}
+
+fn steps_within(limit: Cost) -> u16 {
+    (limit.0 / Cost::STRAIGHT.0).min(MAX_SIDE.into()) as u16
 }
