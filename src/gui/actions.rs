@@ -14,10 +14,14 @@ pub enum Action {
     Save,
     SaveAs,
     Export,
+    ExportRun,
     Quit,
     Play,
     Step,
+    StepBack,
     StepToChange,
+    GoToBeginning,
+    GoToEnd,
     Reset,
     SetSpeed(Speed),
     Back,
@@ -45,7 +49,10 @@ impl Action {
                 &[
                     Play,
                     Step,
+                    StepBack,
                     StepToChange,
+                    GoToBeginning,
+                    GoToEnd,
                     SetSpeed(Normal),
                     SetSpeed(Fast),
                     SetSpeed(Faster),
@@ -54,7 +61,7 @@ impl Action {
                 ],
             ),
             ("Selection", &[Back, Forward, Locate, Deselect, Filter]),
-            ("Files", &[Open, Reload, SaveAs, Save, Export, Quit, Help]),
+            ("Files", &[Open, Reload, SaveAs, Save, ExportRun, Export, Quit, Help]),
         ]
     };
 
@@ -66,9 +73,15 @@ impl Action {
             Self::Save => ("Save state", icons::ICON_SAVE, command, Key::S),
             Self::SaveAs => ("Save state as…", icons::ICON_SAVE_AS, command | Modifiers::SHIFT, Key::S),
             Self::Export => ("Save set-up as scenario…", icons::ICON_DESCRIPTION, command, Key::E),
+            Self::ExportRun => {
+                ("Export run as a test…", icons::ICON_SCIENCE, command | Modifiers::SHIFT, Key::E)
+            }
             Self::Quit => ("Quit", icons::ICON_LOGOUT, command, Key::Q),
             Self::Play => ("Run or pause", icons::ICON_PLAY_PAUSE, plain, Key::Space),
             Self::Step => ("Step one tick", icons::ICON_SKIP_NEXT, plain, Key::Period),
+            Self::StepBack => ("Step back one tick", icons::ICON_SKIP_PREVIOUS, plain, Key::Comma),
+            Self::GoToBeginning => ("Go to when its stall or job began", icons::ICON_HISTORY, plain, Key::G),
+            Self::GoToEnd => ("Go to the latest tick", icons::ICON_LAST_PAGE, plain, Key::End),
             Self::StepToChange => {
                 ("Step to the selection's next phase", icons::ICON_STEP_OVER, plain, Key::N)
             }
@@ -93,6 +106,7 @@ impl Action {
             Key::ArrowLeft => "←",
             Key::ArrowRight => "→",
             Key::Escape => "Esc",
+            Key::Comma => "Comma",
             Key::Period => "Full stop",
             key => key.symbol_or_name(),
         };

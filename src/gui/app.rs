@@ -14,9 +14,7 @@ use super::settings::Settings;
 use super::simulation::{Mode, Speed};
 use super::tables::Tables;
 
-use super::toasts::Tone;
-
-use super::{help, looks, theme, widgets};
+use super::{help, looks, theme, travel, widgets};
 use crate::base::Tick;
 use crate::scenario::{Origin, Scenario};
 use crate::world::{Command, World};
@@ -96,6 +94,11 @@ impl App {
         self.document.simulation.step(ticks);
     }
 
+    /// Pauses, and goes to a tick of the current branch.
+    pub fn seek(&mut self, tick: Tick) {
+        self.document.simulation.seek(tick);
+    }
+
     pub fn map(&self) -> &MapView {
         &self.map
     }
@@ -132,10 +135,13 @@ impl App {
     }
 
     fn actions(&self) -> Actions {
-        let selection = &self.panels.selection;
+        let (selection, frame) = (&self.panels.selection, self.document.simulation.frame());
         let conditions = [
             (Action::Reload, matches!(self.document.origin, Some(Origin::File(_)))),
             (Action::StepToChange, self.panels.watch.is_some()),
+            (Action::GoToBeginning, self.panels.watch.is_some_and(|it| travel::has_beginning(frame, it))),
+            (Action::StepBack, frame.world.now() > frame.branch.start()),
+            (Action::GoToEnd, frame.world.now() < frame.branch.end),
             (Action::Back, selection.can_go_back()),
             (Action::Forward, selection.can_go_forward()),
             (Action::Locate, self.panels.can_locate),
@@ -152,6 +158,7 @@ impl App {
             Action::Save => self.files.save(&self.document),
             Action::SaveAs => self.files.ask_where_to_save(Format::State, &self.document),
             Action::Export => self.files.ask_where_to_save(Format::Scenario, &self.document),
+            Action::ExportRun => self.files.ask_where_to_save(Format::Test, &self.document),
             Action::Quit => self.files.quit(),
             Action::Reset => self.files.reset(&self.document),
             Action::Play if simulation.mode() == Mode::Paused => {
@@ -159,6 +166,14 @@ impl App {
             }
             Action::Play => simulation.set_mode(Mode::Paused),
             Action::Step => simulation.step(1),
+            Action::StepBack => simulation.seek(simulation.destination().saturating_sub(1)),
+            Action::GoToEnd => simulation.seek(simulation.frame().branch.end),
+            Action::GoToBeginning => {
+                if let Some(tick) = self.panels.watch.and_then(|it| travel::beginning(simulation.frame(), it))
+                {
+                    simulation.seek(tick);
+                }
+            }
             Action::StepToChange => {
                 simulation.set_mode(self.panels.watch.map_or(Mode::Paused, Mode::Seeking))
             }
@@ -195,9 +210,7 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Some(setback) = self.document.simulation.poll() {
-            self.panels.toasts.say(Tone::Warning, setback.to_string());
-        }
+        self.document.poll(&mut self.panels.toasts);
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_closing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.files.quit();

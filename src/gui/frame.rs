@@ -7,10 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::census::Census;
 use crate::base::{ItemId, JobId, StationId};
+use crate::history::{Branch, History};
 use crate::world::{Blocker, Claim, Item, Want, Whereabouts, World};
 
 pub struct Frame {
     pub world: World,
+    /// The branch that the world is on, and every branch.
+    pub branch: Branch,
+    pub branches: Vec<Branch>,
     /// Differs between any two frames, so that what is derived from one can be kept.
     pub serial: u64,
     items: OnceCell<Vec<(Item, Whereabouts)>>,
@@ -27,16 +31,19 @@ pub struct Interests {
 }
 
 impl Frame {
+    /// Of a world with no past.
     pub fn new(world: World) -> Self {
-        Self::anticipating(world, Interests::default())
+        Self::anticipating(&History::new(world), Interests::default())
     }
 
     /// Works out at once the lists that are `likely` to be read, to spare the window's thread the wait.
-    pub fn anticipating(world: World, likely: Interests) -> Self {
+    pub fn anticipating(history: &History, likely: Interests) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
         let (items, census, reasons, was_read) = Default::default();
-        let frame = Self { world, serial, items, census, reasons, was_read };
+        let (world, branch, branches) =
+            (history.world().clone(), history.branch().clone(), history.branches().to_vec());
+        let frame = Self { world, branch, branches, serial, items, census, reasons, was_read };
         if likely.items {
             frame.items();
         }

@@ -6,12 +6,14 @@ use super::actions::Actions;
 use super::app::App;
 use super::inspector::{self, Inspector};
 use super::selection::Selection;
-use super::simulation::{Mode, Watch};
+use super::simulation::Mode;
 use super::tables::Tables;
 use super::theme::palette;
 use super::toasts::Toasts;
 use super::transport;
+use super::travel::{self, Timeline};
 use super::view::View;
+use crate::history::Actor;
 use crate::world::Command;
 
 /// All that starts afresh with each world.
@@ -22,7 +24,8 @@ pub struct Panels {
     pub tables: Tables,
     pub toasts: Toasts,
     pub commands: Vec<Command>,
-    pub watch: Option<Watch>,
+    pub timeline: Timeline,
+    pub watch: Option<Actor>,
     pub can_locate: bool,
 }
 
@@ -31,7 +34,8 @@ impl App {
         let plain = Frame::new().fill(palette(ui).panel);
         let controls = self.top_bar(ui, plain, actions);
 
-        let Panels { selection, inspector, tables, toasts, commands, watch, can_locate } = &mut self.panels;
+        let Panels { selection, inspector, tables, toasts, commands, timeline, watch, can_locate } =
+            &mut self.panels;
         let simulation = &self.document.simulation;
         let view = &mut View::new(simulation.frame(), selection, commands);
         (view.fraction, view.reveal_all, view.running) =
@@ -39,20 +43,28 @@ impl App {
         inspector.repair_selection(view);
         transport::show(ui, controls, view, simulation, self.speed, actions);
 
+        let strip = Panel::bottom("timeline").exact_size(Timeline::HEIGHT).resizable(false);
+        strip
+            .frame(plain.inner_margin(Margin::symmetric(8, 2)))
+            .show(ui, |ui| timeline.show(ui, view, simulation, actions));
+
         let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
         side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
             inspector::show(ui, view, &self.document, actions)
         });
         let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
-        let foot = foot.default_size(222.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
+        let foot = foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
         foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
             tables.show(ui, view, &mut self.settings.tab)
         });
         let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
+        self.document.reloader.show(ui, map.response.rect);
         toasts.show(ui, view, map.response.rect);
 
-        *watch = Watch::of_selection(view);
+        *watch = travel::selected_actor(view);
         *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
+        let errands = std::mem::take(&mut view.errands);
+        errands.into_iter().for_each(|errand| self.document.simulation.run(errand));
     }
 
     /// Draws the menus, and returns the space that they leave for the time controls.

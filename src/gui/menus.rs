@@ -34,13 +34,15 @@ impl App {
             });
             actions.menu_items(ui, &[Action::Reload]);
             ui.separator();
-            actions.menu_items(ui, &[Action::Save, Action::SaveAs, Action::Export]);
+            actions.menu_items(ui, &[Action::Save, Action::SaveAs, Action::Export, Action::ExportRun]);
             ui.separator();
             actions.menu_items(ui, &[Action::Quit]);
         });
         ui.menu_button("Run", |ui| {
             ui.set_min_width(290.0);
             actions.menu_items(ui, &[Action::Play, Action::Step, Action::StepToChange]);
+            ui.separator();
+            actions.menu_items(ui, &[Action::StepBack, Action::GoToBeginning, Action::GoToEnd]);
             ui.separator();
             actions.menu_items(ui, &Speed::ALL.map(Action::SetSpeed));
             ui.separator();

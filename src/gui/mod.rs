@@ -19,6 +19,7 @@ pub mod looks;
 pub mod map;
 mod menus;
 mod notices;
+mod reloader;
 pub mod selection;
 mod settings;
 mod simulation;
@@ -27,6 +28,7 @@ mod task;
 pub mod theme;
 mod toasts;
 mod transport;
+mod travel;
 pub mod view;
 mod widgets;
 

@@ -22,7 +22,7 @@ pub fn show(
     ui.set_clip_rect(area.expand(4.0));
     ui.scope(|ui| {
         // Room for any rate, so that the clock holds still as that changes.
-        ui.set_min_width(400.0);
+        ui.set_min_width(427.0);
         controls(ui, simulation, speed, actions);
     });
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| clock(ui, view));
@@ -32,6 +32,7 @@ fn controls(ui: &mut Ui, simulation: &Simulation, speed: Speed, actions: &mut Ac
     let palette = palette(ui);
     ui.spacing_mut().item_spacing.x = 2.0;
     actions.extend(actions.icon_button(ui, Action::Reset));
+    actions.extend(actions.icon_button(ui, Action::StepBack));
     let (icon, name) = match simulation.mode() {
         Mode::Paused => (icons::ICON_PLAY_ARROW, "Play"),
         _ => (icons::ICON_PAUSE, "Pause"),

@@ -5,8 +5,10 @@
 use super::frame::Frame;
 use super::looks;
 use super::selection::{Selection, Thing};
+use super::simulation::Errand;
 use super::widgets::capitalised;
-use crate::base::{Dir, RoomId, Terrain, Tile};
+use crate::analysis::Chronicle;
+use crate::base::{Dir, RoomId, Terrain, Tick, Tile};
 use crate::defs::RoomKindId;
 use crate::world::{Command, World};
 
@@ -19,6 +21,8 @@ pub struct View<'a> {
     pub running: bool,
     pub(super) selection: &'a mut Selection,
     commands: &'a mut Vec<Command>,
+    /// Run at the end of the frame, before its commands.
+    pub(super) errands: Vec<Errand>,
 }
 
 impl<'a> View<'a> {
@@ -32,7 +36,18 @@ impl<'a> View<'a> {
             running: false,
             selection,
             commands,
+            errands: Vec::new(),
         }
+    }
+
+    /// All that has happened on this branch, which in the past goes on beyond the world's tick.
+    pub fn chronicle(&self) -> &'a Chronicle {
+        &self.frame.branch.chronicle
+    }
+
+    /// Pauses, and goes to a tick of this branch.
+    pub fn seek(&mut self, tick: Tick) {
+        self.errands.push(Errand::Go(self.frame.branch.id, tick));
     }
 
     pub fn selected(&self) -> Option<Thing> {

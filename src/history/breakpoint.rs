@@ -24,13 +24,6 @@ pub enum Actor {
     Station(StationId),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hit {
-    /// The breakpoint's place in its list.
-    pub index: usize,
-    pub text: String,
-}
-
 /// Breakpoints, each with what it last saw.
 #[derive(Default)]
 pub struct Tripwires(Vec<(Breakpoint, Reading)>);
@@ -50,8 +43,14 @@ struct Doing {
 }
 
 impl Tripwires {
+    /// Expressions are read again for this world's definitions. One that they leave without meaning is dropped.
     pub fn new(breakpoints: Vec<Breakpoint>, world: &World) -> Self {
-        Self(breakpoints.into_iter().map(|breakpoint| breakpoint.armed(world)).collect())
+        Self(breakpoints.into_iter().filter_map(|breakpoint| breakpoint.armed(world)).collect())
+    }
+
+    /// For a world with other definitions.
+    pub fn recompile(&mut self, world: &World) {
+        *self = Self::new(self.0.drain(..).map(|(breakpoint, _)| breakpoint).collect(), world);
     }
 
     /// After a jump in time, which is no change that anyone waited for.
@@ -59,13 +58,13 @@ impl Tripwires {
         self.check(world);
     }
 
-    /// Call it after each step and command. Of several that fire at once, it gives the first.
-    pub fn check(&mut self, world: &World) -> Option<Hit> {
+    /// Call it after each step and command. Of several that fire at once, it tells of the first.
+    pub fn check(&mut self, world: &World) -> Option<String> {
         let mut first = None;
-        for (index, (breakpoint, seen)) in self.0.iter_mut().enumerate() {
+        for (breakpoint, seen) in &mut self.0 {
             let before = std::mem::replace(seen, breakpoint.read(world));
             if before != *seen && first.is_none() {
-                first = breakpoint.tell(&before, seen).map(|text| Hit { index, text });
+                first = breakpoint.tell(&before, seen);
             }
         }
         first
@@ -73,10 +72,13 @@ impl Tripwires {
 }
 
 impl Breakpoint {
-    fn armed(self, world: &World) -> (Self, Reading) {
+    fn armed(mut self, world: &World) -> Option<(Self, Reading)> {
+        if let Self::When(expr) = &mut self {
+            *expr = Expr::compile(expr.text(), world.defs()).ok()?;
+        }
         // A world that is broken already should stop at its next tick.
         let reading = if self == Self::Fault { Reading::Check(Ok(())) } else { self.read(world) };
-        (self, reading)
+        Some((self, reading))
     }
 
     fn read(&self, world: &World) -> Reading {
@@ -154,6 +156,6 @@ mod tests {
         assert_eq!(tripwires.check(&world), None);
         // The clock moves on and no alarm rings.
         (0..5).for_each(|_| world.advance_clock());
-        assert!(tripwires.check(&world).unwrap().text.starts_with("An invariant broke: "));
+        assert!(tripwires.check(&world).unwrap().starts_with("An invariant broke: "));
     }
 }

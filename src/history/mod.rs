@@ -21,7 +21,7 @@ mod trial;
 use std::sync::Arc;
 
 pub use branch::{Branch, BranchId, Fork};
-pub use breakpoint::{Actor, Breakpoint, Hit, Tripwires};
+pub use breakpoint::{Actor, Breakpoint, Tripwires};
 pub use compare::{Comparison, Divergence, compare};
 pub use given::Given;
 pub use measures::Pair;
@@ -73,6 +73,17 @@ impl History {
             budget: Budget::new(bytes),
             lapses,
         }
+    }
+
+    /// Takes up a history again from copies of its world and branches.
+    pub fn resume(world: World, branches: Vec<Branch>, current: BranchId) -> Self {
+        let mut history = Self::new(world);
+        if let Some(index) = branches.iter().position(|branch| branch.id == current) {
+            history.at.applied = branches[index].log.partition_point(|given| given.tick <= history.now());
+            history.newest = branches.last().map_or(current, |newest| newest.id);
+            (history.branches, history.current) = (branches, index);
+        }
+        history
     }
 
     pub fn world(&self) -> &World {

@@ -12,13 +12,14 @@ use std::sync::Arc;
 use egui::Context;
 
 pub use dialogs::recent_files;
+pub use path_dialog::report_box;
 
 use self::path_dialog::{PathDialog, Purpose};
 use self::recovery::{Autosave, Slot};
 use super::document::Document;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
-use crate::scenario::{self, Origin};
+use crate::scenario::{self, Origin, Scenario};
 
 const MOST_RECENT: usize = 10;
 
@@ -28,13 +29,15 @@ pub enum Format {
     State,
     /// The set-up as it now stands.
     Scenario,
+    /// The run so far, with its commands as a script.
+    Test,
 }
 
 impl Format {
     fn extension(self) -> &'static str {
         match self {
             Self::State => "save",
-            Self::Scenario => "ron",
+            Self::Scenario | Self::Test => "ron",
         }
     }
 }
@@ -141,10 +144,12 @@ impl Files {
             None => {}
         }
         let (format, path) = self.target.clone();
+        document.reloader.is_on_hold = self.writing.is_some();
         match Task::finish(&mut self.writing) {
             Some(Ok(mark)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));
                 self.remember(&path);
+                document.reloader.give_up_if_replaced(&path);
                 document.save_path = (format == Format::State).then_some(path).or(document.save_path.take());
                 document.saved_mark = Some(mark);
                 self.dialog.take_if(|dialog| dialog.purpose == Purpose::Save(format));
@@ -200,13 +205,18 @@ impl Files {
 
     fn write(&mut self, format: Format, path: PathBuf, document: &Document) {
         self.target = (format, path.clone());
-        let (scenario, mark, mut earlier) =
-            (document.as_now(), document.simulation.edit_mark(), self.writing.take());
+        let (run, mark, mut earlier) =
+            (document.as_run(), document.simulation.edit_mark(), self.writing.take());
         self.writing = Some(Task::spawn(&self.window, move || {
             // Or the older state could be the one that lands last.
             earlier.iter_mut().for_each(Task::wait);
-            let write = if format == Format::State { scenario::save } else { scenario::export };
-            write(&scenario()?, &path).map_err(|error| error.to_string())?;
+            let (opened, branch, world) = run()?;
+            let written = match format {
+                Format::State => scenario::save(&Scenario { world, ..opened }, &path),
+                Format::Scenario => scenario::export(&Scenario { world, ..opened }, &path),
+                Format::Test => branch.export(&opened, &world, &path),
+            };
+            written.map_err(|error| error.to_string())?;
             Ok(mark)
         }));
     }

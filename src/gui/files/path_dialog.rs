@@ -49,6 +49,7 @@ impl PathDialog {
             purpose,
             &match purpose {
                 Purpose::Open => folder.join(""),
+                Purpose::Save(Format::Test) => folder.join(format!("{}-test.ron", words.join("-"))),
                 Purpose::Save(format) => folder.join(format!("{}.{}", words.join("-"), format.extension())),
             },
         )
@@ -83,6 +84,11 @@ impl PathDialog {
                 "Save set-up as scenario",
                 "A scenario is a text file that starts from what is now built.",
                 "Save",
+            ),
+            Purpose::Save(Format::Test) => (
+                "Export run as a test",
+                "It repeats this run exactly, and expects what it has come to. Run it with “undercroft test”.",
+                "Export",
             ),
         };
         widgets::dialog_title(ui, title, help);
@@ -173,7 +179,7 @@ fn choose(purpose: Purpose, start: &Path) -> Option<PathBuf> {
 }
 
 /// A report with source lines keeps its columns; one without wraps.
-fn report_box(ui: &mut Ui, report: &str) {
+pub fn report_box(ui: &mut Ui, report: &str) {
     widgets::callout(ui, palette(ui).red, |ui| {
         ScrollArea::both().max_height(280.0).auto_shrink([false, true]).show(ui, |ui| {
             let label =

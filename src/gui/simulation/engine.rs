@@ -1,20 +1,25 @@
-//! The thread that owns the world. It sends the window a copy whenever the window is ready for one.
+//! The thread that owns the history. It sends the window a copy whenever the window is ready for one.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::pace::Pace;
-use super::watch::Reading;
-use super::{Mode, Status, Watch};
+use super::{Errand, Mode, News, Status};
+use crate::analysis::Expr;
 use crate::base::Tick;
 use crate::gui::frame::{Frame, Interests};
+use crate::gui::widgets::grouped;
+use crate::history::{Branch, Breakpoint, Cancelled, History, Progress, Tripwires};
 use crate::world::{Command, World};
 
 pub(super) enum Request {
     Apply(Command),
     SetMode(Mode),
     Step(Tick),
-    Copy(Sender<World>),
+    Run(Errand, Arc<Progress>),
+    Copy(Sender<(World, Branch)>),
     /// The window has moved on from this frame. Freeing it here spares the window that work too.
     Recycle(Box<Frame>),
     /// Answered once everything asked so far is done and published.
@@ -24,16 +29,19 @@ pub(super) enum Request {
 pub(super) struct Update {
     pub frame: Box<Frame>,
     pub status: Status,
+    pub news: Vec<News>,
 }
 
 pub(super) struct Engine {
-    world: World,
+    history: History,
     status: Status,
-    /// What the watched thing was like when the seek began, and the tick at which to give up.
-    seek: Option<(Reading, Tick)>,
+    breakpoints: Tripwires,
+    /// What [`Mode::Seeking`] waits for, and the tick at which to give up.
+    awaited: Option<(Tripwires, Tick)>,
     updates: Sender<Update>,
     window: egui::Context,
-    has_news: bool,
+    news: Vec<News>,
+    has_changed: bool,
     unseen_frames: u32,
     next_copy: Instant,
     interests: Interests,
@@ -43,17 +51,18 @@ impl Engine {
     /// Time for the world per unit of time spent copying it, so that a huge one still gets to run.
     const REST_PER_COPY: u32 = 2;
 
-    pub fn new(world: World, status: Status, updates: Sender<Update>, window: egui::Context) -> Self {
-        let next_copy = Instant::now();
+    pub fn new(history: History, status: Status, updates: Sender<Update>, window: egui::Context) -> Self {
         Self {
-            world,
+            history,
             status,
-            seek: None,
+            breakpoints: Tripwires::default(),
+            awaited: None,
             updates,
             window,
-            has_news: false,
+            news: Vec::new(),
+            has_changed: false,
             unseen_frames: 0,
-            next_copy,
+            next_copy: Instant::now(),
             interests: Interests::default(),
         }
     }
@@ -64,9 +73,23 @@ impl Engine {
             let alarm = self.tick_due().into_iter().chain(self.copy_due()).min();
             let patience = alarm.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             match requests.recv_timeout(patience) {
-                Ok(request) => self.handle(request),
-                Err(RecvTimeoutError::Timeout) => self.do_what_is_due(),
+                Ok(first) => self.handle_all([first].into_iter().chain(requests.try_iter()).collect()),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
+            }
+            self.do_what_is_due();
+        }
+    }
+
+    /// Scrubbing asks faster than the past can be replayed, so of several seeks in a row only the last is made.
+    fn handle_all(&mut self, mut queue: VecDeque<Request>) {
+        let is_seek = |request: &Request| matches!(request, Request::Run(Errand::Go(..), _));
+        while let Some(request) = queue.pop_front() {
+            let next = queue.iter().find(|next| !matches!(next, Request::Recycle(_)));
+            if is_seek(&request) && next.is_some_and(is_seek) {
+                self.status.errands += 1;
+            } else {
+                self.handle(request);
             }
         }
     }
@@ -76,13 +99,14 @@ impl Engine {
     }
 
     fn copy_due(&self) -> Option<Instant> {
-        (self.has_news && self.unseen_frames == 0).then_some(self.next_copy)
+        (self.has_changed && self.unseen_frames == 0).then_some(self.next_copy)
     }
 
     fn do_what_is_due(&mut self) {
         let now = Instant::now();
         if self.tick_due().is_some_and(|due| due <= now) {
-            self.tick(now);
+            self.status.pace.count_tick(now);
+            self.tick();
         }
         if self.copy_due().is_some_and(|due| due <= now) {
             self.publish();
@@ -91,29 +115,27 @@ impl Engine {
 
     fn handle(&mut self, request: Request) {
         match request {
-            Request::Apply(command) => {
-                self.status.commands += 1;
-                // A refusal reaches the window through the journal.
-                if self.world.apply(&command).is_ok() {
-                    self.status.last_edit = self.status.commands;
-                }
-                self.has_news = true;
-            }
+            Request::Apply(command) => self.apply(command),
             Request::SetMode(mode) => self.set_mode(mode),
-            Request::Step(ticks) => {
-                (0..ticks).for_each(|_| self.world.step());
-                self.has_news = true;
+            Request::Step(ticks) => _ = (0..ticks).all(|_| self.tick()),
+            Request::Run(errand, progress) => {
+                // Whoever cancelled it knows.
+                _ = self.run_errand(errand, &progress);
+                self.status.errands += 1;
+                self.has_changed = true;
             }
-            Request::Copy(reply) => _ = reply.send(self.world.clone()),
+            Request::Copy(reply) => {
+                _ = reply.send((self.history.world().clone(), self.history.branch().clone()))
+            }
             Request::Recycle(frame) => {
                 self.unseen_frames -= 1;
                 self.interests = frame.interests();
             }
             Request::Flush(reply) => {
-                while self.seek.is_some() {
-                    self.tick(Instant::now());
+                while self.awaited.is_some() {
+                    self.tick();
                 }
-                if self.has_news {
+                if self.has_changed {
                     self.publish();
                 }
                 _ = reply.send(());
@@ -121,45 +143,102 @@ impl Engine {
         }
     }
 
+    fn apply(&mut self, command: Command) {
+        let (verb, branch) = (command.verb(), self.history.branch());
+        let (is_past, before) = (self.history.now() < branch.end, branch.id);
+        self.status.commands += 1;
+        match self.history.apply(command) {
+            Ok(()) => self.status.last_edit = self.status.commands,
+            Err(refusal) if is_past => self.news.push(News::Refused(verb, refusal)),
+            // The window hears of it through the chronicle.
+            Err(_) => {}
+        }
+        let after = self.history.branch().id;
+        self.news.extend((after != before).then_some(News::Branched(after)));
+        self.look_for_trouble();
+    }
+
+    fn run_errand(&mut self, errand: Errand, progress: &Progress) -> Result<(), Cancelled> {
+        let history = &mut self.history;
+        match errand {
+            Errand::Go(branch, tick) => {
+                let outcome = history.switch(branch, tick, progress);
+                self.breakpoints.rearm(history.world());
+                outcome?;
+            }
+            Errand::Fork => self.news.push(News::Branched(history.fork())),
+            Errand::Delete(branch) => history.delete(branch),
+            Errand::SetBreakpoints(breakpoints) => {
+                self.breakpoints = Tripwires::new(breakpoints, history.world())
+            }
+            Errand::SetWatches(watches) => {
+                // They were compiled for the window's world, which a reload may have replaced since.
+                let defs = history.world().defs();
+                let recompiled = watches.iter().filter_map(|it| Expr::compile(it.text(), defs).ok());
+                history.watch(&recompiled.collect::<Vec<_>>());
+            }
+            Errand::Fill(branch, past) => history.fill(branch, &past),
+            Errand::Reload(edited, opened) => {
+                *history = history.reloaded(edited.world.clone(), progress)?;
+                self.breakpoints.recompile(history.world());
+                let (title, about) = (edited.name.clone(), edited.about.clone());
+                self.news.push(News::Reloaded { title, about, tick: history.now() });
+                *opened.lock().unwrap_or_else(PoisonError::into_inner) = *edited;
+            }
+        }
+        Ok(())
+    }
+
     fn set_mode(&mut self, mode: Mode) {
-        let clock = self.world.defs().clock;
-        let (tick_length, seek) = match mode {
+        let (world, clock) = (self.history.world(), self.history.world().defs().clock);
+        let (tick_length, awaited) = match mode {
             Mode::Paused => (Duration::ZERO, None),
             Mode::Running(speed) => (speed.tick_length(clock.ticks_per_second), None),
-            Mode::Seeking(watch) => {
-                (Duration::ZERO, Some((watch.read(&self.world), self.world.now() + clock.ticks_per_day)))
+            Mode::Seeking(actor) => {
+                let change = Tripwires::new(vec![Breakpoint::Change(actor)], world);
+                (Duration::ZERO, Some((change, world.now() + clock.ticks_per_day)))
             }
         };
         self.status.pace = Pace::new(tick_length, Instant::now());
         self.status.mode_changes += 1;
-        (self.status.mode, self.seek, self.has_news) = (mode, seek, true);
+        (self.status.mode, self.awaited, self.has_changed) = (mode, awaited, true);
     }
 
-    fn tick(&mut self, now: Instant) {
-        self.world.step();
-        self.status.pace.count_tick(now);
-        self.has_news = true;
-        if let Mode::Seeking(watch) = self.status.mode {
-            self.check(watch);
-        }
+    /// Returns whether the run may go on.
+    fn tick(&mut self) -> bool {
+        self.history.step();
+        self.look_for_trouble()
     }
 
-    fn check(&mut self, watch: Watch) {
-        let Some((before, limit)) = &self.seek else { return };
-        let changed = watch.read(&self.world) != *before;
-        if changed || self.world.now() >= *limit {
-            self.status.fruitless_seeks += u64::from(!changed);
-            (self.status.mode, self.seek) = (Mode::Paused, None);
+    fn look_for_trouble(&mut self) -> bool {
+        let world = self.history.world();
+        let hit = self.breakpoints.check(world);
+        let mut reason = hit.map(|hit| format!("Stopped at tick {}: {hit}.", grouped(world.now())));
+        let has_come = self.awaited.as_mut().is_some_and(|(change, _)| change.check(world).is_some());
+        if !has_come && self.awaited.as_ref().is_some_and(|&(_, limit)| world.now() >= limit) {
+            reason.get_or_insert("A whole day passed, and the selection did not change.".into());
         }
+        let stops = has_come || reason.is_some();
+        if stops {
+            (self.status.mode, self.awaited) = (Mode::Paused, None);
+            self.status.pace = Pace::new(Duration::ZERO, Instant::now());
+        }
+        self.news.extend(reason.map(News::Stopped));
+        self.has_changed = true;
+        !stops
     }
 
     fn publish(&mut self) {
         let began = Instant::now();
-        let frame = Box::new(Frame::anticipating(self.world.clone(), self.interests));
+        let frame = Box::new(Frame::anticipating(&self.history, self.interests));
         self.next_copy = Instant::now() + began.elapsed() * Self::REST_PER_COPY;
         self.unseen_frames += 1;
-        self.has_news = false;
-        _ = self.updates.send(Update { frame, status: self.status });
+        self.has_changed = false;
+        let mut lapses = self.history.take_lapses();
+        // A command from before a fork lapses on both branches, and once is enough to say so.
+        lapses.retain(|lapse| lapse.branch == frame.branch.id);
+        self.news.extend((!lapses.is_empty()).then_some(News::Lapsed(lapses)));
+        _ = self.updates.send(Update { frame, status: self.status, news: std::mem::take(&mut self.news) });
         self.window.request_repaint();
     }
 }

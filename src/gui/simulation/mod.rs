@@ -1,27 +1,29 @@
 //! The window's handle on a world that runs on a thread of its own. Nothing here waits for that thread.
 
 mod engine;
+mod errand;
 mod pace;
-mod watch;
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
+pub use errand::{Errand, News};
 pub use pace::Speed;
-pub use watch::Watch;
 
 use self::engine::{Engine, Request, Update};
 use self::pace::Pace;
-use super::frame::Frame;
+use super::frame::{Frame, Interests};
 use crate::base::Tick;
+use crate::history::{Actor, Branch, History, Progress};
 use crate::world::{Command, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Paused,
     Running(Speed),
-    /// Flat out until the watched thing changes, or for a day.
-    Seeking(Watch),
+    /// Flat out until it changes, or for a day.
+    Seeking(Actor),
 }
 
 /// What the engine says of itself along with each frame.
@@ -30,21 +32,30 @@ struct Status {
     mode: Mode,
     pace: Pace,
     mode_changes: u64,
-    fruitless_seeks: u64,
+    errands: u64,
     commands: u64,
     /// The number of the latest command that was carried out.
     last_edit: u64,
 }
 
-/// Something about the run itself that the designer should be told.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Setback {
-    #[error("A whole day passed, and the selection did not change.")]
-    NoChange,
-    #[error(
-        "The simulation stopped on a fault in Undercroft. This is the last tick shown, and it can be saved."
-    )]
-    Crashed,
+const CRASHED: &str =
+    "The simulation stopped on a fault in Undercroft. This is the last tick shown, and it can be saved.";
+
+/// A seek or a reload that the engine has yet to finish.
+pub struct Journey {
+    pub progress: Arc<Progress>,
+    began: Instant,
+    /// `None` for a reload.
+    destination: Option<Tick>,
+    /// Its place among the errands sent.
+    number: u64,
+}
+
+impl Journey {
+    /// Long enough to be worth a progress bar, and to give way to another.
+    pub fn is_long(&self) -> bool {
+        self.began.elapsed() > Duration::from_millis(250)
+    }
 }
 
 pub struct Simulation {
@@ -56,22 +67,24 @@ pub struct Simulation {
     asked_mode: Mode,
     asked_mode_changes: u64,
     sent_commands: u64,
+    sent_errands: u64,
+    /// Oldest first.
+    journeys: Vec<Journey>,
 }
 
 impl Simulation {
     /// Paused. It copies the world once, so a large one is best started away from the window's thread.
     pub fn start(world: World, window: &egui::Context) -> Self {
-        Self::resume(world, 0, window)
+        Self::resume(History::new(world), 0, window)
     }
 
-    fn resume(world: World, last_edit: u64, window: &egui::Context) -> Self {
+    fn resume(history: History, last_edit: u64, window: &egui::Context) -> Self {
         let (mode, pace) = (Mode::Paused, Pace::new(Duration::ZERO, Instant::now()));
-        let status =
-            Status { mode, pace, mode_changes: 0, fruitless_seeks: 0, commands: last_edit, last_edit };
-        let frame = Box::new(Frame::new(world.clone()));
+        let status = Status { mode, pace, mode_changes: 0, errands: 0, commands: last_edit, last_edit };
+        let frame = Box::new(Frame::anticipating(&history, Interests::default()));
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
-        let engine = Engine::new(world, status, outbox, window.clone());
+        let engine = Engine::new(history, status, outbox, window.clone());
         std::thread::spawn(move || engine.run(&inbox));
         let window = window.clone();
         Self {
@@ -83,6 +96,8 @@ impl Simulation {
             asked_mode: mode,
             asked_mode_changes: 0,
             sent_commands: last_edit,
+            sent_errands: 0,
+            journeys: Vec::new(),
         }
     }
 
@@ -91,23 +106,62 @@ impl Simulation {
     }
 
     /// Takes in the latest frame.
-    pub fn poll(&mut self) -> Option<Setback> {
-        let fruitless_seeks = self.status.fruitless_seeks;
+    pub fn poll(&mut self) -> Vec<News> {
+        let mut all_news = Vec::new();
         loop {
             match self.updates.try_recv() {
-                Ok(Update { frame, status }) => {
+                Ok(Update { frame, status, news }) => {
                     self.status = status;
+                    self.journeys.retain(|journey| journey.number > status.errands);
+                    all_news.extend(news);
                     let old = std::mem::replace(&mut self.frame, frame);
                     self.ask(Request::Recycle(old));
                 }
-                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Empty) => return all_news,
                 Err(TryRecvError::Disconnected) => {
-                    *self = Self::resume(self.frame.world.clone(), self.edit_mark(), &self.window);
-                    return Some(Setback::Crashed);
+                    let Frame { world, branch, branches, .. } = &*self.frame;
+                    let history = History::resume(world.clone(), branches.clone(), branch.id);
+                    *self = Self::resume(history, self.edit_mark(), &self.window);
+                    all_news.push(News::Stopped(CRASHED.into()));
                 }
             }
         }
-        (self.status.fruitless_seeks > fruitless_seeks).then_some(Setback::NoChange)
+    }
+
+    /// Going anywhere pauses the run.
+    pub fn run(&mut self, errand: Errand) {
+        let progress = Arc::new(Progress::default());
+        self.sent_errands += 1;
+        let destination = if let Errand::Go(_, tick) = errand { Some(tick) } else { None };
+        if destination.is_some() && self.mode() != Mode::Paused {
+            self.set_mode(Mode::Paused);
+        }
+        if destination.is_some() || matches!(errand, Errand::Reload(..)) {
+            let is_superseded =
+                |it: &&Journey| it.is_long() && it.destination.is_some() == destination.is_some();
+            self.journeys.iter().filter(is_superseded).for_each(|journey| journey.progress.cancel());
+            let (began, number) = (Instant::now(), self.sent_errands);
+            self.journeys.push(Journey { progress: Arc::clone(&progress), began, destination, number });
+        }
+        self.ask(Request::Run(errand, progress));
+    }
+
+    pub fn seek(&mut self, tick: Tick) {
+        self.run(Errand::Go(self.frame.branch.id, tick));
+    }
+
+    /// The tick that is shown, or will be once the seeks are done.
+    pub fn destination(&self) -> Tick {
+        self.journeys.iter().rev().find_map(|journey| journey.destination).unwrap_or(self.frame.world.now())
+    }
+
+    /// The one that the engine is on.
+    pub fn journey(&self) -> Option<&Journey> {
+        self.journeys.first()
+    }
+
+    pub fn cancel_journeys(&self) {
+        self.journeys.iter().for_each(|journey| journey.progress.cancel());
     }
 
     /// What was last asked for, until the engine has caught up: a button never lags behind its click.
@@ -137,8 +191,8 @@ impl Simulation {
         if self.status.commands < self.sent_commands { self.sent_commands } else { self.status.last_edit }
     }
 
-    /// The world with every command sent so far, for another thread to wait on.
-    pub fn copy(&self) -> Receiver<World> {
+    /// The world and its branch, with every command sent so far, for another thread to wait on.
+    pub fn copy(&self) -> Receiver<(World, Branch)> {
         let (reply, copy) = mpsc::channel();
         self.ask(Request::Copy(reply));
         copy
@@ -166,6 +220,13 @@ impl Simulation {
     }
 }
 
+/// A replay that nobody will see should not hold a core.
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        self.cancel_journeys();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -177,10 +238,10 @@ mod tests {
         let mut simulation = Simulation::start(world, &egui::Context::default());
         simulation.apply(Command::Wall { at: Tile::new(1, 1) });
         simulation.flush();
-        assert!(simulation.poll().is_none());
+        assert!(simulation.poll().is_empty());
 
         simulation.updates = mpsc::channel().1;
-        assert!(matches!(simulation.poll(), Some(Setback::Crashed)));
+        assert!(matches!(&simulation.poll()[..], [News::Stopped(reason)] if reason == CRASHED));
         simulation.step(2);
         simulation.flush();
         simulation.poll();
@@ -189,5 +250,6 @@ mod tests {
             (world.now(), world.terrain().to_rows()[1].as_str(), simulation.edit_mark()),
             (2, ".#.", 1)
         );
+        assert_eq!(simulation.frame().branch.commands().count(), 1);
     }
 }

@@ -20,6 +20,7 @@ pub use tabs::{Page, Tab};
 
 use self::live::LiveTable;
 use self::tabs::TabBar;
+use super::travel;
 use super::view::View;
 
 pub struct Tables {
@@ -44,6 +45,9 @@ impl Default for Tables {
             table::<places::Routes>(Tab::Routes),
             table::<belts::Belts>(Tab::Belts),
             table::<events::Events>(Tab::Events),
+            (Tab::Branches, Box::new(travel::Branches::default())),
+            (Tab::Breakpoints, Box::new(travel::Breakpoints::default())),
+            (Tab::Watches, Box::new(travel::Watches::default())),
         ];
         Self { bar: TabBar::default(), pages }
     }

@@ -21,6 +21,9 @@ pub enum Tab {
     Routes,
     Belts,
     Events,
+    Branches,
+    Breakpoints,
+    Watches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

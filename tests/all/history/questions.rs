@@ -44,7 +44,7 @@ fn hits(breakpoint: impl Fn(&History) -> Breakpoint) -> Vec<(u64, String)> {
     let mut tripwires = Tripwires::new(vec![breakpoint(&history)], history.world());
     let step = |_| {
         history.step();
-        tripwires.check(history.world()).map(|hit| (history.now(), hit.text))
+        tripwires.check(history.world()).map(|hit| (history.now(), hit))
     };
     (0..40).filter_map(step).collect()
 }

@@ -1,0 +1,35 @@
+//! What the window can ask of a run's history, and what it is told in return.
+
+use std::sync::{Arc, Mutex};
+
+use crate::analysis::Expr;
+use crate::base::Tick;
+use crate::history::{BranchId, Breakpoint, Lapse, Series};
+use crate::scenario::Scenario;
+use crate::sim::Refusal;
+
+pub enum Errand {
+    Go(BranchId, Tick),
+    Fork,
+    Delete(BranchId),
+    SetBreakpoints(Vec<Breakpoint>),
+    SetWatches(Vec<Expr>),
+    /// The past of a watch, worked out on another thread.
+    Fill(BranchId, Series),
+    /// An edited scenario, and where to put it once the run has been replayed on it.
+    Reload(Box<Scenario>, Arc<Mutex<Scenario>>),
+}
+
+pub enum News {
+    /// Why the run paused by itself.
+    Stopped(String),
+    /// A command given in the past, of which the chronicle knows nothing.
+    Refused(&'static str, Refusal),
+    Branched(BranchId),
+    Lapsed(Vec<Lapse>),
+    Reloaded {
+        title: String,
+        about: String,
+        tick: Tick,
+    },
+}
