@@ -8,4 +8,5 @@ mod nav;
 mod nav_edits;
 mod nav_model;
 mod properties;
+mod tampering;
 mod town;
