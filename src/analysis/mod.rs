@@ -7,6 +7,7 @@ mod measure;
 mod parse;
 mod unknown;
 mod vocabulary;
+pub mod why;
 
 pub use chronicle::{Activity, Chronicle, Entry, EventKind, EventKinds, Flows, Query, Span, Tally};
 pub use expectation::{Expectation, Outcome, Trial, Verdict, When};

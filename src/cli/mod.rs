@@ -6,6 +6,7 @@ mod path;
 mod run;
 mod summary;
 mod test;
+mod why;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -33,6 +34,8 @@ enum Command {
     Run(run::Run),
     /// Checks the expectations of files and folders, with invariants on
     Test(test::Test),
+    /// Takes some steps, and explains one thing or every stall, down to its root cause
+    Why(why::Why),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         },
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Test(test)) => test.execute(),
+        Some(Command::Why(why)) => why.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

@@ -18,6 +18,7 @@ pub use setup::Setup;
 pub use stations::Plan;
 
 use crate::base::StationId;
+use crate::defs::RecipeId;
 use crate::world::{Alarm, Blocker, Command, World};
 
 impl World {
@@ -44,6 +45,11 @@ impl World {
     /// The cycle that a station could start if it were free and had its worker, or why there is none.
     pub fn next_cycle(&self, station: StationId) -> Result<Plan, Blocker> {
         stations::plan_cycle(self, station)
+    }
+
+    /// Everything that keeps a station from its next cycle of this recipe, but for the lack of a worker.
+    pub fn hindrances(&self, station: StationId, recipe: RecipeId) -> Vec<Blocker> {
+        stations::hindrances(self, station, recipe)
     }
 }
 

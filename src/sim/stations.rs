@@ -153,20 +153,43 @@ fn plan_recipe(world: &World, id: StationId, recipe: RecipeId) -> Result<Plan, B
     if let Some(need) = def.satisfies.filter(|&need| world.needing(need) == 0) {
         return Err(Blocker::NobodyNeeds(need));
     }
-    let mut carried = None;
+    let carried = carried_product(world, id, def);
     if station.footprint.stand.is_some() {
-        carried = def.outputs.first().map(|amount| amount.item).filter(|_| !world.has_belt_out(id));
         if let Some(product) = carried.filter(|&product| !storage::has_room_for(world, id, product)) {
             return Err(Blocker::NoFreeTile(product));
         }
         products_fit(world, station, def, carried)?;
     }
-    match def.inputs.iter().find(|amount| station.input.count(amount.item) < amount.count) {
-        Some(short) => {
-            Err(Blocker::Missing { item: short.item, count: short.count - station.input.count(short.item) })
+    shortages(station, def).next().map_or(Ok(Plan { recipe, carried }), Err)
+}
+
+/// All that keeps a station from its next cycle of one recipe, where a plan stops at the first.
+pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<Blocker> {
+    let (station, recipes) = (&world.state().stations[id], &world.defs().recipes);
+    let def = &recipes[recipe];
+    match (&station.cycle, plan_recipe(world, id, recipe)) {
+        _ if !station.on => vec![Blocker::SwitchedOff],
+        (Some(finished), _) if station.blocker.is_some() => {
+            overflows(world, station, &recipes[finished.recipe], None).collect()
         }
-        None => Ok(Plan { recipe, carried }),
+        (_, Err(Blocker::Missing { .. })) => shortages(station, def).collect(),
+        (_, Err(Blocker::OutputFull(_))) => {
+            overflows(world, station, def, carried_product(world, id, def)).collect()
+        }
+        (_, plan) => plan.err().into_iter().collect(),
     }
+}
+
+fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<ItemKindId> {
+    let by_hand = world.state().stations[id].footprint.stand.is_some() && !world.has_belt_out(id);
+    recipe.outputs.first().map(|amount| amount.item).filter(|_| by_hand)
+}
+
+fn shortages(station: &Station, recipe: &Recipe) -> impl Iterator<Item = Blocker> {
+    recipe.inputs.iter().filter_map(|amount| {
+        let count = amount.count.saturating_sub(station.input.count(amount.item));
+        (count > 0).then_some(Blocker::Missing { item: amount.item, count })
+    })
 }
 
 /// Whether the output buffer has room for all of a cycle's products, but for one that is `carried` off.
@@ -176,17 +199,26 @@ fn products_fit(
     recipe: &Recipe,
     carried: Option<ItemKindId>,
 ) -> Result<(), Blocker> {
+    overflows(world, station, recipe, carried).next().map_or(Ok(()), Err)
+}
+
+fn overflows(
+    world: &World,
+    station: &Station,
+    recipe: &Recipe,
+    carried: Option<ItemKindId>,
+) -> impl Iterator<Item = Blocker> {
     let total_cap = world.defs().stations[station.kind].output_total;
     let mut room_in_all = total_cap.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
-    for amount in &recipe.outputs {
+    recipe.outputs.iter().filter_map(move |amount| {
         let count = amount.count - u32::from(carried == Some(amount.item));
         if count > room_in_all || station.output.count(amount.item) + count > station.caps.output(amount.item)
         {
-            return Err(Blocker::OutputFull(amount.item));
+            return Some(Blocker::OutputFull(amount.item));
         }
         room_in_all -= count;
-    }
-    Ok(())
+        None
+    })
 }
 
 /// The jobs that a station should have on offer. Those that it has already keep their age.

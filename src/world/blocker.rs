@@ -7,7 +7,7 @@ use crate::base::{ColonistId, Tick};
 use crate::defs::{ItemKindId, NeedId};
 
 /// The reason that a station sleeps on, or that keeps a colonist from some work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Blocker {
     SwitchedOff,

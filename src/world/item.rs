@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::base::{ItemId, JobId, StationId, Tile};
 use crate::defs::ItemKindId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub id: ItemId,
@@ -16,7 +16,7 @@ pub struct Item {
 }
 
 /// Where an item is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Whereabouts {
     Floor(Tile),
     Belt(Tile),

@@ -32,7 +32,8 @@ use std::sync::Arc;
 pub(crate) use agenda::{Alarm, Wakes};
 pub(crate) use belts::check_ticks;
 pub use belts::{
-    Belt, BeltError, BeltItem, BeltTile, Belts, Link, MAX_BELT_TICKS, Meter, Ports, SavedBelts, Throughput,
+    Belt, BeltError, BeltItem, BeltTile, Belts, Hop, Link, MAX_BELT_TICKS, Meter, Ports, SavedBelts, Spot,
+    Throughput, Traffic,
 };
 pub use blocker::{Blocker, StationState};
 pub use colonist::{Colonist, Unmet, Walk};

@@ -4,6 +4,7 @@ mod read;
 
 use std::ops::Range;
 
+use super::why::Reason;
 use super::{ExprError, Mention, Role, Unknown};
 use crate::base::{Catalog, Id};
 use crate::defs::{Defs, ItemKindId, Named, NeedId, StationKindId};
@@ -49,6 +50,7 @@ pub(super) enum Reading {
     Islands(String),
     Unlocked,
     Unlockable,
+    Cause(Subject, Reason, Option<Subject>),
 }
 
 /// A name that is looked up at each reading, since what has it may come and go.
@@ -60,7 +62,7 @@ pub(super) struct Subject {
 }
 
 /// Every way to write a measure, for help with one that is written wrongly.
-const FORMS: [&str; 31] = [
+const FORMS: [&str; 33] = [
     "produced(item)",
     "consumed(item)",
     "cycles(station)",
@@ -92,9 +94,11 @@ const FORMS: [&str; 31] = [
     "islands(colonist)",
     "unlocked",
     "unlockable",
+    "cause(station, reason)",
+    "cause(station, reason, subject)",
 ];
 
-const NOT_YET: [&str; 4] = ["died", "won", "lost", "cause"];
+const NOT_YET: [&str; 3] = ["died", "won", "lost"];
 
 /// The names between a measure's brackets, and what it takes to resolve them.
 pub(super) struct Arguments<'a> {
@@ -147,6 +151,7 @@ impl Measure {
             ("islands", 1) => Self::Reading(R::Islands(given.subject(0, Role::Colonist).name)),
             ("unlocked", 0) => Self::Reading(R::Unlocked),
             ("unlockable", 0) => Self::Reading(R::Unlockable),
+            ("cause", 2 | 3) => Self::Reading(given.cause()?),
             _ => return Err(ExprError::new(span, why_not(name))),
         })
     }
@@ -183,6 +188,20 @@ impl Arguments<'_> {
         chosen.ok_or_else(|| ExprError::new(span, Unknown::new(what, name, known)))
     }
 
+    fn cause(&mut self) -> Result<Reading, ExprError> {
+        let stations = self.subject(0, Role::Stations);
+        let reason = self.choice(1, "root cause", Reason::ALL.map(|reason| (reason, reason.name())))?;
+        let subject = match self.names.len() {
+            2 => None,
+            _ if reason.is_about_an_item() => {
+                let items = self.defs.items.values().map(|item| (&item.name, item.name()));
+                Some(Subject { name: self.choice(2, "item", items)?.clone(), kind: None })
+            }
+            _ => Some(self.subject(2, Role::Stations)),
+        };
+        Ok(Reading::Cause(stations, reason, subject))
+    }
+
     fn subject(&mut self, index: usize, role: Role) -> Subject {
         let span = self.names[index].clone();
         let name = self.text[span.clone()].to_owned();
@@ -203,7 +222,7 @@ mod tests {
         defs.items.push(ItemKind { name: "item".into(), ..ItemKind::default() });
         defs.needs.push(Need { name: "need".into(), ..Need::default() });
         for form in FORMS {
-            let text = form.replace("state", "starved").replace("phase", "work");
+            let text = form.replace("state", "starved").replace("phase", "work").replace("reason", "no_path");
             assert_eq!(Expr::compile(&text, &defs).map(|expr| expr.measures.len()), Ok(1), "{form}");
         }
     }

@@ -1,6 +1,9 @@
 //! What each measure reads from a world.
 
+use std::collections::BTreeSet;
+
 use super::{Counter, Measure, Reading, Subject};
+use crate::analysis::why::{self, Inquiry, Reason};
 use crate::base::{ColonistId, StationId};
 use crate::defs::{ItemKindId, StationKindId};
 use crate::world::{RemovedStation, Station, World};
@@ -62,16 +65,36 @@ impl Reading {
                 .map_or(0, |id| world.nav().island_count(world.access_of(id)) as u64),
             Self::Unlocked => state.counters.unlocked,
             Self::Unlockable => world.rooms_on_offer().len() as u64,
+            Self::Cause(stations, reason, subject) => {
+                has_cause(world, stations, *reason, subject.as_ref()).into()
+            }
         }
     }
 }
 
+fn has_cause(world: &World, stations: &Subject, reason: Reason, subject: Option<&Subject>) -> bool {
+    let suspects: Option<BTreeSet<why::Subject>> = subject.map(|subject| match reason.is_about_an_item() {
+        true => world.defs().items.find(&subject.name).map(why::Subject::Goods).into_iter().collect(),
+        false => subject.ids(world).map(why::Subject::Station).collect(),
+    });
+    let inquiry = Inquiry::new(world, stations.ids(world).map(why::Subject::Station));
+    inquiry
+        .roots()
+        .any(|root| root.reason == reason && suspects.as_ref().is_none_or(|it| it.contains(&root.subject)))
+}
+
 impl Subject {
-    fn stations<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Station> + use<'a> {
+    fn ids<'a>(&self, world: &'a World) -> impl Iterator<Item = StationId> + use<'a> {
         let stations = &world.state().stations;
-        let named = world.station_named(&self.name).map(|id| &stations[id]);
-        let of_kind = move |kind| stations.values().filter(move |station| station.kind == kind);
-        named.into_iter().chain(self.whole_kind(world).into_iter().flat_map(of_kind))
+        let of_kind = move |kind| stations.iter().filter(move |(_, it)| it.kind == kind).map(|(id, _)| id);
+        world
+            .station_named(&self.name)
+            .into_iter()
+            .chain(self.whole_kind(world).into_iter().flat_map(of_kind))
+    }
+
+    fn stations<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Station> + use<'a> {
+        self.ids(world).map(|id| &world.state().stations[id])
     }
 
     fn removed<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a RemovedStation> {

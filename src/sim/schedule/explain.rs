@@ -1,7 +1,7 @@
 //! Why work waits, in the words of the rules that passed it over.
 
 use super::seeker::{Range, Seeker, priority_for};
-use crate::base::{Cost, StationId};
+use crate::base::{ColonistId, Cost, StationId};
 use crate::nav::Access;
 use crate::sim::stations;
 use crate::world::{Blocker, Crowd, Outward, Topic, Want, Within, World};
@@ -12,10 +12,10 @@ impl World {
         self.try_nearest_idle(id, want).err().unwrap_or(Blocker::AllBusy)
     }
 
-    fn try_nearest_idle(&self, id: StationId, want: Want) -> Result<(), Blocker> {
+    /// Whether some colonist could do this for a station if it were free, however far it had to walk.
+    pub fn could_serve(&self, id: StationId, want: Want) -> Result<(), Blocker> {
         let (station, nav) = (&self.state().stations[id], self.nav());
-        let Some(ask) = station.ask(want) else { return station.blocker.map_or(Ok(()), Err) };
-        let (topic, goal) = (Topic::Offer(station.offer(ask)), station.tile_for(want));
+        let goal = station.tile_for(want);
         let goods = || self.ledger().goods(want.item(), None);
         if let Some(item) = want.item() {
             goods().next().ok_or(Blocker::NoFreeItem(item))?;
@@ -30,12 +30,44 @@ impl World {
                 .find(|crew| goods().any(|shelf| shelf.on_island(crew.island) > 0))
                 .ok_or(Blocker::ItemCutOff(item))?;
         }
+        Ok(())
+    }
 
+    /// For each sort of work that stations offer, one of them, and what keeps this idle colonist from it.
+    pub fn why_idle(&self, colonist: ColonistId) -> Vec<(StationId, Want, Blocker)> {
+        let Some(mut seeker) = Seeker::new(self, colonist) else { return Vec::new() };
+        let row = &self.state().colonists[colonist];
+        let passed_over = self.ledger().offers().filter_map(|shelf| {
+            let (topic, goal) =
+                (shelf.topic(), shelf.tiles().min_by_key(|&tile| (row.at.octile(tile), tile))?);
+            let (station, offer) = (self.station_at(goal)?, topic.offer()?);
+            let blocker = match (priority_for(row, topic), self.could_serve(station, offer.want)) {
+                (None, _) if row.preferences.allows(offer.kind, offer.want) => return None,
+                (None, _) => Blocker::NobodyWilling,
+                (_, Err(blocker)) => blocker,
+                _ if !self.nav().connected(self.access_of(colonist), row.at, goal) => Blocker::CutOff,
+                (Some(priority), _) => (seeker.errand(topic, priority, offer.want.item(), Range::Far))
+                    .and_then(|mut errand| seeker.weigh(&mut errand, goal))
+                    .err()?,
+            };
+            Some((station, offer.want, blocker))
+        });
+        let mut passed_over: Vec<_> = passed_over.collect();
+        passed_over.sort_by_key(|&(station, want, _)| (station, want));
+        passed_over
+    }
+
+    fn try_nearest_idle(&self, id: StationId, want: Want) -> Result<(), Blocker> {
+        let (station, nav) = (&self.state().stations[id], self.nav());
+        let Some(ask) = station.ask(want) else { return station.blocker.map_or(Ok(()), Err) };
+        let (topic, goal) = (Topic::Offer(station.offer(ask)), station.tile_for(want));
+        self.could_serve(id, want)?;
+
+        let crowd = ask.need.filter(|_| want == Want::Worker).map_or(Crowd::Idle, Crowd::Needing);
         let within = Within::walk_of(nav, Access::ALL, goal).ok_or(Blocker::CutOff)?;
-        let mut idle =
-            Outward::new(self.ledger().shelf(Topic::Colonists(Crowd::Idle)), goal, within, Cost::MAX);
+        let mut idle = Outward::new(self.ledger().shelf(Topic::Colonists(crowd)), goal, within, Cost::MAX);
         while let Some((_, tile, _)) = idle.next(self) {
-            for colonist in self.crowd_at(Crowd::Idle, tile) {
+            for colonist in self.crowd_at(crowd, tile) {
                 if nav.connected(self.access_of(colonist), tile, goal)
                     && let Some(priority) = priority_for(&self.state().colonists[colonist], topic)
                     && let Some(mut seeker) = Seeker::new(self, colonist)

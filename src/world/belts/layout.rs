@@ -15,7 +15,7 @@ use crate::world::{Filter, Item};
 /// A place for one item: a belt tile, or the edge between two stations that a belt joins directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Spot {
+pub struct Spot {
     pub tile: Tile,
     #[serde(default)]
     pub edge: Option<Dir>,

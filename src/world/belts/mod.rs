@@ -17,6 +17,7 @@ mod lane;
 mod layout;
 mod saved;
 mod stations;
+mod traffic;
 mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,13 +25,14 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use belt::{Belt, MAX_BELT_TICKS, Meter, Ports, Throughput};
 pub use check::BeltError;
 pub(crate) use check::check_ticks;
-pub use layout::Link;
+pub use layout::{Link, Spot};
 pub use saved::SavedBelts;
+pub use traffic::{Hop, Traffic};
 pub use view::{BeltItem, BeltTile};
 
 use self::advance::{Alarms, Handover};
 use self::graph::{Node, NodeId, Pool, Turn, Way};
-use self::layout::{Cell, Spot};
+use self::layout::Cell;
 use crate::base::{BeltId, Lookup, StationId, Table, Tick};
 
 /// All the belts of a world.

@@ -1,0 +1,149 @@
+//! Along belts, a spot at a time: upstream for what doesn't come, downstream for what doesn't go.
+
+use rustc_hash::FxHashSet;
+
+use super::question::{Ending, Finding, Question, Rule};
+use super::sleuth::Sleuth;
+use super::{Fact, Jam, Reason};
+use crate::base::{BeltId, StationId};
+use crate::defs::ItemKindId;
+use crate::world::{Hop, Spot};
+
+impl Sleuth<'_> {
+    /// Only belts that join the station to a maker of the item, or that have some on them, count.
+    pub fn belts_into(&mut self, id: StationId, item: ItemKindId) -> Vec<Question> {
+        let mut inlets = self.traffic().inlets(id, item);
+        inlets.retain(|spot| self.belt_range(item).contains(spot));
+        inlets.into_iter().map(|spot| Question::ByBelt(id, spot, item)).collect()
+    }
+
+    fn belt_range(&mut self, item: ItemKindId) -> &FxHashSet<Spot> {
+        let (traffic, makers) = (self.traffic(), &self.goods[item].makers);
+        self.belt_ranges.entry(item).or_insert_with(|| {
+            let riding = traffic.loads().filter(|(_, load)| load.kind == item).map(|(spot, _)| spot);
+            let mut open: Vec<_> =
+                makers.iter().flat_map(|&(id, _)| traffic.outlets(id, item)).chain(riding).collect();
+            let mut range = FxHashSet::default();
+            while let Some(spot) = open.pop() {
+                if range.insert(spot) {
+                    open.extend(traffic.exits(spot, item).into_iter().filter_map(|exit| match exit {
+                        Hop::Spot(next) => Some(next),
+                        Hop::Station(_) => None,
+                    }));
+                }
+            }
+            range
+        })
+    }
+
+    pub fn by_belt(&self, id: StationId, spot: Spot, item: ItemKindId) -> Finding {
+        Finding::any([Question::Feed { spot, item, behind_jam: false }])
+            .saying(Fact::Brings(item).of(self.traffic().belt(spot)))
+            .ending(Ending::AtWorst { stuck: Reason::NoPath.of(id), passing: Reason::TooSlow.of(id) })
+    }
+
+    pub fn feed(&mut self, spot: Spot, item: ItemKindId, behind_jam: bool) -> Finding {
+        let (world, traffic) = (self.world, self.traffic());
+        let mut is_coming = traffic.load(spot).is_some_and(|load| load.kind == item);
+        if !behind_jam && !is_coming && traffic.is_stuck(spot) {
+            return Finding::all([
+                Question::InTheWay(spot, item),
+                Question::Feed { spot, item, behind_jam: true },
+            ]);
+        }
+        let mut next = Vec::new();
+        for entry in traffic.entries(spot, item) {
+            match entry {
+                Hop::Spot(spot) if self.belt_range(item).contains(&spot) => {
+                    next.push(Question::Feed { spot, item, behind_jam })
+                }
+                Hop::Spot(_) => {}
+                Hop::Station(id) => {
+                    let (station, defs) = (&world.state().stations[id], world.defs());
+                    let recipes = station.recipes(defs).iter().copied();
+                    let makes =
+                        recipes.filter(|&it| defs.recipes[it].outputs.iter().any(|made| made.item == item));
+                    next.extend(makes.map(|recipe| Question::Run(id, recipe)));
+                    is_coming |= station.output.count(item) > 0;
+                }
+            }
+        }
+        Finding::new(if is_coming { Rule::Passes } else { Rule::Any }, next)
+    }
+
+    /// If the jam in turn waits for the item that it keeps back, the fault is that they share a belt.
+    pub fn in_the_way(&self, spot: Spot, wanted: ItemKindId) -> Finding {
+        let item = self.stuck_item(spot);
+        Finding::any([Question::Jam(spot)])
+            .saying(Fact::InTheWay { at: spot.tile, item, of: wanted }.of(self.traffic().belt(spot)))
+            .ending(Ending::InLoop(Reason::WrongItem.of(item)))
+    }
+
+    pub fn onto_belt(&self, id: StationId, spot: Spot, item: ItemKindId) -> Finding {
+        Finding::any([Question::Away(spot, item)])
+            .saying(Fact::TakesAway(item).of(self.traffic().belt(spot)))
+            .ending(Ending::AtWorst { stuck: Reason::NoRoom.of(item), passing: Reason::TooSlow.of(id) })
+    }
+
+    /// A belt that is moving has room once there is a gap ahead, or any item leaves it.
+    pub fn away(&self, spot: Spot, item: ItemKindId) -> Finding {
+        let traffic = self.traffic();
+        if traffic.is_stuck(spot) {
+            return Finding::any([Question::Jam(spot)]);
+        }
+        let onward = traffic.exits(spot, item).into_iter().filter_map(|exit| match exit {
+            Hop::Spot(next) => Some(Question::Away(next, item)),
+            Hop::Station(id) => self.uses(id, item).then_some(Question::Intake(id, item)),
+        });
+        match traffic.load(spot) {
+            None => Finding::passes(onward),
+            Some(load) => {
+                Finding::any(onward.chain((load.kind != item).then_some(Question::Away(spot, load.kind))))
+            }
+        }
+    }
+
+    pub fn jam(&self, spot: Spot) -> Finding {
+        let (traffic, item) = (self.traffic(), self.stuck_item(spot));
+        let jammed = |by| Fact::Jammed { at: spot.tile, item, by }.of(traffic.belt(spot));
+        let stuck = |by, reason: Reason| Question::Stuck(jammed(by), reason.of(item));
+        let exits = traffic.exits(spot, item);
+        let waits_at = exits.iter().find_map(|&exit| match exit {
+            Hop::Station(id) if self.uses(id, item) => Some(jammed(Jam::Waiting(id))),
+            _ => None,
+        });
+        let onward = exits.iter().map(|&exit| match exit {
+            Hop::Spot(next) => Question::Jam(next),
+            Hop::Station(id) if self.uses(id, item) => Question::Intake(id, item),
+            Hop::Station(id) => stuck(Jam::Unwanted(id), Reason::WrongItem),
+        });
+        match exits[..] {
+            [] if traffic.is_dead_end(spot) => Finding::any([stuck(Jam::DeadEnd, Reason::NoRoom)]),
+            [] => Finding::any([stuck(Jam::Filter, Reason::WrongItem)]),
+            _ => Finding { link: waits_at, ..Finding::any(onward) },
+        }
+    }
+
+    /// Why it is jammed, or else why it is empty.
+    pub fn belt(&mut self, id: BeltId) -> Finding {
+        let traffic = self.traffic();
+        let spots: Vec<_> = traffic.spots(id).collect();
+        if let Some(&head) = spots.iter().rfind(|&&spot| traffic.is_stuck(spot)) {
+            return Finding::any([Question::Jam(head)]);
+        }
+        let is_empty = spots.iter().all(|&spot| traffic.load(spot).is_none());
+        let Some(&spot) = spots.last().filter(|_| is_empty) else { return Finding::passes([]) };
+        let items = self.world.defs().items.iter().map(|(item, _)| item);
+        let expected = items.filter(|&item| self.belt_range(item).contains(&spot));
+        Finding::any(expected.map(|item| Question::Feed { spot, item, behind_jam: false }))
+            .saying(Fact::Empty.of(id))
+    }
+
+    fn stuck_item(&self, spot: Spot) -> ItemKindId {
+        self.traffic().load(spot).expect("only an item is stuck").kind
+    }
+
+    fn uses(&self, id: StationId, item: ItemKindId) -> bool {
+        self.world.state().stations[id].caps.inputs.iter().any(|intake| intake.item == item)
+    }
+}

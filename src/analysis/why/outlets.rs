@@ -1,0 +1,148 @@
+//! Downstream: what would take away the items that are in the way.
+
+use std::collections::BTreeSet;
+
+use super::question::{CrewId, Finding, Question};
+use super::sleuth::Sleuth;
+use super::stations::unserved;
+use super::{Fact, Reason, Subject};
+use crate::base::{StationId, Tile};
+use crate::defs::ItemKindId;
+use crate::world::{Claim, Grade, Item, Topic, Want, Whereabouts};
+
+impl Sleuth<'_> {
+    pub fn full_buffer(&mut self, id: StationId, product: ItemKindId) -> Finding {
+        let (station, jobs) = (&self.world.state().stations[id], &self.world.state().jobs);
+        // With room under its own cap, it is the buffer as a whole that is full.
+        let has_total = self.world.defs().stations[station.kind].output_total.is_some();
+        let is_capped = !has_total || station.output.count(product) >= station.caps.output(product);
+        let mut ways = Vec::new();
+        for item in station.output.kinds().filter(|&item| item == product || !is_capped) {
+            let fetcher = station.output.of_kind(item).find_map(|it| jobs.holder(Claim::Item(it.id)));
+            ways.extend(fetcher.map(|job| Question::Errand(job, id)));
+            if fetcher.is_none() {
+                ways.extend(self.ways_out_of(id, item));
+            }
+        }
+        if ways.is_empty() {
+            ways.push(Question::Stuck(Fact::CapTooSmall(product).of(id), Reason::NoRoom.of(product)));
+        }
+        Finding::any(ways)
+    }
+
+    fn ways_out_of(&mut self, id: StationId, item: ItemKindId) -> Vec<Question> {
+        let at = self.world.state().stations[id].at;
+        let outlets = self.traffic().outlets(id, item).into_iter();
+        let belts: Vec<_> = outlets.map(|spot| Question::OntoBelt(id, spot, item)).collect();
+        if belts.is_empty() {
+            self.ways_out(item, at, id.into())
+        } else {
+            [belts, self.hauls(item, at, id.into())].concat()
+        }
+    }
+
+    /// Whatever leaves the floor of its room, or of a room that it has a route to, makes room.
+    pub fn full_floor(&mut self, id: StationId, product: ItemKindId) -> Finding {
+        let (world, home) = (self.world, self.world.room_of_station(id));
+        let routes =
+            world.routes_touching(home).filter(|route| route.from == home && route.items.admits(product));
+        let mut ways = Vec::new();
+        for room in [home].into_iter().chain(routes.map(|route| route.to)) {
+            ways.extend(self.floor_jobs.get(&room).map(|&job| Question::Errand(job, id)));
+            let on_floor = world.ledger().goods(None, None).filter(|shelf| {
+                shelf.in_room(room) > 0 && !matches!(shelf.topic(), Topic::Goods(_, Grade::Output))
+            });
+            let kinds: BTreeSet<_> =
+                on_floor.filter_map(|it| it.topic().goods()).map(|it| (it != product, it)).collect();
+            let at = if room == home { world.state().stations[id].at } else { world.nav().first_tile(room) };
+            for (_, kind) in kinds {
+                ways.extend(self.ways_out(kind, at, id.into()));
+            }
+        }
+        if ways.is_empty() {
+            ways.push(untaken(product));
+        }
+        Finding::any(ways)
+    }
+
+    /// Who would carry off an item that lies free at a tile, or why nobody will.
+    pub fn ways_out(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
+        let mut ways = self.hauls(item, at, holder);
+        if ways.is_empty() {
+            let stations = &self.world.state().stations;
+            if let Some(&user) = self.goods[item].users.first().filter(|_| self.world.colonist_count() > 0) {
+                let (want, haulers) = (Want::Input(item), self.haulers());
+                let goal = stations[user].tile_for(want);
+                let far_end = |crew| if self.reaches(crew, at) { goal } else { at };
+                ways.push(self.nobody(
+                    &haulers,
+                    want,
+                    haulers.first().map_or(at, |&crew| far_end(crew)),
+                    user,
+                ));
+            }
+            ways.push(untaken(item));
+        }
+        ways
+    }
+
+    fn hauls(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
+        let (world, mut ways) = (self.world, Vec::new());
+        for crew in self.haulers_at(at) {
+            let island = world.crews()[crew].island;
+            let would_store = world.ledger().storage_for(item).any(|shelf| match shelf.topic() {
+                Topic::Space(priority, _) if shelf.on_island(island) > 0 => {
+                    world.ledger().goods(Some(item), Some(priority)).any(|goods| goods.on_island(island) > 0)
+                }
+                _ => false,
+            });
+            ways.extend(
+                would_store
+                    .then_some(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(holder))),
+            );
+            ways.extend((!self.takers_of(item, crew).is_empty()).then_some(Question::Takers(item, crew)));
+        }
+        ways
+    }
+
+    pub fn takers(&mut self, item: ItemKindId, crew: CrewId) -> Finding {
+        Finding::any(self.takers_of(item, crew).to_vec()).saying(Fact::Plentiful.of(item))
+    }
+
+    fn takers_of(&mut self, item: ItemKindId, crew: CrewId) -> &[Question] {
+        if !self.takers.contains_key(&(item, crew)) {
+            let (relay, want) = (self.relay(crew, item), Want::Input(item));
+            let takers = self.goods[item].users.iter().filter_map(|&user| {
+                let station = &self.world.state().stations[user];
+                let question =
+                    station.ask(want).map_or(Question::Intake(user, item), |_| unserved(user, want));
+                relay.iter().any(|&crew| self.reaches(crew, station.tile_for(want))).then_some(question)
+            });
+            self.takers.insert((item, crew), takers.collect());
+        }
+        &self.takers[&(item, crew)]
+    }
+
+    pub fn item(&mut self, item: Item, at: Whereabouts) -> Finding {
+        let lying = |ways| Finding::any(ways).saying(Fact::LiesUnclaimed.of(item.id));
+        match at {
+            _ if self.world.state().jobs.holder(Claim::Item(item.id)).is_some() => Finding::passes([]),
+            Whereabouts::Carried(_) => Finding::passes([]),
+            Whereabouts::Floor(tile) => {
+                let user = self.goods[item.kind].users.first().map_or(item.id.into(), |&user| user.into());
+                lying(self.ways_out(item.kind, tile, user))
+            }
+            Whereabouts::Output(id) => lying(self.ways_out_of(id, item.kind)),
+            Whereabouts::Input(id) | Whereabouts::Cycle(id) => Finding::any(self.open(id.into())),
+            Whereabouts::Belt(_) => {
+                let traffic = self.traffic();
+                let spot = traffic.loads().find(|&(spot, load)| load == item && traffic.is_stuck(spot));
+                Finding::any(spot.map(|(spot, _)| Question::Jam(spot)))
+            }
+        }
+    }
+}
+
+fn untaken(item: ItemKindId) -> Question {
+    Question::Stuck(Fact::Untaken.of(item), Reason::NoRoom.of(item))
+}

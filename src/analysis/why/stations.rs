@@ -1,0 +1,116 @@
+//! From a station's blockers to what each of them waits for.
+
+use super::question::{Ending, Finding, Question};
+use super::sleuth::Sleuth;
+use super::{Fact, Reason};
+use crate::base::{JobId, StationId};
+use crate::defs::{ItemKindId, RecipeId};
+use crate::world::{Blocker, Claim, Site, Task, Want};
+
+impl Sleuth<'_> {
+    pub fn station(&self, id: StationId) -> Finding {
+        let station = &self.world.state().stations[id];
+        match station.blocker {
+            None => Finding::any([working(id)]),
+            Some(Blocker::Missing { .. } | Blocker::OutputFull(_) | Blocker::NoFreeTile(_)) => {
+                let recipes = station.recipes_in_turn(self.world.defs());
+                Finding::any(recipes.map(|(_, recipe)| Question::Run(id, recipe)))
+            }
+            Some(blocker) => Finding::any([Question::Held(id, blocker)]),
+        }
+    }
+
+    pub fn run(&self, id: StationId, recipe: RecipeId) -> Finding {
+        let state = self.world.state();
+        let station = &state.stations[id];
+        let running = station.cycle.as_ref().filter(|_| station.blocker.is_none()).map(|cycle| cycle.recipe);
+        let taken = state.jobs.holder(Claim::Stand(id)).and_then(|job| match state.jobs[job].task {
+            Task::Production { recipe, .. } => Some(recipe),
+            Task::Transport { .. } => None,
+        });
+        let hindrances = self.world.hindrances(id, recipe);
+        if hindrances.is_empty() || running.or(taken) == Some(recipe) {
+            return Finding::any([station
+                .blocker
+                .map_or(working(id), |blocker| Question::Held(id, blocker))]);
+        }
+        Finding::all(hindrances.into_iter().map(|blocker| Question::Held(id, blocker)))
+    }
+
+    pub fn held(&mut self, id: StationId, blocker: Blocker) -> Finding {
+        let (world, link) = (self.world, Fact::Held(blocker).of(id));
+        let end = |finding: Finding, reason: Reason| finding.saying(link).ending(Ending::Yes(reason.of(id)));
+        match blocker {
+            Blocker::SwitchedOff | Blocker::NoRecipe => end(Finding::any([]), Reason::SwitchedOff),
+            Blocker::NobodyNeeds(need)
+                if world.colonist_count() == 0 || world.defs().needs[need].hours.is_empty() =>
+            {
+                end(Finding::any([]), Reason::NoWorker)
+            }
+            Blocker::NobodyNeeds(_) => end(Finding::passes([]), Reason::TooSlow),
+            Blocker::WorkerOnTheWay(_) => end(Finding::passes([]), Reason::NoWorker),
+            Blocker::Missing { item, count } => {
+                let inbound = world.state().jobs.holders(Claim::Input(id, item));
+                let next = match inbound.first() {
+                    Some(&job) if inbound.len() as u32 >= count => Question::Errand(job, id),
+                    _ => Question::Supply(id, item),
+                };
+                Finding::any([next]).saying(link)
+            }
+            Blocker::NoFreeItem(item) | Blocker::ItemCutOff(item) => {
+                Finding::any([Question::Supply(id, item)]).saying(link)
+            }
+            Blocker::OutputFull(item) => self.full_buffer(id, item).saying(link),
+            Blocker::NoFreeTile(item) => self.full_floor(id, item).saying(link),
+            Blocker::CutOff => Finding::any([self.worker(id)]).saying(link),
+            Blocker::OnOffer | Blocker::NobodyWilling | Blocker::AllBusy | Blocker::OutOfReach { .. } => {
+                Finding::any([self.worker(id)])
+            }
+        }
+    }
+
+    fn worker(&mut self, id: StationId) -> Question {
+        let station = &self.world.state().stations[id];
+        if self.world.could_serve(id, Want::Worker).is_ok() {
+            return unserved(id, Want::Worker);
+        }
+        let willing = self.crews(|crew| crew.preferences.allows(station.kind, Want::Worker));
+        self.nobody(&willing, Want::Worker, station.tile_for(Want::Worker), id)
+    }
+
+    pub fn intake(&self, id: StationId, item: ItemKindId) -> Finding {
+        let (station, defs) = (&self.world.state().stations[id], self.world.defs());
+        if !station.on {
+            return Finding::any([Question::Held(id, Blocker::SwitchedOff)]);
+        }
+        if self.world.input_room(id, item) > 0 {
+            return Finding::passes([]);
+        }
+        let uses = |&&recipe: &&RecipeId| defs.recipes[recipe].inputs.iter().any(|input| input.item == item);
+        let runs = station.recipes(defs).iter().filter(uses).map(|&recipe| Question::Run(id, recipe));
+        Finding::any(runs).saying(Fact::Sated(item).of(id))
+    }
+
+    /// While the item is scarce, the limit is whatever makes it. Otherwise it is the carrying.
+    pub fn errand(&mut self, id: JobId, waiter: StationId) -> Finding {
+        let job = &self.world.state().jobs[id];
+        let item = job.cargo().expect("only a job with a cargo is waited for");
+        let is_scarce = job.destination() == Some(Site::Station(waiter))
+            && self.world.could_serve(waiter, Want::Input(item)) == Err(Blocker::NoFreeItem(item));
+        let haulers = self.haulers_at(self.world.state().stations[waiter].tile_for(Want::Input(item)));
+        let sources =
+            haulers.into_iter().filter(|_| is_scarce).map(|crew| Question::Sources(item, Some(crew)));
+        let root = Reason::NoWorker.of(waiter);
+        Finding::passes(sources)
+            .saying(Fact::Moves(item).of(id))
+            .ending(Ending::AtWorst { stuck: root, passing: root })
+    }
+}
+
+fn working(id: StationId) -> Question {
+    Question::Passing(Fact::Working.of(id), Reason::TooSlow.of(id))
+}
+
+pub fn unserved(id: StationId, want: Want) -> Question {
+    Question::Passing(Fact::Unserved(want).of(id), Reason::NoWorker.of(id))
+}

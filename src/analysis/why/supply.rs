@@ -1,0 +1,179 @@
+//! Upstream: where a missing item would come from.
+
+use std::collections::BTreeSet;
+
+use super::question::{CrewId, Finding, Question};
+use super::sleuth::Sleuth;
+use super::stations::unserved;
+use super::{Fact, Reason, Subject};
+use crate::base::{StationId, Tile, ZoneId};
+use crate::defs::{ItemKindId, Priority};
+use crate::world::{Claim, JobKind, Site, Want};
+
+impl Sleuth<'_> {
+    pub fn supply(&mut self, id: StationId, item: ItemKindId) -> Finding {
+        let (world, want) = (self.world, Want::Input(item));
+        if world.input_room(id, item) == 0 {
+            return Finding::any([self.shut_out(id, item)]);
+        }
+        let mut ways = self.belts_into(id, item);
+        let at = world.state().stations[id].tile_for(want);
+        if world.could_serve(id, want).is_ok() {
+            ways.push(unserved(id, want));
+        } else if ways.is_empty() {
+            return self.fetch(item, at, id.into(), None);
+        } else {
+            // What is fed by belt doesn't suffer from a lack of haulers.
+            ways.extend(self.sources_for(item, at));
+        }
+        Finding::any(ways)
+    }
+
+    /// A station lacks an item, and yet has no room for it.
+    fn shut_out(&self, id: StationId, item: ItemKindId) -> Question {
+        let (station, jobs) = (&self.world.state().stations[id], &self.world.state().jobs);
+        let mut intakes = station.caps.inputs.iter().map(|intake| intake.item);
+        let others = station.input.kinds().filter(|&other| other != item);
+        let crowding = others.max_by_key(|&other| station.input.count(other));
+        if let Some(job) = intakes.find_map(|input| jobs.holder(Claim::Input(id, input))) {
+            return Question::Errand(job, id);
+        }
+        match crowding.filter(|_| station.input.count(item) < station.caps.input(item)) {
+            // Another of its recipes will use some up.
+            Some(_) if self.world.next_cycle(id).is_ok() || station.blocker.is_none() => {
+                Question::Station(id)
+            }
+            Some(other) => Question::Stuck(Fact::Crowded(other).of(id), Reason::WrongItem.of(other)),
+            None => Question::Stuck(Fact::CapTooSmall(item).of(id), Reason::NoRoom.of(item)),
+        }
+    }
+
+    /// Why nobody can carry an item to a station, or to a zone of some priority, now.
+    fn fetch(&mut self, item: ItemKindId, at: Tile, taker: Subject, below: Option<Priority>) -> Finding {
+        let (world, want) = (self.world, Want::Input(item));
+        let free = world.ledger().goods(Some(item), below).filter_map(|shelf| shelf.tiles().next()).min();
+        let maker = self.goods[item].makers.first().map(|&(maker, _)| world.state().stations[maker].at);
+        let mut ways = self.sources_for(item, at);
+        let Some(elsewhere) = free.or(maker.filter(|_| ways.is_empty())) else {
+            ways.extend(
+                ways.is_empty().then_some(Question::Stuck(Fact::Unmade.of(item), Reason::NoSource.of(item))),
+            );
+            return Finding::any(ways);
+        };
+        if let Some(&crew) = self.haulers_at(at).first() {
+            ways.push(self.no_way(crew, elsewhere, taker));
+            return Finding::any(ways);
+        }
+        // A first item would lie there for all to see, unless a belt took it elsewhere.
+        let would_lie = || self.goods[item].makers.iter().any(|&(maker, _)| !world.has_belt_out(maker));
+        if free.is_some() || !would_lie() {
+            let is_machine =
+                matches!(taker, Subject::Station(id) if world.state().stations[id].footprint.stand.is_none());
+            if world.colonist_count() == 0 && is_machine && maker.is_some() {
+                ways.push(Question::Stuck(Fact::Unconnected(item).of(taker), Reason::NoPath.of(taker)));
+            }
+            ways.push(self.nobody(&self.haulers(), want, at, taker));
+        }
+        ways.extend(free.is_none().then_some(Question::Sources(item, None)));
+        Finding::all(ways)
+    }
+
+    /// One question for each crew that could bring an item here if it were made.
+    fn sources_for(&mut self, item: ItemKindId, at: Tile) -> Vec<Question> {
+        let mut haulers = self.haulers_at(at);
+        haulers.retain(|&crew| !self.sources_of(item, Some(crew)).is_empty());
+        haulers.into_iter().map(|crew| Question::Sources(item, Some(crew))).collect()
+    }
+
+    pub fn sources(&mut self, item: ItemKindId, crew: Option<CrewId>) -> Finding {
+        Finding::any(self.sources_of(item, crew).to_vec()).saying(Fact::Scarce.of(item))
+    }
+
+    fn sources_of(&mut self, item: ItemKindId, crew: Option<CrewId>) -> &[Question] {
+        if !self.sources.contains_key(&(item, crew)) {
+            self.sources.insert((item, crew), self.find_sources(item, crew));
+        }
+        &self.sources[&(item, crew)]
+    }
+
+    fn find_sources(&self, item: ItemKindId, crew: Option<CrewId>) -> Vec<Question> {
+        let (world, trade) = (self.world, &self.goods[item]);
+        let relay = crew.map(|crew| self.relay(crew, item));
+        let in_reach =
+            |tile| relay.as_ref().is_none_or(|relay| relay.iter().any(|&it| self.reaches(it, tile)));
+        let delivers_in_reach = |maker| {
+            let home = world.room_of_station(maker);
+            let mut routes =
+                world.routes_touching(home).filter(|it| it.from == home && it.items.admits(item));
+            let station = &world.state().stations[maker];
+            in_reach(station.at)
+                || station.footprint.stand.is_some()
+                    && routes.any(|it| in_reach(world.nav().first_tile(it.to)))
+        };
+        let makers = trade.makers.iter().filter(|&&(maker, _)| delivers_in_reach(maker));
+        let mut found: Vec<_> = makers.map(|&(maker, recipe)| Question::Run(maker, recipe)).collect();
+
+        // Work that has yet to yield is told of by its station.
+        let landing = trade.landings.iter().find(|&&(job, tile)| {
+            let job = &world.state().jobs[job];
+            in_reach(tile) && (job.in_hand.is_some() || job.kind() == JobKind::Transport)
+        });
+        let user = trade.users.first().map(|&user| Subject::Station(user)).unwrap_or(item.into());
+        found.extend(landing.map(|&(job, _)| {
+            let root = match world.state().jobs[job].source() {
+                Site::Station(maker) if world.state().stations.contains(maker) => Reason::TooSlow.of(maker),
+                _ => Reason::NoWorker.of(user),
+            };
+            Question::Passing(Fact::Moves(item).of(job), root)
+        }));
+        let has_some = |&crew: &CrewId| {
+            world
+                .ledger()
+                .goods(Some(item), None)
+                .any(|shelf| shelf.on_island(world.crews()[crew].island) > 0)
+        };
+        if relay.iter().flatten().skip(1).any(has_some) {
+            found.push(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(user)));
+        }
+        found
+    }
+
+    /// What a zone has room for and doesn't get, or else what it is full of.
+    pub fn zone(&mut self, id: ZoneId) -> Finding {
+        let (world, zone) = (self.world, &self.world.state().zones[id]);
+        let has_room = |item| {
+            let mut spaces = world.ledger().storage_for(item);
+            spaces.any(|shelf| zone.area.tiles().any(|tile| shelf.contains(tile)))
+        };
+        // A zone that takes anything isn't waiting for what nobody makes.
+        let is_awaited = |item| {
+            zone.storage.accepts.listed().any(|listed| listed == item)
+                || zone.storage.accepts.admits(item) && !self.goods[item].makers.is_empty()
+        };
+        let items =
+            world.defs().items.iter().map(|(item, _)| item).filter(|&it| is_awaited(it) && has_room(it));
+        let mut next: Vec<_> = items.map(|item| Question::Stock(id, item)).collect();
+        if next.is_empty() {
+            let piles = zone.area.tiles().filter_map(|tile| world.pile_at(tile));
+            let kinds: BTreeSet<_> = piles.flat_map(|pile| pile.kinds()).collect();
+            next = kinds.into_iter().flat_map(|kind| self.ways_out(kind, zone.area.min, id.into())).collect();
+        }
+        Finding::any(next)
+    }
+
+    pub fn stock(&mut self, id: ZoneId, item: ItemKindId) -> Finding {
+        let (world, zone) = (self.world, &self.world.state().zones[id]);
+        let below = Some(zone.storage.priority);
+        let can_fetch = |crew: CrewId| {
+            world
+                .ledger()
+                .goods(Some(item), below)
+                .any(|shelf| shelf.on_island(world.crews()[crew].island) > 0)
+        };
+        let finding = match self.haulers_at(zone.area.min).into_iter().any(can_fetch) {
+            true => Finding::any([Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(id))]),
+            false => self.fetch(item, zone.area.min, id.into(), below),
+        };
+        finding.saying(Fact::HasRoomFor(item).of(id))
+    }
+}
