@@ -3,15 +3,20 @@
 mod chronicle;
 mod expectation;
 mod expr;
+mod fixes;
 mod measure;
 mod parse;
+mod problems;
 mod unknown;
 mod vocabulary;
+mod waste;
 pub mod why;
 
 pub use chronicle::{Activity, Chronicle, Entry, EventKind, EventKinds, Flows, Query, Span, Tally};
 pub use expectation::{Expectation, Outcome, Trial, Verdict, When};
 pub use expr::{Expr, ExprError, Mention, Value};
+pub use fixes::{Fix, fixes};
 pub use parse::MAX_DEPTH;
+pub use problems::{Problem, Trouble, problems};
 pub use unknown::Unknown;
 pub use vocabulary::{Role, Vocabulary};

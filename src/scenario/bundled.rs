@@ -22,6 +22,9 @@ const SCENARIOS: &[(&str, &str)] = embed![
     "rocket-drill.ron",
     "circuits.ron",
     "mill-town.ron",
+    "broken-bakery.ron",
+    "broken-smelter.ron",
+    "broken-smithy.ron",
 ];
 
 /// What they include, and the maps that they name, by the paths that they use.

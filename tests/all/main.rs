@@ -10,3 +10,4 @@ mod nav_model;
 mod properties;
 mod tampering;
 mod town;
+mod why;

@@ -1,0 +1,157 @@
+//! On random worlds: every stall has a chain, every link is true, and asking changes nothing.
+
+use std::collections::BTreeSet;
+
+use undercroft::analysis::why::{Chain, Fact, Inquiry, Jam, Link, Reason, Subject, why};
+use undercroft::analysis::{fixes, problems};
+use undercroft::defs::ItemKindId;
+use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
+
+use super::after;
+use crate::chaos::{Chaos, seeds};
+
+/// Judged from the tables, without the indices that the chains are built from.
+fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
+    let (state, defs) = (world.state(), world.defs());
+    let recipes = |id| state.stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]);
+    let all_recipes = || state.stations.iter().flat_map(|(id, _)| recipes(id));
+    let lies_free = |kind: ItemKindId| {
+        world.items().any(|(item, at)| {
+            item.kind == kind && matches!(at, Whereabouts::Floor(_) | Whereabouts::Output(_))
+        })
+    };
+    let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
+    match (subject, fact) {
+        (Subject::Station(id), Fact::Held(blocker)) => {
+            let station = &state.stations[id];
+            match blocker {
+                Blocker::SwitchedOff => !station.on,
+                Blocker::Missing { item, count } => recipes(id)
+                    .flat_map(|recipe| &recipe.inputs)
+                    .any(|input| input.item == item && input.count == station.input.count(item) + count),
+                Blocker::OutputFull(item) | Blocker::NoFreeTile(item) => {
+                    recipes(id).flat_map(|recipe| &recipe.outputs).any(|made| made.item == item)
+                }
+                Blocker::NobodyNeeds(need) => state.colonists.values().all(|it| !it.has_need(need)),
+                _ => station.blocker == Some(blocker),
+            }
+        }
+        (Subject::Station(id), Fact::Working) => state.stations[id].state() == StationState::Working,
+        (Subject::Station(id), Fact::Unserved(want)) => state.stations[id].ask(want).is_some(),
+        (Subject::Station(id), Fact::Shunned(Want::Worker)) => state
+            .colonists
+            .values()
+            .all(|it| it.preferences.never_works_at.contains(&state.stations[id].kind)),
+        (_, Fact::Shunned(_)) => state.colonists.values().all(|it| it.preferences.never_hauls),
+        (_, Fact::Unconnected(_)) => world.colonist_count() == 0,
+        (Subject::Station(id), Fact::Sated(item) | Fact::CapTooSmall(item)) => {
+            world.input_room(id, item) == 0 || state.stations[id].output.count(item) == 0
+        }
+        (Subject::Station(id), Fact::Crowded(item)) => state.stations[id].input.count(item) > 0,
+        (Subject::Station(id), Fact::Forbidden(need)) => recipes(id).any(|it| it.satisfies == Some(need)),
+        (_, Fact::NoWay(gap)) => world.nav().island_at(gap.access, gap.to) != Some(gap.island),
+        (Subject::Job(id), Fact::Moves(item)) => state.jobs[id].cargo() == Some(item),
+        (Subject::Goods(item), Fact::Unmade) => {
+            all_recipes().flat_map(|it| &it.outputs).all(|it| it.item != item)
+        }
+        (Subject::Need(need), Fact::Unmade) => all_recipes().all(|it| it.satisfies != Some(need)),
+        (Subject::Goods(item), Fact::Plentiful | Fact::Unstored) => lies_free(item),
+        (Subject::Goods(item), Fact::Scarce) => {
+            let is_made = all_recipes().flat_map(|it| &it.outputs).any(|it| it.item == item);
+            is_made || world.items().any(|(it, _)| it.kind == item)
+        }
+        // Only where one colonist could fetch from anywhere can this be judged without the map.
+        (Subject::Goods(item), Fact::Untaken) => {
+            let is_used = all_recipes().flat_map(|it| &it.inputs).any(|it| it.item == item);
+            let goes_anywhere = |(id, it): (_, &Colonist)| {
+                !it.preferences.never_hauls && world.nav().island_count(world.access_of(id)) == 1
+            };
+            !(is_used
+                && lies_free(item)
+                && state.locked.is_empty()
+                && state.colonists.iter().any(goes_anywhere))
+        }
+        (Subject::Belt(_), Fact::Jammed { at, item, by }) => {
+            let is_refused = match by {
+                Jam::Unwanted(id) => recipes(id).flat_map(|it| &it.inputs).all(|it| it.item != item),
+                Jam::Waiting(id) => world.input_room(id, item) == 0,
+                Jam::DeadEnd | Jam::Filter => true,
+            };
+            rides(item, at) && is_refused
+        }
+        (Subject::Belt(_), Fact::InTheWay { at, item, of }) => rides(item, at) && item != of,
+        (Subject::Belt(id), Fact::Brings(_) | Fact::TakesAway(_) | Fact::Empty) => {
+            world.belts().rows().contains(id)
+        }
+        (Subject::Colonist(id), Fact::Needs(need)) => state.colonists[id].has_need(need),
+        (Subject::Colonist(id), Fact::Idle) => state.jobs.iter().all(|(_, job)| job.colonist != id),
+        (Subject::Zone(id), Fact::HasRoomFor(item)) => state.zones[id].storage.accepts.admits(item),
+        (Subject::Item(id), Fact::LiesUnclaimed) => world.items().any(|(item, _)| item.id == id),
+        _ => false,
+    }
+}
+
+fn assert_true(world: &World, chain: &Chain, context: &str) {
+    assert!(!chain.links.is_empty(), "{context}");
+    assert_eq!(chain.loops_to.is_some(), chain.root.reason == Reason::Deadlock, "{context}: {chain:?}");
+    assert!(chain.loops_to.is_none_or(|place| place < chain.links.len()), "{context}: {chain:?}");
+    for &link in &chain.links {
+        assert!(is_true(world, link) && !link.text(world).is_empty(), "{context}: {link:?} in {chain:?}");
+    }
+}
+
+#[test]
+fn every_stall_has_a_true_chain_and_asking_changes_nothing() {
+    let mut reasons = BTreeSet::new();
+    for seed in seeds(40) {
+        let mut chaos = Chaos::new(seed);
+        let mut world = chaos.world();
+        let mut twin = world.clone();
+        for round in 0..25 {
+            let (command, context) = (chaos.command(&world), format!("seed {seed}, round {round}"));
+            [world, twin] = [world, twin].map(|mut world| {
+                world.apply(&command).ok();
+                after(round % 11, world)
+            });
+            let (state, inquiry) = (world.state(), Inquiry::of_every_station(&world));
+            let explained: Vec<_> = inquiry.stalls().map(|stall| stall.subject).collect();
+            for (id, station) in state.stations.iter().filter(|(_, it)| it.state() > StationState::Standby) {
+                assert!(explained.contains(&id.into()), "{context}: {id} is {:?}", station.blocker);
+            }
+            let subjects = (explained.into_iter())
+                .chain(state.colonists.iter().map(|(id, _)| id.into()))
+                .chain(state.zones.iter().map(|(id, _)| id.into()))
+                .chain(world.belts().rows().iter().map(|(id, _)| id.into()))
+                .chain(world.items().step_by(9).map(|(item, _)| item.id.into()));
+            for chain in subjects.flat_map(|subject| why(&world, subject)) {
+                assert_true(&world, &chain, &context);
+                reasons.insert(chain.root.reason);
+            }
+            if round == 24 {
+                for chain in problems(&world, &Default::default()).into_iter().filter_map(|it| it.chain) {
+                    assert!(fixes(&world, &chain).iter().all(|fix| world.vet(&fix.commands[0]).is_ok()));
+                }
+            }
+        }
+        assert_eq!(world.hash(), twin.hash(), "seed {seed}");
+    }
+    assert_eq!(reasons.len(), Reason::ALL.len() - 1, "every cause but `depleted` should be met: {reasons:?}");
+}
+
+/// The future is the judge of whether a stall was for good.
+#[test]
+fn what_is_said_to_be_stuck_never_works_again() {
+    let mut judged = 0;
+    for seed in seeds(150) {
+        let world = after(200, Chaos::new(seed).world());
+        let (inquiry, later) = (Inquiry::of_every_station(&world), after(300, world.clone()));
+        for stall in inquiry.stalls().filter(|stall| !stall.passes()) {
+            let Subject::Station(id) = stall.subject else { unreachable!() };
+            let worked =
+                |world: &World| world.state().stations[id].time_in(StationState::Working, world.now());
+            assert_eq!(worked(&later), worked(&world), "seed {seed}: {:#?}", why(&world, stall.subject));
+            judged += 1;
+        }
+    }
+    assert!(judged > 200, "only {judged} stalls were judged");
+}
