@@ -91,7 +91,7 @@ impl Run {
 
 /// What the designer would want to know, though it is no failure.
 fn remark(world: &World, until: Option<&Expr>) {
-    for (tick, event) in world.journal().notices() {
+    for (tick, event) in world.journal().refusals() {
         if let Event::Refused { verb, reason } = event {
             complain(&format!("note: `{verb}` was refused at tick {tick}: {reason}"));
         }

@@ -50,7 +50,7 @@ impl App {
 
         let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
         side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
-            inspector::show(ui, view, &self.document, actions)
+            inspector::show(ui, view, &mut inspector.story, &self.document, actions)
         });
         let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
         let foot = foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::base::{BeltId, ColonistId, ItemId, JobId, RoomId, RouteId, StationId, Tile, ZoneId};
+use crate::world::Subject;
 
 /// Anything that can be selected, hovered or linked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +26,24 @@ macro_rules! things_with_ids {
                 Self::$variant(id)
             }
         })*
+
+        impl From<Subject> for Thing {
+            fn from(subject: Subject) -> Self {
+                match subject {
+                    $(Subject::$variant(id) => Self::$variant(id),)*
+                }
+            }
+        }
+
+        impl Thing {
+            /// What the chronicle knows it as. A door has no id, and so no story.
+            pub fn subject(self) -> Option<Subject> {
+                match self {
+                    $(Self::$variant(id) => Some(Subject::$variant(id)),)*
+                    Self::Door(_) => None,
+                }
+            }
+        }
 
         /// Its id, as people see it everywhere.
         impl fmt::Display for Thing {

@@ -3,11 +3,12 @@
 use egui::{Align2, Area, Id, Margin, Order, Rect, RichText, Ui, vec2};
 use egui_material_icons::icons;
 
-use super::notices::{Notice, NoticeId};
+use super::story::words;
 use super::theme::palette;
 use super::view::View;
 use super::widgets;
-use crate::world::Event;
+use crate::analysis::{Entry, EventKind, Query};
+use crate::base::Tick;
 
 const SECONDS_SHOWN: f64 = 6.0;
 const MOST_SHOWN: usize = 3;
@@ -29,7 +30,8 @@ struct Toast {
 #[derive(Default)]
 pub struct Toasts {
     toasts: Vec<Toast>,
-    last_notice: Option<NoticeId>,
+    /// The chronicle's next serial and the world's tick, when it was last read.
+    read_up_to: (u64, Tick),
 }
 
 impl Toasts {
@@ -40,7 +42,7 @@ impl Toasts {
     }
 
     pub fn show(&mut self, ui: &Ui, view: &mut View, over: Rect) {
-        self.read_journal(view);
+        self.read_chronicle(view);
         let now = ui.input(|input| input.time);
         self.toasts.retain_mut(|toast| *toast.ends.get_or_insert(now + SECONDS_SHOWN) > now);
         let Some(first_end) = self.toasts.iter().filter_map(|toast| toast.ends).reduce(f64::min) else {
@@ -55,22 +57,19 @@ impl Toasts {
         });
     }
 
-    fn read_journal(&mut self, view: &View) {
-        let news = NoticeId::all_after(view.world, self.last_notice);
-        self.last_notice = news.last().copied().or(self.last_notice);
-        let tone = |id: NoticeId| match id.event(view.world)? {
-            Event::Refused { .. } => Some(Tone::Bad),
-            Event::Cancelled { .. } => Some(Tone::Warning),
-            _ => None,
-        };
-        let latest: Vec<_> = news
-            .into_iter()
-            .rev()
-            .filter_map(|id| Some((tone(id)?, Notice::of(view, id)?)))
-            .take(MOST_SHOWN)
-            .collect();
-        for (tone, notice) in latest.into_iter().rev() {
-            self.say(tone, notice.text);
+    /// Only what is newly recorded, so going back and replaying says nothing twice.
+    fn read_chronicle(&mut self, view: &View) {
+        let (chronicle, now) = (view.chronicle(), view.world.now());
+        let (serial, tick) = std::mem::replace(&mut self.read_up_to, (chronicle.next_serial(), now));
+        if serial == chronicle.next_serial() {
+            return;
+        }
+        let kinds = [EventKind::Refused, EventKind::Cancelled].into_iter().collect();
+        let events = chronicle.events(Query { kinds, subject: None }, tick.min(now)..=now);
+        let news: Vec<_> = events.take_while(|entry| entry.serial >= serial).take(MOST_SHOWN).collect();
+        for Entry { event, .. } in news.iter().rev() {
+            let tone = if EventKind::of(event) == EventKind::Refused { Tone::Bad } else { Tone::Warning };
+            words::tell(view, event).into_iter().for_each(|text| self.say(tone, text));
         }
     }
 }

@@ -109,6 +109,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether it exists, but is a secret.
+    pub fn hides(&self, thing: Thing) -> bool {
+        self.locate(thing).is_some() && !self.shows(thing)
+    }
+
     pub fn room_kind(&self, room: RoomId) -> Option<RoomKindId> {
         self.world.state().rooms.get(room).filter(|_| self.knows(room))?.kind
     }

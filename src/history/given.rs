@@ -54,33 +54,8 @@ impl Given {
         Self { command, ..self.clone() }
     }
 
-    /// In a few words, such as `Place stove at (3, 4)`.
     pub fn describe(&self, defs: &Defs) -> String {
-        let verb = self.command.verb();
-        match &self.command {
-            command if !command.is_sound(defs) => verb.into(),
-            Command::Place(it) => format!("Place {} at {}", defs.stations[it.kind].name, it.at),
-            Command::Belt(it) if let Some(start) = it.path.first() => format!("Lay a belt from {start}"),
-            Command::Belt(_) => "Lay a belt".into(),
-            Command::Zone(it) => format!("Zone {} to {}", it.from, it.to),
-            Command::Route(it) => format!("Route {} to {}", it.from, it.to),
-            Command::Door(it) => format!("Set the door at {}", it.at),
-            Command::Give(it) => format!("Give {} {}", it.count, defs.items[it.item].name),
-            Command::Spawn(it) => format!("Spawn {} at {}", it.count, it.at),
-            Command::Remove { at } | Command::Dig { at } | Command::Wall { at } | Command::Unlock { at } => {
-                format!("{verb} at {at}")
-            }
-            Command::Switch { station, on } => format!("Switch {station} {}", if *on { "on" } else { "off" }),
-            Command::SetRecipe { station, .. } => format!("Set the recipe of {station}"),
-            Command::SetPriority { station, .. } => format!("Set the priority of {station}"),
-            Command::Dismiss { colonist } => format!("Dismiss {colonist}"),
-            Command::Prefer { colonist, .. } => format!("Set the preferences of {colonist}"),
-            Command::SetBelt { belt, .. } => format!("Change {belt}"),
-            Command::SetZone { zone, .. } => format!("Change {zone}"),
-            Command::RemoveBelt { belt } => format!("Remove {belt}"),
-            Command::RemoveZone { zone } => format!("Remove {zone}"),
-            Command::RemoveRoute { route } => format!("Remove {route}"),
-        }
+        self.command.describe(defs)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{BeltId, RouteId, Tick, Tile};
-use crate::defs::{ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
+use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
 
 /// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
 /// (`"S9"`), since a script may name one that doesn't exist yet.
@@ -233,6 +233,35 @@ impl Command {
             Self::SetZone { .. } => "SetZone",
             Self::RemoveZone { .. } => "RemoveZone",
             Self::RemoveRoute { .. } => "RemoveRoute",
+        }
+    }
+
+    /// In a few words, such as `Place stove at (3, 4)`.
+    pub fn describe(&self, defs: &Defs) -> String {
+        let verb = self.verb();
+        match self {
+            command if !command.is_sound(defs) => verb.into(),
+            Self::Place(it) => format!("Place {} at {}", defs.stations[it.kind].name, it.at),
+            Self::Belt(it) if let Some(start) = it.path.first() => format!("Lay a belt from {start}"),
+            Self::Belt(_) => "Lay a belt".into(),
+            Self::Zone(it) => format!("Zone {} to {}", it.from, it.to),
+            Self::Route(it) => format!("Route {} to {}", it.from, it.to),
+            Self::Door(it) => format!("Set the door at {}", it.at),
+            Self::Give(it) => format!("Give {} {}", it.count, defs.items[it.item].name),
+            Self::Spawn(it) => format!("Spawn {} at {}", it.count, it.at),
+            Self::Remove { at } | Self::Dig { at } | Self::Wall { at } | Self::Unlock { at } => {
+                format!("{verb} at {at}")
+            }
+            Self::Switch { station, on } => format!("Switch {station} {}", if *on { "on" } else { "off" }),
+            Self::SetRecipe { station, .. } => format!("Set the recipe of {station}"),
+            Self::SetPriority { station, .. } => format!("Set the priority of {station}"),
+            Self::Dismiss { colonist } => format!("Dismiss {colonist}"),
+            Self::Prefer { colonist, .. } => format!("Set the preferences of {colonist}"),
+            Self::SetBelt { belt, .. } => format!("Change {belt}"),
+            Self::SetZone { zone, .. } => format!("Change {zone}"),
+            Self::RemoveBelt { belt } => format!("Remove {belt}"),
+            Self::RemoveZone { zone } => format!("Remove {zone}"),
+            Self::RemoveRoute { route } => format!("Remove {route}"),
         }
     }
 }

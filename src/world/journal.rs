@@ -1,4 +1,4 @@
-//! What has happened lately. It is for showing: no rule reads it, and it is not saved.
+//! What has just happened. It is for showing: no rule reads it, and it is not saved.
 
 use std::collections::VecDeque;
 
@@ -7,24 +7,18 @@ use crate::base::{Grid, Tick, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Journal {
-    jobs: VecDeque<(Tick, Event)>,
-    notices: VecDeque<(Tick, Event)>,
-    is_full: bool,
-    latest: Vec<Event>,
+    pub(super) is_full: bool,
+    pub(super) latest: Vec<Event>,
+    refusals: VecDeque<(Tick, Event)>,
     traffic: Grid<u32>,
 }
 
 impl Journal {
-    const KEPT: usize = 4096;
+    const REFUSALS_KEPT: usize = 4096;
 
     pub(super) fn new(width: u16, height: u16) -> Self {
-        Self {
-            jobs: VecDeque::new(),
-            notices: VecDeque::new(),
-            is_full: false,
-            latest: Vec::new(),
-            traffic: Grid::filled(width, height, 0),
-        }
+        let traffic = Grid::filled(width, height, 0);
+        Self { is_full: false, latest: Vec::new(), refusals: VecDeque::new(), traffic }
     }
 
     /// Whether it notes every event, for a recorder to take.
@@ -37,14 +31,9 @@ impl Journal {
         &self.latest
     }
 
-    /// The latest changes of phase, oldest first.
-    pub fn phase_changes(&self) -> &VecDeque<(Tick, Event)> {
-        &self.jobs
-    }
-
-    /// The latest other events, oldest first. They are kept apart so that a busy colony doesn't bury them.
-    pub fn notices(&self) -> &VecDeque<(Tick, Event)> {
-        &self.notices
+    /// The latest refusals that no recorder was there to take, oldest first.
+    pub fn refusals(&self) -> &VecDeque<(Tick, Event)> {
+        &self.refusals
     }
 
     /// Steps onto each tile by walks that have ended since the world was loaded.
@@ -52,29 +41,14 @@ impl Journal {
         &self.traffic
     }
 
-    pub(super) fn set_full(&mut self, is_full: bool) {
-        (self.is_full, self.latest) = (is_full, Vec::new());
-    }
-
-    pub(super) fn turn_page(&mut self) {
-        self.latest.clear();
-    }
-
-    pub(super) fn record(&mut self, now: Tick, event: Event) {
+    pub(super) fn note_refusal(&mut self, now: Tick, refusal: Event) {
         if self.is_full {
-            self.latest.push(event.clone());
+            return self.latest.push(refusal);
         }
-        let events = match event {
-            Event::Began { .. } | Event::Phase { .. } => &mut self.jobs,
-            Event::Cancelled { .. } | Event::Refused { .. } | Event::NeedArose(_) | Event::Unlocked(_) => {
-                &mut self.notices
-            }
-            _ => return,
-        };
-        if events.len() == Self::KEPT {
-            events.pop_front();
+        if self.refusals.len() == Self::REFUSALS_KEPT {
+            self.refusals.pop_front();
         }
-        events.push_back((now, event));
+        self.refusals.push_back((now, refusal));
     }
 
     pub(super) fn set_traffic(&mut self, traffic: Grid<u32>) {

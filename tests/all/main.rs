@@ -1,5 +1,6 @@
 mod belts;
 mod chaos;
+mod chronicle;
 mod files;
 mod history;
 mod layers;

@@ -4,5 +4,6 @@ mod files;
 mod harness;
 mod inspector;
 mod map;
+mod story;
 mod tables;
 mod time;

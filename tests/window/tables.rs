@@ -152,7 +152,6 @@ fn every_column_is_on_screen_in_the_smallest_window() {
         "Zones",
         "Routes",
         "Belts",
-        "Events",
     ] {
         window.open_tab(tab);
         let right = window

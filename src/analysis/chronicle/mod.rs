@@ -46,20 +46,24 @@ pub struct Chronicle {
 }
 
 impl Chronicle {
-    /// An empty record from now on. Switches on the world's full journal.
+    /// A record from now on, which opens with any refusals so far. Switches on the world's full journal.
     pub fn begin(world: &mut World) -> Self {
         world.keep_full_journal(true);
-        Self { began: world.now(), ..Self::default() }
+        let mut chronicle = Self { began: world.now(), ..Self::default() };
+        world.journal().refusals().iter().for_each(|(tick, refusal)| chronicle.push(*tick, refusal));
+        chronicle
     }
 
     /// Call this once after each step and each command, of a world that keeps a full journal.
     pub fn record(&mut self, world: &World) {
         debug_assert!(world.journal().is_full(), "call `keep_full_journal` on a world that is recorded");
-        for event in world.journal().latest() {
-            let strand = EventKind::of(event).strand();
-            self.streams[strand as usize].push(world.now(), self.recorded, event, strand.budget());
-            self.recorded += 1;
-        }
+        world.journal().latest().iter().for_each(|event| self.push(world.now(), event));
+    }
+
+    fn push(&mut self, tick: Tick, event: &Event) {
+        let strand = EventKind::of(event).strand();
+        self.streams[strand as usize].push(tick, self.recorded, event, strand.budget());
+        self.recorded += 1;
     }
 
     /// The record as it was at the end of `tick`, to be continued by another future.

@@ -18,6 +18,18 @@ impl<const N: usize> Default for Flows<N> {
     }
 }
 
+impl<const N: usize> Flows<N> {
+    /// How many times this state was left for another.
+    pub fn exits(&self, state: usize) -> u64 {
+        self.moves[state].iter().sum()
+    }
+
+    fn subtract(&mut self, other: &Self) {
+        subtract(self.moves.as_flattened_mut(), other.moves.as_flattened());
+        subtract(&mut self.ticks, &other.ticks);
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Jobs begun, by kind.
@@ -29,6 +41,16 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// What was added to an earlier tally of the same run to make this one.
+    #[must_use]
+    pub fn since(mut self, earlier: &Self) -> Self {
+        subtract(&mut self.begun, &earlier.begun);
+        subtract(self.cancelled.as_flattened_mut(), earlier.cancelled.as_flattened());
+        self.phases.subtract(&earlier.phases);
+        self.states.subtract(&earlier.states);
+        self
+    }
+
     pub(super) fn count(&mut self, event: &Event) {
         match *event {
             Event::Began { task, .. } => self.begun[task.kind() as usize] += 1,
@@ -49,4 +71,8 @@ impl Tally {
             _ => {}
         }
     }
+}
+
+fn subtract(totals: &mut [u64], parts: &[u64]) {
+    totals.iter_mut().zip(parts).for_each(|(total, part)| *total -= part);
 }

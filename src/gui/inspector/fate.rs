@@ -11,7 +11,7 @@ use crate::gui::widgets::{self, counted};
 pub fn show(ui: &mut Ui, view: &mut View, thing: Thing) {
     let counters = &view.world.state().counters;
     let text = match thing {
-        _ if view.locate(thing).is_some() => "Hidden until its room is unlocked.".into(),
+        _ if view.hides(thing) => "Hidden until its room is unlocked.".into(),
         Thing::Job(id) => return job::show_ended(ui, view, id),
         Thing::Item(_) => "Used up by a recipe.".into(),
         Thing::Room(_) => "Filled in, or merged into another room.".into(),

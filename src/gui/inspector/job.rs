@@ -1,13 +1,14 @@
 use egui::Ui;
 
 use super::{fact, phases};
+use crate::analysis::{Entry, EventKind, Query};
 use crate::base::{ColonistId, JobId, Tick};
 use crate::gui::tables::Cell;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted, grouped};
 use crate::gui::{facts, looks};
-use crate::world::{Claim, Event, JobKind, Phase, Task};
+use crate::world::{Cancellation, Claim, Event, JobKind, Phase, Subject, Task};
 
 pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
     let (job, defs) = (view.world.state().jobs[id], view.world.defs());
@@ -50,9 +51,9 @@ pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
 /// The phases of a job that is under way.
 pub fn strip(ui: &mut Ui, view: &View, id: JobId) {
     let job = &view.world.state().jobs[id];
-    // The journal forgets, and is empty after a load, but the row itself knows these two.
+    // The chronicle may have begun after the job did, but the row itself knows these two.
     let mut visited = vec![(job.kind().first_phase(), job.began)];
-    visited.extend(History::of(view, id).map(|history| history.visited).unwrap_or_default());
+    visited.extend(History::of(view, id).visited);
     visited.push((job.phase, job.phase_began));
     visited.dedup_by_key(|visit| visit.0);
     phases::strip(ui, job.kind(), &visited);
@@ -60,20 +61,16 @@ pub fn strip(ui: &mut Ui, view: &View, id: JobId) {
 
 pub fn show_ended(ui: &mut Ui, view: &mut View, id: JobId) {
     let palette = palette(ui);
-    let history = History::of(view, id);
-    let cancellation = view.world.journal().notices().iter().find_map(|(tick, event)| match *event {
-        Event::Cancelled { job, reason, .. } if job == id => Some((*tick, reason)),
-        _ => None,
-    });
-    let (color, text) = match (cancellation, history.as_ref().and_then(|history| history.visited.last())) {
+    let History { owner, visited, cancellation } = History::of(view, id);
+    let (color, text) = match (cancellation, visited.last()) {
         (Some((tick, reason)), _) => {
             (palette.amber, format!("Cancelled at tick {}: {reason}.", grouped(tick)))
         }
         (_, Some(&(Phase::Done, tick))) => (palette.green, format!("Done at tick {}.", grouped(tick))),
-        _ => (palette.weak, "Ended too long ago for the journal to say how.".into()),
+        _ => (palette.weak, "How it ended is not on record.".into()),
     };
     widgets::callout(ui, color, |ui| ui.label(text));
-    if let Some(History { kind, colonist, visited }) = history {
+    if let Some((kind, colonist)) = owner {
         phases::strip(ui, kind, &visited);
         fact(ui, view, "Colonist", Cell::Title(colonist.into()));
         fact(
@@ -85,31 +82,32 @@ pub fn show_ended(ui: &mut Ui, view: &mut View, id: JobId) {
     }
 }
 
-/// What the journal still remembers of a job.
+/// What the chronicle knows of a job.
 struct History {
-    kind: JobKind,
-    colonist: ColonistId,
+    owner: Option<(JobKind, ColonistId)>,
     visited: Vec<(Phase, Tick)>,
+    cancellation: Option<(Tick, Cancellation)>,
 }
 
 impl History {
-    fn of(view: &View, id: JobId) -> Option<Self> {
-        let mut history = None;
-        for (tick, event) in view.world.journal().phase_changes() {
-            let (job, kind, colonist, phase) = match *event {
-                Event::Began { job, colonist, task } => {
-                    (job, task.kind(), colonist, task.kind().first_phase())
+    fn of(view: &View, id: JobId) -> Self {
+        let kinds = [EventKind::Job, EventKind::Cancelled].into_iter().collect();
+        let query = Query { kinds, subject: Some(Subject::Job(id)) };
+        let (mut owner, mut visited, mut cancellation) = (None, Vec::new(), None);
+        for Entry { tick, event, .. } in view.chronicle().events(query, 0..=view.world.now()) {
+            match event {
+                Event::Cancelled { reason, .. } => cancellation = Some((tick, reason)),
+                Event::Phase { kind, colonist, phase, .. } => {
+                    owner = Some((kind, colonist));
+                    visited.insert(0, (phase, tick));
                 }
-                Event::Phase { job, kind, colonist, phase, .. } => (job, kind, colonist, phase),
-                _ => continue,
-            };
-            if job == id {
-                history
-                    .get_or_insert(Self { kind, colonist, visited: Vec::new() })
-                    .visited
-                    .push((phase, *tick));
+                Event::Began { colonist, task, .. } => {
+                    owner = Some((task.kind(), colonist));
+                    visited.insert(0, (task.kind().first_phase(), tick));
+                }
+                _ => {}
             }
         }
-        history
+        Self { owner, visited, cancellation }
     }
 }

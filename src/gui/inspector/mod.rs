@@ -16,6 +16,7 @@ use super::actions::{Action, Actions};
 use super::census::Tally;
 use super::document::Document;
 use super::selection::Thing;
+use super::story::LifeStory;
 use super::tables::Cell;
 use super::theme::{bold, palette};
 use super::view::View;
@@ -27,6 +28,7 @@ use crate::world::Command;
 pub struct Inspector {
     /// Where the selected room was, so that if it merges into another the selection can follow.
     last_seen: Option<(Thing, Tile)>,
+    pub story: LifeStory,
 }
 
 impl Inspector {
@@ -42,7 +44,7 @@ impl Inspector {
     }
 }
 
-pub fn show(ui: &mut Ui, view: &mut View, document: &Document, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, view: &mut View, story: &mut LifeStory, document: &Document, actions: &mut Actions) {
     toolbar(ui, view, actions);
     let selected = view.selected();
     let margin = egui::Margin { left: 14, right: 14, top: 6, bottom: 14 };
@@ -53,6 +55,7 @@ pub fn show(ui: &mut Ui, view: &mut View, document: &Document, actions: &mut Act
             Some(thing) => {
                 heading(ui, view, thing);
                 details(ui, view, thing);
+                story.show(ui, view, thing);
             }
         }
     });

@@ -1,21 +1,19 @@
 //! A job's state machine as a strip, drawn from the table of transitions that runs it.
 
-use egui::epaint::QuadraticBezierShape;
-use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::base::Tick;
+use crate::gui::story::diagram;
 use crate::gui::theme::{bold, palette};
 use crate::gui::widgets::grouped;
-use crate::world::{JobKind, Phase, Trigger};
+use crate::world::{JobKind, Phase};
 
 const RADIUS: f32 = 14.0;
 
 /// `visited` has the phases that the job is known to have entered, in order, with the tick of each.
 pub fn strip(ui: &mut Ui, kind: JobKind, visited: &[(Phase, Tick)]) {
     let palette = palette(ui);
-    let phases = in_order(kind);
+    let phases = diagram::phases_in_order(kind);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 90.0), Sense::hover());
     let pitch = rect.width() / phases.len() as f32;
     let column = |phase| phases.iter().position(|&known| known == phase).unwrap_or_default();
@@ -60,26 +58,9 @@ pub fn strip(ui: &mut Ui, kind: JobKind, visited: &[(Phase, Tick)]) {
     }
 }
 
-/// The phases that lead somewhere, in the table's order, and then those that don't.
-fn in_order(kind: JobKind) -> Vec<Phase> {
-    let mut phases = Vec::new();
-    for phase in kind.transitions().map(|row| row.from).chain(kind.transitions().map(|row| row.to)) {
-        if !phases.contains(&phase) {
-            phases.push(phase);
-        }
-    }
-    phases
-}
-
 fn ways_out(kind: JobKind, phase: Phase) -> String {
-    let ways = kind.transitions().filter(|row| row.from == phase).map(|row| {
-        let when = match row.on {
-            Trigger::Arrived => "on arrival",
-            Trigger::FinishedWithProduct => "with a product to carry",
-            Trigger::FinishedEmptyHanded => "with nothing to carry",
-        };
-        format!("→ {} {when}", row.to.name())
-    });
+    let rows = kind.transitions().filter(|row| row.from == phase);
+    let ways = rows.map(|row| format!("→ {} {}", row.to.name(), diagram::when(row.on)));
     ways.reduce(|all, way| format!("{all}\n{way}")).unwrap_or_else(|| "The job leaves the table.".into())
 }
 
@@ -87,29 +68,6 @@ fn ways_out(kind: JobKind, phase: Phase) -> String {
 fn arrow(ui: &Ui, from: Pos2, to: Pos2, arches: bool, color: Color32) {
     let bend = from.lerp(to, 0.5) - vec2(0.0, if arches { 54.0 } else { 0.0 });
     let [start, tip] = [from, to].map(|end| end + (bend - end).normalized() * (RADIUS + 4.0));
-    let back = (bend - tip).normalized() * 6.0;
-    let stroke = Stroke::new(1.3, color);
-    ui.painter().add(QuadraticBezierShape::from_points_stroke(
-        [start, bend, tip + back],
-        false,
-        Color32::TRANSPARENT,
-        stroke,
-    ));
-    let head = vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55];
-    ui.painter().add(Shape::convex_polygon(head, color, Stroke::NONE));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_arrow_points_to_the_right() {
-        for transition in crate::world::TRANSITIONS {
-            let phases = in_order(transition.kind);
-            let [from, to] =
-                [transition.from, transition.to].map(|end| phases.iter().position(|&phase| phase == end));
-            assert!(from.is_some() && from < to, "{transition:?}");
-        }
-    }
+    let points = [start, start.lerp(bend, 2.0 / 3.0), tip.lerp(bend, 2.0 / 3.0), tip];
+    diagram::arrow(ui.painter(), points, Stroke::new(1.3, color));
 }

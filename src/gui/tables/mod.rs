@@ -2,7 +2,6 @@
 
 mod belts;
 mod cell;
-mod events;
 mod goods;
 mod listing;
 mod live;
@@ -20,6 +19,7 @@ pub use tabs::{Page, Tab};
 
 use self::live::LiveTable;
 use self::tabs::TabBar;
+use super::story;
 use super::travel;
 use super::view::View;
 
@@ -44,7 +44,9 @@ impl Default for Tables {
             table::<places::Zones>(Tab::Zones),
             table::<places::Routes>(Tab::Routes),
             table::<belts::Belts>(Tab::Belts),
-            table::<events::Events>(Tab::Events),
+            (Tab::States, Box::new(story::States::default())),
+            (Tab::Gantt, Box::new(story::Gantt::default())),
+            (Tab::Events, Box::new(story::EventLog::default())),
             (Tab::Branches, Box::new(travel::Branches::default())),
             (Tab::Breakpoints, Box::new(travel::Breakpoints::default())),
             (Tab::Watches, Box::new(travel::Watches::default())),

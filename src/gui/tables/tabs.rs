@@ -20,6 +20,8 @@ pub enum Tab {
     Zones,
     Routes,
     Belts,
+    States,
+    Gantt,
     Events,
     Branches,
     Breakpoints,

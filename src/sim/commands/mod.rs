@@ -54,7 +54,7 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<(), Refu
     let planned = plan(world, command);
     planned
         .map(|deed| {
-            world.log_detail(|_| Event::Commanded(Box::new(command.clone())));
+            world.log(|_| Event::Commanded(Box::new(command.clone())));
             deed(world);
         })
         .inspect_err(|refusal| world.count_refusal(command.verb(), refusal.to_string()))

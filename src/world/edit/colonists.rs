@@ -84,11 +84,11 @@ impl World {
             }
         }
         self.await_patience(since);
-        self.log(Event::NeedArose(need));
+        self.log(|_| Event::NeedArose(need));
     }
 
     pub(crate) fn satisfy(&mut self, id: ColonistId, need: NeedId) {
-        self.log_detail(|world| {
+        self.log(|world| {
             let unmet = world.state.colonists[id].needs.iter().find(|unmet| unmet.need == need);
             Event::NeedMet { colonist: id, need, lasted: unmet.map_or(0, |unmet| world.now() - unmet.since) }
         });

@@ -13,14 +13,14 @@ impl World {
         }
         let id =
             self.change_sites(Some(job.source()), job.destination(), |world| world.state.jobs.insert(job));
-        self.log(Event::Began { job: id, colonist, task });
+        self.log(|_| Event::Began { job: id, colonist, task });
         id
     }
 
     pub(crate) fn set_phase(&mut self, id: JobId, phase: Phase) {
         let (job, now) = (self.state.jobs[id], self.now());
         self.state.jobs.replace(id, Job { phase, phase_began: now, ..job });
-        self.log(Event::Phase {
+        self.log(|_| Event::Phase {
             job: id,
             kind: job.kind(),
             colonist: job.colonist,
@@ -69,7 +69,7 @@ impl World {
         let job = self.end_job(id, |_, _| {});
         self.state.counters.cancelled += 1;
         let lasted = self.now() - job.phase_began;
-        self.log(Event::Cancelled { job: id, colonist: job.colonist, from: job.phase, lasted, reason });
+        self.log(|_| Event::Cancelled { job: id, colonist: job.colonist, from: job.phase, lasted, reason });
         job
     }
 

@@ -91,7 +91,7 @@ impl World {
         self.state.locked.retain(|&locked| locked != room);
         self.state.counters.unlocked += 1;
         self.locks_changed();
-        self.log(Event::Unlocked(room));
+        self.log(|_| Event::Unlocked(room));
     }
 
     fn locks_changed(&mut self) {

@@ -15,42 +15,40 @@ use super::{Change, Command, Event, Handling, Item, Lot, Subject, World};
 use crate::base::Tick;
 
 impl World {
-    /// Has the journal note every event, or only the notices. The future is the same either way.
+    /// Has the journal note every event, or only refusals. The future is the same either way.
     pub fn keep_full_journal(&mut self, is_full: bool) {
-        self.journal.set_full(is_full);
+        (self.journal.is_full, self.journal.latest) = (is_full, Vec::new());
     }
 
     /// Forgets the events of the last step or command, as the next begins.
     pub(crate) fn turn_page(&mut self) {
-        self.journal.turn_page();
+        self.journal.latest.clear();
     }
 
-    /// Logs an event that only a full journal wants, and otherwise doesn't even make it.
+    /// Unless the journal is full, the event isn't even made.
     #[inline]
-    pub(crate) fn log_detail(&mut self, event: impl FnOnce(&Self) -> Event) {
+    pub(crate) fn log(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.journal.is_full() {
-            self.log(event(self));
+            let event = event(self);
+            self.journal.latest.push(event);
         }
     }
 
     #[inline]
     pub(in crate::world) fn log_items(&mut self, items: &[Item], handling: Handling) {
         if self.journal.is_full() {
-            Lot::split(items).for_each(|lot| self.log(Event::Items(lot, handling)));
+            self.journal.latest.extend(Lot::split(items).map(|lot| Event::Items(lot, handling)));
         }
     }
 
     pub(in crate::world) fn log_change(&mut self, subject: Subject, change: Change) {
-        self.log_detail(|_| Event::Changed(subject, change));
-    }
-
-    pub(crate) fn log(&mut self, event: Event) {
-        self.journal.record(self.state.tick, event);
+        self.log(|_| Event::Changed(subject, change));
     }
 
     pub(crate) fn count_refusal(&mut self, verb: &'static str, reason: String) {
         self.state.counters.refused += 1;
-        self.log(Event::Refused { verb: verb.into(), reason: reason.into() });
+        self.journal
+            .note_refusal(self.state.tick, Event::Refused { verb: verb.into(), reason: reason.into() });
     }
 
     /// Commands of one tick keep their order.

@@ -44,7 +44,7 @@ impl World {
     /// The station must be empty, and no job may depend on it.
     pub(crate) fn demolish(&mut self, id: StationId) {
         let (from, lasted) = self.close_record(id);
-        self.log_detail(|_| Event::Demolished { station: id, from, lasted });
+        self.log(|_| Event::Demolished { station: id, from, lasted });
         self.replace_entries(id, SmallVec::new());
         self.cover_station(id, false);
         self.relink_belts(self.state.stations[id].footprint.body);
@@ -150,7 +150,7 @@ impl World {
             let count = amount.count - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
             if count > 0 {
                 let first = Item { id: ItemId::from_index(next), kind: amount.item };
-                self.journal.record(self.state.tick, Event::Items(Lot { first, count }, Handling::Made(id)));
+                self.journal.latest.push(Event::Items(Lot { first, count }, Handling::Made(id)));
                 next += count as usize;
             }
         }
@@ -166,7 +166,7 @@ impl World {
         // A review that finds nothing new must leave no trace, or a wake-up too many would show in the hash.
         if self.state.stations[id].state() != blocker.map_or(StationState::Working, Blocker::state) {
             let (from, lasted) = self.close_record(id);
-            self.log_detail(|_| Event::State { station: id, from, lasted, blocker });
+            self.log(|_| Event::State { station: id, from, lasted, blocker });
         }
         self.state.stations[id].blocker = blocker;
     }

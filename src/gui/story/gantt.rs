@@ -1,0 +1,192 @@
+//! What each colonist and station was doing, as bars along the time of day.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Instant;
+
+use egui::{Rect, ScrollArea, Ui, vec2};
+use egui_material_icons::icons;
+
+use super::axis::{Axis, Window};
+use super::lane::{ROW_HEIGHT, row};
+use super::words;
+use crate::analysis::{EventKind, Span};
+use crate::base::Tick;
+use crate::gui::selection::Thing;
+use crate::gui::tables::{Page, filter_field};
+use crate::gui::theme::palette;
+use crate::gui::view::View;
+use crate::gui::widgets;
+use crate::world::{Phase, StationState, Subject};
+
+const NAMES_WIDTH: f32 = 132.0;
+const ZOOM_STEP: f32 = 2.0;
+
+#[derive(Default)]
+pub struct Gantt {
+    of_stations: bool,
+    filter: String,
+    window: Window,
+    /// What the rows were listed for, and the rows.
+    rows: ((u64, bool, String), Vec<Subject>),
+    bars: Option<Bars>,
+    /// The selection that was last scrolled into view.
+    revealed: Option<Thing>,
+}
+
+/// The spans of the rows in view.
+struct Bars {
+    frame: u64,
+    ticks: Range<Tick>,
+    spans: BTreeMap<Subject, Vec<Span>>,
+    /// Reading a long stretch of a large colony is slow, so it gets a tenth of the window's time at most.
+    fresh_until: Instant,
+}
+
+impl Page for Gantt {
+    fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        self.list_rows(view);
+        let area = ui.available_rect_before_wrap();
+        let axis = self.window.axis(view, (area.left() + NAMES_WIDTH..=area.right() - 8.0).into());
+        ui.horizontal(|ui| self.toolbar(ui, view, axis));
+        if self.rows.1.is_empty() {
+            let noun = if self.of_stations { "station" } else { "colonist" };
+            return widgets::empty_state(
+                ui,
+                icons::ICON_VIEW_TIMELINE,
+                &format!("There is no {noun} to show."),
+            );
+        }
+        let ruler = Rect::from_x_y_ranges(axis.across, ui.allocate_space(vec2(0.0, 16.0)).1.y_range());
+        let chart = Rect::from_x_y_ranges(axis.across, ruler.bottom()..=area.bottom());
+        axis.draw(ui, view, ruler, chart);
+
+        let mut scroll = ScrollArea::vertical().id_salt(("gantt", self.of_stations)).auto_shrink(false);
+        if std::mem::replace(&mut self.revealed, view.selected()) != view.selected()
+            && let Some(subject) = view.selected().and_then(Thing::subject)
+            && self.bars.as_ref().is_none_or(|bars| !bars.spans.contains_key(&subject))
+            && let Ok(row) = self.rows.1.binary_search(&subject)
+        {
+            scroll = scroll.vertical_scroll_offset(row.saturating_sub(1) as f32 * ROW_HEIGHT);
+        }
+        scroll.show_rows(ui, ROW_HEIGHT, self.rows.1.len(), |ui, in_view| {
+            let subjects = &self.rows.1[in_view];
+            let bars = Bars::refresh(&mut self.bars, ui, view, subjects, axis.ticks());
+            for subject in subjects {
+                let lane = row(ui, view, axis, *subject, &bars.spans[subject]);
+                if lane.dragged() {
+                    self.window.pan(view, axis, lane.drag_delta().x);
+                }
+                if let Some(pointer) = lane.interact_pointer_pos().filter(|_| lane.double_clicked()) {
+                    self.window.start = Some(axis.start);
+                    view.seek((axis.tick_at(pointer.x) as Tick).min(view.world.now()));
+                }
+            }
+        });
+        let present = axis.x_of(view.world.now());
+        if axis.across.contains(present) {
+            ui.painter().vline(present, chart.y_range(), (1.5, palette(ui).accent));
+        }
+        if ui.rect_contains_pointer(ruler.union(chart)) {
+            self.follow_gestures(ui, view, axis, ruler);
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        filter_field(ui, &mut self.filter, "rows");
+        widgets::segments(ui, &mut self.of_stations, [(false, "Colonists"), (true, "Stations")]);
+    }
+}
+
+impl Gantt {
+    /// Those that are gone keep their rows, since the chart is of the past.
+    fn list_rows(&mut self, view: &View) {
+        let key = (view.frame.serial, self.of_stations, self.filter.to_lowercase());
+        if key == self.rows.0 && !self.rows.1.is_empty() {
+            return;
+        }
+        let (state, gone) = (view.world.state(), &view.world.state().counters);
+        let mut rows: Vec<_> = if self.of_stations {
+            let ids = state.stations.ids().into_iter();
+            ids.chain(gone.removed.iter().map(|it| it.id)).map(Subject::Station).collect()
+        } else {
+            let ids = state.colonists.ids().into_iter();
+            ids.chain(gone.dismissed.iter().map(|it| it.id)).map(Subject::Colonist).collect()
+        };
+        rows.retain(|&row| {
+            key.2.split_whitespace().all(|word| words::title(view, row.into()).to_lowercase().contains(word))
+        });
+        rows.sort();
+        self.rows = (key, rows);
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, view: &View, axis: Axis) {
+        ui.set_min_height(24.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (icon, name, factor) in [
+            (icons::ICON_ZOOM_OUT, "Show more time", 1.0 / ZOOM_STEP),
+            (icons::ICON_ZOOM_IN, "Show less time", ZOOM_STEP),
+        ] {
+            let tooltip = format!("{name}. Or pinch, scroll with Ctrl, or scroll on the times.");
+            if widgets::icon_button(ui, icon, name, true).on_hover_text(tooltip).clicked() {
+                self.window.zoom(view, axis, factor, None);
+            }
+        }
+        let name = "Keep up with the present";
+        if widgets::icon_button(ui, icons::ICON_LAST_PAGE, name, self.window.start.is_some())
+            .on_hover_text(name)
+            .clicked()
+        {
+            self.window.start = None;
+        }
+        ui.add_space(axis.across.min - ui.cursor().left());
+        ui.spacing_mut().item_spacing.x = 14.0;
+        let palette = palette(ui);
+        let legend: Vec<_> = if self.of_stations {
+            StationState::ALL.map(|state| palette.state(state)).into()
+        } else {
+            let phases =
+                Phase::ALL.into_iter().filter(|&phase| phase != Phase::Done).map(|it| palette.phase(it));
+            phases.chain([words::kind_badge(palette, EventKind::Cancelled)]).collect()
+        };
+        legend.into_iter().for_each(|badge| _ = widgets::badge(ui, badge));
+    }
+
+    fn follow_gestures(&mut self, ui: &Ui, view: &View, axis: Axis, ruler: Rect) {
+        let (pinch, scroll, pointer) =
+            ui.input(|it| (it.zoom_delta(), it.smooth_scroll_delta(), it.pointer.hover_pos()));
+        let factor = if ui.rect_contains_pointer(ruler) { pinch * (scroll.y / 200.0).exp() } else { pinch };
+        if factor != 1.0 {
+            self.window.zoom(view, axis, factor, pointer.map(|at| at.x));
+        } else if scroll.x != 0.0 {
+            self.window.pan(view, axis, scroll.x);
+        } else {
+            return;
+        }
+        ui.request_repaint();
+    }
+}
+
+impl Bars {
+    fn refresh<'a>(
+        kept: &'a mut Option<Self>,
+        ui: &Ui,
+        view: &View,
+        subjects: &[Subject],
+        ticks: Range<Tick>,
+    ) -> &'a Self {
+        let began = Instant::now();
+        kept.take_if(|bars| {
+            let is_stale = bars.frame != view.frame.serial || bars.ticks != ticks;
+            if is_stale {
+                ui.request_repaint();
+            }
+            let can_wait = began < bars.fresh_until && (view.running || bars.frame == view.frame.serial);
+            is_stale && !can_wait || subjects.iter().any(|subject| !bars.spans.contains_key(subject))
+        });
+        kept.get_or_insert_with(|| {
+            let spans = view.chronicle().spans(view.world, subjects, ticks.clone());
+            Self { frame: view.frame.serial, ticks, spans, fresh_until: began + began.elapsed() * 10 }
+        })
+    }
+}
