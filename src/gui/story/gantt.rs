@@ -9,7 +9,7 @@ use egui_material_icons::icons;
 
 use super::axis::{Axis, Window};
 use super::lane::{ROW_HEIGHT, row};
-use super::words;
+use super::{warn_of_gap, words};
 use crate::analysis::{EventKind, Span};
 use crate::base::Tick;
 use crate::gui::selection::Thing;
@@ -150,6 +150,8 @@ impl Gantt {
             phases.chain([words::kind_badge(palette, EventKind::Cancelled)]).collect()
         };
         legend.into_iter().for_each(|badge| _ = widgets::badge(ui, badge));
+        let kind = if self.of_stations { EventKind::State } else { EventKind::Job };
+        warn_of_gap(ui, view, kind, axis.ticks().start);
     }
 
     fn follow_gestures(&mut self, ui: &Ui, view: &View, axis: Axis, ruler: Rect) {

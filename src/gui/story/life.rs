@@ -1,6 +1,6 @@
 //! The inspector's account of all that has happened to the selection, which may be gone.
 
-use egui::{Align, Layout, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, TextStyle, Ui, vec2};
 
 use super::search::{Line, Search, Terms};
 use super::{log, tick_link, words};
@@ -34,17 +34,19 @@ impl LifeStory {
         let lines = self.search.lines();
 
         widgets::section(ui, "Life story");
-        let tick_width = 7.5 * lines.first().map_or(0, |line| grouped(line.entry.tick).len()) as f32;
-        // A space at the end of a line may stick out, and would widen the panel if the lines were its own.
-        let area = ui.available_rect_before_wrap();
-        let mut list = ui.new_child(UiBuilder::new().max_rect(area));
-        list.spacing_mut().interact_size.y = 16.0;
-        for line in lines.iter().take(self.length) {
-            list.horizontal_top(|ui| row(ui, view, line, tick_width));
-        }
-        let taken = area.with_max_y(list.min_rect().bottom());
-        ui.advance_cursor_after_rect(taken);
-        self.is_held = ui.rect_contains_pointer(taken);
+        // Measured, since a tick that stuck out of its column would widen the panel at every frame.
+        let font = TextStyle::Body.resolve(ui.style());
+        let width = |line: &Line| {
+            ui.painter().layout_no_wrap(grouped(line.entry.tick), font.clone(), palette(ui).text).size().x
+        };
+        let tick_width = lines.iter().take(self.length).map(width).fold(0.0, f32::max).ceil();
+        let list = ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            for line in lines.iter().take(self.length) {
+                ui.horizontal_top(|ui| row(ui, view, line, tick_width));
+            }
+        });
+        self.is_held = ui.rect_contains_pointer(list.response.rect);
         if lines.len() > self.length {
             if ui.button("Show earlier").clicked() {
                 self.length += AT_A_CLICK;

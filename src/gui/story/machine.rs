@@ -48,12 +48,14 @@ pub fn show(ui: &Ui, area: Rect, cards: &[Card], arrows: &[Arrow]) -> Option<usi
     let longest = arrows.iter().map(|arrow| arrow.from.abs_diff(arrow.to)).max().unwrap_or(1);
     let rise_per_card = (((row.height() - CARD_HEIGHT) / 2.0 - 15.0) / longest as f32).min(20.0);
     let palette = palette(ui);
-    let ink = |arrow: &Arrow| {
-        let is_lit = arrow.traffic > 0 && hovered.is_none_or(|n| n == arrow.from || n == arrow.to);
-        if is_lit { cards[arrow.to].badge.color } else { palette.panel.lerp_to_gamma(palette.weak, 0.35) }
-    };
+    let is_lit =
+        |arrow: &Arrow| arrow.traffic > 0 && hovered.is_none_or(|n| n == arrow.from || n == arrow.to);
+    let dim = palette.panel.lerp_to_gamma(palette.weak, 0.35);
+    let ink = |arrow: &Arrow| if is_lit(arrow) { cards[arrow.to].badge.color } else { dim };
+    let mut arrows: Vec<_> = arrows.iter().collect();
+    arrows.sort_by_key(|arrow| is_lit(arrow));
     let mut labels = Vec::new();
-    for arrow in arrows {
+    for &arrow in &arrows {
         let (points, label) = course(arrow, place(arrow.from), place(arrow.to), rise_per_card);
         let width = 1.0 + 2.0 * (arrow.traffic as f32 / busiest as f32).sqrt();
         diagram::arrow(ui.painter(), points, Stroke::new(width, ink(arrow)));

@@ -22,7 +22,16 @@ use super::facts;
 use super::theme::palette;
 use super::view::View;
 use super::widgets::grouped;
+use crate::analysis::EventKind;
 use crate::base::Tick;
+
+/// Says so if events of this kind were dropped, and a page that looks back to `tick` would miss them.
+fn warn_of_gap(ui: &mut Ui, view: &View, kind: EventKind, tick: Tick) {
+    if let Some(until) = view.chronicle().forgotten_until(kind.into()).filter(|&until| until > tick) {
+        ui.colored_label(palette(ui).amber, format!("Not kept up to tick {}", grouped(until)))
+            .on_hover_text("The oldest events were dropped to save memory.");
+    }
+}
 
 /// A tick that takes the world there when it is clicked. Returns whether it was.
 fn tick_link(ui: &mut Ui, view: &mut View, tick: Tick) -> bool {

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Sides, Ui, UiBuilder, vec2};
 
 use super::machine::{self, Arrow, Card};
-use super::{diagram, words};
+use super::{diagram, warn_of_gap, words};
 use crate::analysis::{EventKind, Flows, Tally};
 use crate::base::Tick;
 use crate::gui::tables::{Page, Tab};
@@ -52,6 +52,9 @@ impl Page for States {
         let key = (view.frame.serial, self.is_last_day);
         self.figures.take_if(|(known, _)| *known != key);
         let (_, figures) = self.figures.get_or_insert_with(|| (key, Figures::of(view, self.is_last_day)));
+        let kind = if self.machine == Machine::Station { EventKind::State } else { EventKind::Job };
+        let period = if self.is_last_day { view.world.defs().clock.ticks_per_day } else { 0 };
+        warn_of_gap(ui, view, kind, view.world.now().saturating_sub(period));
         ScrollArea::both().id_salt("states").auto_shrink(false).show(ui, |ui| {
             let (_, area) = ui.allocate_space(ui.available_size().max(vec2(880.0, 150.0)));
             let area = area.shrink2(vec2(12.0, 0.0));

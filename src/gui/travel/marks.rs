@@ -6,6 +6,7 @@ use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use crate::analysis::{Entry, EventKind, Query};
 use crate::base::Tick;
+use crate::gui::story::words;
 use crate::gui::theme::Palette;
 use crate::gui::view::View;
 use crate::history::BranchId;
@@ -66,7 +67,7 @@ fn find(view: &View) -> Vec<Mark> {
 impl Mark {
     pub fn tell(&self, view: &View) -> Option<String> {
         match &self.what {
-            What::Event(event) => Some(EventKind::of(event).name().into()),
+            What::Event(event) => words::tell(view, event),
             What::Command(index) => {
                 Some(view.frame.branch.commands().nth(*index)?.describe(view.world.defs()))
             }
