@@ -5,21 +5,25 @@
 mod cost;
 mod grid;
 mod id;
+mod id_set;
 mod lookup;
 mod sector;
 mod table;
 mod terrain;
 mod tile;
+mod wheel;
 
 pub use cost::Cost;
 pub use grid::Grid;
 pub(crate) use id::define_id;
 pub use id::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, ZoneId};
+pub use id_set::IdSet;
 pub use lookup::Lookup;
 pub use sector::{Mask, Sector};
 pub use table::{Catalog, Table};
 pub use terrain::{RowsError, Terrain};
 pub use tile::{Dir, Offset, Rect, Tile};
+pub use wheel::Wheel;
 
 /// A moment, counted in steps from the scenario as loaded, or a number of such steps.
 pub type Tick = u64;

@@ -77,6 +77,7 @@ impl<I, T> Default for Table<I, T> {
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
+    #[inline(always)]
     #[track_caller]
     fn index(&self, id: I) -> &T {
         self.get(id).expect("the id names a row")
@@ -84,6 +85,7 @@ impl<I: Id, T> Index<I> for Table<I, T> {
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, id: I) -> &mut T {
         self.get_mut(id).expect("the id names a row")

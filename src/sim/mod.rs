@@ -4,6 +4,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod asks;
 mod commands;
 mod invariants;
 mod jobs;
@@ -80,18 +81,13 @@ fn settle(world: &mut World) {
 
 /// Returns whether any was due.
 fn ring_alarms(world: &mut World) -> bool {
-    let mut due = Vec::new();
-    world.take_alarms(&mut due);
-    for &alarm in &due {
-        match alarm {
-            Alarm::NeedsArise => raise_needs(world),
-            Alarm::PatienceEnds => world.wake_all_idle(),
-            Alarm::CycleEnds(station) => stations::end_cycle(world, station),
-            Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
-            Alarm::OfferOverdue(station) => world.wake_station(station),
-        }
-    }
-    !due.is_empty()
+    world.for_due_alarms(|world, alarm| match alarm {
+        Alarm::NeedsArise => raise_needs(world),
+        Alarm::PatienceEnds => world.wake_all_idle(),
+        Alarm::CycleEnds(station) => stations::end_cycle(world, station),
+        Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
+        Alarm::OfferOverdue(station) => world.wake_station(station),
+    })
 }
 
 fn raise_needs(world: &mut World) {

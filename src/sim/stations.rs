@@ -1,11 +1,10 @@
-//! What a station can do next, and what it asks of colonists.
+//! What a station can do next.
 
-use smallvec::SmallVec;
-
+use super::asks::{Drift, drift, renew_asks};
 use super::{jobs, storage};
 use crate::base::StationId;
 use crate::defs::{ItemKindId, Recipe, RecipeId};
-use crate::world::{Ask, Blocker, Claim, Station, Want, World};
+use crate::world::{Blocker, Claim, Cycle, Station, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
@@ -16,43 +15,40 @@ pub struct Plan {
 }
 
 pub(super) fn review_woken(world: &mut World) {
-    let mut woken = Vec::new();
-    world.take_woken_stations(&mut woken);
-    for id in woken {
-        if world.state().stations.contains(id) {
-            review(world, id);
-        }
-    }
+    world.for_woken_stations(review);
 }
 
+#[inline(always)]
 pub(super) fn end_cycle(world: &mut World, id: StationId) {
     let cycle = world.state().stations.get(id).and_then(|station| station.cycle.as_ref());
     if cycle.is_some_and(|cycle| cycle.ends == world.now()) {
         match world.state().jobs.holder(Claim::Stand(id)) {
             Some(job) => jobs::finish_work(world, job),
-            None => run_machine(world, id),
+            // The review, once the belts have moved, says what holds it up if anything still does.
+            None => _ = run_machine(world, id),
         }
         world.wake_station(id);
     }
 }
 
+#[inline(always)]
 fn review(world: &mut World, id: StationId) {
-    let plan = if world.state().stations[id].footprint.stand.is_some() {
-        let (blocker, plan) = assess_workplace(world, id);
+    let Some(station) = world.state().stations.get(id) else { return };
+    let mut plan = None;
+    if station.footprint.stand.is_some() {
+        let blocker;
+        (blocker, plan) = assess_workplace(world, id);
         world.set_blocker(id, blocker);
-        plan
     } else {
-        run_machine(world, id);
-        None
-    };
-    let asks = asks(world, id, plan);
-    let was_urgent = |want| world.state().stations[id].ask(want).is_none_or(|old| old.completes_cycle);
-    let has_become_urgent = asks.iter().any(|ask| ask.completes_cycle && !was_urgent(ask.want));
-    world.set_asks(id, asks);
-    world.stir_belts(id);
-    if has_become_urgent {
-        world.renew_calls(id);
+        run_machine(world, id).unwrap_or_else(|blocker| world.set_blocker(id, Some(blocker)));
     }
+    match drift(world, id, plan) {
+        Drift::None => {}
+        Drift::Urgency(place) => world.toggle_urgency(id, place),
+        Drift::Other => renew_asks(world, id, plan),
+    }
+    world.refresh_listing(id);
+    world.stir_belts(id);
 }
 
 /// Whether a review would change nothing.
@@ -60,46 +56,44 @@ pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
     let station = &world.state().stations[id];
     let (blocker, plan) = match station.footprint.stand {
         Some(_) => assess_workplace(world, id),
-        None => match next_for_machine(world, id) {
-            Ok(Motion::Continue) => (None, None),
-            Ok(_) => return false,
-            Err(blocker) => (Some(blocker), None),
-        },
+        None => {
+            let plan = || plan_cycle(world, id).map(|_| true);
+            match station.cycle.as_ref().map_or_else(plan, |cycle| can_finish(world, id, cycle)) {
+                Ok(true) => return false,
+                stays => (stays.err(), None),
+            }
+        }
     };
-    station.blocker == blocker && station.asks == asks(world, id, plan)
-}
-
-enum Motion {
-    Continue,
-    Finish,
-    Start(RecipeId),
+    station.blocker == blocker && drift(world, id, plan) == Drift::None
 }
 
 /// Finishes and starts in the same tick, so that a machine has no dead one.
-fn run_machine(world: &mut World, id: StationId) {
-    loop {
-        match next_for_machine(world, id) {
-            Ok(Motion::Continue) => return,
-            Ok(Motion::Finish) => _ = world.finish_cycle(id, None),
-            Ok(Motion::Start(recipe)) => return world.start_cycle(id, recipe),
-            Err(blocker) => return world.set_blocker(id, Some(blocker)),
+#[inline(always)]
+fn run_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
+    if let Some(cycle) = &world.state().stations[id].cycle {
+        if !can_finish(world, id, cycle)? {
+            return Ok(());
         }
+        world.finish_cycle(id, None);
     }
+    plan_cycle(world, id).map(|plan| world.start_cycle(id, plan.recipe))
 }
 
-fn next_for_machine(world: &World, id: StationId) -> Result<Motion, Blocker> {
+/// Whether a machine's cycle is over, or what keeps one that is from finishing.
+#[inline(always)]
+fn can_finish(world: &World, id: StationId, cycle: &Cycle) -> Result<bool, Blocker> {
     let station = &world.state().stations[id];
-    match &station.cycle {
-        None => plan_cycle(world, id).map(|plan| Motion::Start(plan.recipe)),
-        Some(cycle) if cycle.ends > world.now() => Ok(Motion::Continue),
-        Some(cycle) => match products_fit(world, station, &world.defs().recipes[cycle.recipe], None) {
-            Ok(()) => Ok(Motion::Finish),
-            Err(blocker) => Err(if station.on { blocker } else { Blocker::SwitchedOff }),
-        },
+    if cycle.ends > world.now() {
+        return Ok(false);
+    }
+    match products_fit(station, &world.defs().recipes[cycle.recipe], None) {
+        Ok(()) => Ok(true),
+        Err(blocker) => Err(if station.on { blocker } else { Blocker::SwitchedOff }),
     }
 }
 
 /// What holds up a station with a stand, and the cycle for which it should ask for a worker.
+#[inline(never)]
 fn assess_workplace(world: &World, id: StationId) -> (Option<Blocker>, Option<Plan>) {
     let state = world.state();
     if state.stations[id].cycle.is_some() {
@@ -129,14 +123,23 @@ pub(super) fn staffing(world: &World, id: StationId, want: Want) -> Result<(), B
 }
 
 /// The first recipe in turn that could start, or else what stops the one that is closest to it.
+#[inline(always)]
 pub(super) fn plan_cycle(world: &World, id: StationId) -> Result<Plan, Blocker> {
     let station = &world.state().stations[id];
     if !station.on {
         return Err(Blocker::SwitchedOff);
     }
+    if let Some(only) = station.caps.sole_recipe {
+        return plan_recipe(world, id, station, only);
+    }
+    plan_in_turn(world, id, station)
+}
+
+#[inline(never)]
+fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan, Blocker> {
     let mut closest: Option<Blocker> = None;
     for (_, recipe) in station.recipes_in_turn(world.defs()) {
-        match plan_recipe(world, id, recipe) {
+        match plan_recipe(world, id, station, recipe) {
             Ok(plan) => return Ok(plan),
             Err(blocker) if closest.is_none_or(|other| blocker.state() > other.state()) => {
                 closest = Some(blocker)
@@ -148,33 +151,38 @@ pub(super) fn plan_cycle(world: &World, id: StationId) -> Result<Plan, Blocker> 
 }
 
 /// The checks come in the order of the states that they lead to.
-fn plan_recipe(world: &World, id: StationId, recipe: RecipeId) -> Result<Plan, Blocker> {
-    let (station, def) = (&world.state().stations[id], &world.defs().recipes[recipe]);
+#[inline(always)]
+fn plan_recipe(world: &World, id: StationId, station: &Station, recipe: RecipeId) -> Result<Plan, Blocker> {
+    let def = &world.defs().recipes[recipe];
     if let Some(need) = def.satisfies.filter(|&need| world.needing(need) == 0) {
         return Err(Blocker::NobodyNeeds(need));
     }
-    let carried = carried_product(world, id, def);
-    if station.footprint.stand.is_some() {
-        if let Some(product) = carried.filter(|&product| !storage::has_room_for(world, id, product)) {
-            return Err(Blocker::NoFreeTile(product));
-        }
-        products_fit(world, station, def, carried)?;
-    }
+    let carried = if station.footprint.stand.is_some() { plan_delivery(world, id, def)? } else { None };
     shortages(station, def).next().map_or(Ok(Plan { recipe, carried }), Err)
+}
+
+/// The product that a worker would carry off, if all of them have somewhere to go.
+#[inline(never)]
+fn plan_delivery(world: &World, id: StationId, def: &Recipe) -> Result<Option<ItemKindId>, Blocker> {
+    let carried = carried_product(world, id, def);
+    if let Some(product) = carried.filter(|&product| !storage::has_room_for(world, id, product)) {
+        return Err(Blocker::NoFreeTile(product));
+    }
+    products_fit(&world.state().stations[id], def, carried).map(|()| carried)
 }
 
 /// All that keeps a station from its next cycle of one recipe, where a plan stops at the first.
 pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<Blocker> {
     let (station, recipes) = (&world.state().stations[id], &world.defs().recipes);
     let def = &recipes[recipe];
-    match (&station.cycle, plan_recipe(world, id, recipe)) {
+    match (&station.cycle, plan_recipe(world, id, station, recipe)) {
         _ if !station.on => vec![Blocker::SwitchedOff],
         (Some(finished), _) if station.blocker.is_some() => {
-            overflows(world, station, &recipes[finished.recipe], None).collect()
+            overflows(station, &recipes[finished.recipe], None).collect()
         }
         (_, Err(Blocker::Missing { .. })) => shortages(station, def).collect(),
         (_, Err(Blocker::OutputFull(_))) => {
-            overflows(world, station, def, carried_product(world, id, def)).collect()
+            overflows(station, def, carried_product(world, id, def)).collect()
         }
         (_, plan) => plan.err().into_iter().collect(),
     }
@@ -185,6 +193,7 @@ fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<Item
     recipe.outputs.first().map(|amount| amount.item).filter(|_| by_hand)
 }
 
+#[inline(always)]
 fn shortages(station: &Station, recipe: &Recipe) -> impl Iterator<Item = Blocker> {
     recipe.inputs.iter().filter_map(|amount| {
         let count = amount.count.saturating_sub(station.input.count(amount.item));
@@ -193,22 +202,18 @@ fn shortages(station: &Station, recipe: &Recipe) -> impl Iterator<Item = Blocker
 }
 
 /// Whether the output buffer has room for all of a cycle's products, but for one that is `carried` off.
-fn products_fit(
-    world: &World,
-    station: &Station,
-    recipe: &Recipe,
-    carried: Option<ItemKindId>,
-) -> Result<(), Blocker> {
-    overflows(world, station, recipe, carried).next().map_or(Ok(()), Err)
+#[inline(always)]
+fn products_fit(station: &Station, recipe: &Recipe, carried: Option<ItemKindId>) -> Result<(), Blocker> {
+    overflows(station, recipe, carried).next().map_or(Ok(()), Err)
 }
 
+#[inline(always)]
 fn overflows(
-    world: &World,
     station: &Station,
     recipe: &Recipe,
     carried: Option<ItemKindId>,
 ) -> impl Iterator<Item = Blocker> {
-    let total_cap = world.defs().stations[station.kind].output_total;
+    let total_cap = station.caps.output_total;
     let mut room_in_all = total_cap.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
     recipe.outputs.iter().filter_map(move |amount| {
         let count = amount.count - u32::from(carried == Some(amount.item));
@@ -219,33 +224,4 @@ fn overflows(
         room_in_all -= count;
         None
     })
-}
-
-/// The jobs that a station should have on offer. Those that it has already keep their age.
-fn asks(world: &World, id: StationId, plan: Option<Plan>) -> SmallVec<[Ask; 2]> {
-    let (station, now) = (&world.state().stations[id], world.now());
-    let ask = |want, need, completes_cycle| {
-        let (since, unserved_since) =
-            station.ask(want).map_or((now, now), |old| (old.since, old.unserved_since));
-        Ask { want, need, since, unserved_since, completes_cycle }
-    };
-    let mut asks = SmallVec::new();
-    if let Some(plan) = plan {
-        asks.push(ask(Want::Worker, world.defs().recipes[plan.recipe].satisfies, false));
-    }
-    for intake in station.caps.inputs.iter().filter(|intake| world.input_room(id, intake.item) > 0) {
-        asks.push(ask(Want::Input(intake.item), intake.need, completes_cycle(world, id, intake.item)));
-    }
-    asks
-}
-
-/// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.
-fn completes_cycle(world: &World, id: StationId, item: ItemKindId) -> bool {
-    let defs = world.defs();
-    world.state().stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe].inputs).any(
-        |inputs| {
-            inputs.iter().any(|amount| world.supplied(id, amount.item) > 0)
-                && inputs.iter().any(|amount| amount.item == item && world.supplied(id, item) < amount.count)
-        },
-    )
 }

@@ -1,7 +1,7 @@
 //! What is due when, and whom a change concerns. Between them they are why a quiet tick is free.
 
 use super::{Topic, World};
-use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
+use crate::base::{ColonistId, IdSet, RoomId, StationId, Tick, Tile, Wheel};
 
 /// Something to look at on a certain tick. Alarms are never withdrawn, so each handler first checks
 /// that its alarm still applies. Those of one tick ring in this order.
@@ -15,38 +15,17 @@ pub enum Alarm {
     OfferOverdue(StationId),
 }
 
-/// A timing wheel: an alarm waits in the bucket of its tick, through as many turns as it takes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Agenda {
-    buckets: Vec<Vec<(Tick, Alarm)>>,
-}
-
-impl Agenda {
-    const TURN: usize = 512;
-
-    pub(super) fn add(&mut self, due: Tick, alarm: Alarm) {
-        self.buckets[due as usize % Self::TURN].push((due, alarm));
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Tick, Alarm)> {
-        self.buckets.iter().flatten().copied()
-    }
-
-    pub(super) fn has(&self, due: Tick, alarm: Alarm) -> bool {
-        self.buckets[due as usize % Self::TURN].contains(&(due, alarm))
-    }
-}
-
-impl Default for Agenda {
-    fn default() -> Self {
-        Self { buckets: vec![Vec::new(); Self::TURN] }
-    }
+    pub alarms: Wheel<Alarm>,
+    /// An empty set, lent to whatever must put stations in order, so that a tick allocates none.
+    spare: IdSet<StationId>,
 }
 
 /// Who has yet to respond to this tick's changes. An entry too many costs time and changes nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
-    pub(super) stations: Vec<StationId>,
+    pub(super) stations: IdSet<StationId>,
     /// Rooms that have just filled up or stopped being full.
     pub(super) rooms: Vec<RoomId>,
     pub colonists: Vec<ColonistId>,
@@ -59,17 +38,28 @@ impl World {
         self.state.tick += 1;
     }
 
+    #[inline]
     pub(crate) fn set_alarm(&mut self, due: Tick, alarm: Alarm) {
-        self.agenda.add(due, alarm);
+        self.agenda.alarms.add(due, alarm);
     }
 
-    /// Moves the alarms that are due into `due`, in order.
-    pub(crate) fn take_alarms(&mut self, due: &mut Vec<Alarm>) {
-        let now = self.now();
-        let bucket = &mut self.agenda.buckets[now as usize % Agenda::TURN];
-        due.extend(bucket.extract_if(.., |&mut (tick, _)| tick == now).map(|(_, alarm)| alarm));
-        due.sort_unstable();
-        due.dedup();
+    /// Visits the alarms that are due, in order, and returns whether there were any.
+    pub(crate) fn for_due_alarms(&mut self, mut ring: impl FnMut(&mut Self, Alarm)) -> bool {
+        // In a factory nearly all are the ends of cycles, which a set puts in order quicker than a sort.
+        let (mut cycles, mut others) = (std::mem::take(&mut self.agenda.spare), Vec::new());
+        self.agenda.alarms.take(self.state.tick, |alarm| match alarm {
+            Alarm::CycleEnds(station) => cycles.insert(station),
+            other => others.push(other),
+        });
+        let any = !(cycles.is_empty() && others.is_empty());
+        others.sort_unstable();
+        others.dedup();
+        let (before, after) = others.split_at(others.partition_point(|&alarm| alarm <= Alarm::PatienceEnds));
+        before.iter().for_each(|&alarm| ring(self, alarm));
+        cycles.drain(|station| ring(self, Alarm::CycleEnds(station)));
+        after.iter().for_each(|&alarm| ring(self, alarm));
+        self.agenda.spare = cycles;
+        any
     }
 
     /// Sets the alarm for the first need to arise at or after `from`.
@@ -87,7 +77,7 @@ impl World {
 
     pub(super) fn await_patience(&mut self, since: Tick) {
         let due = since + self.state.policy.patience;
-        if due > self.now() && !self.agenda.has(due, Alarm::PatienceEnds) {
+        if due > self.now() && !self.agenda.alarms.has(due, Alarm::PatienceEnds) {
             self.set_alarm(due, Alarm::PatienceEnds);
         }
     }
@@ -96,12 +86,13 @@ impl World {
         &mut self.wakes
     }
 
+    #[inline]
     pub(crate) fn wake_station(&mut self, station: StationId) {
-        self.wakes.stations.push(station);
+        self.wakes.stations.insert(station);
     }
 
-    /// Moves the stations that should look at the world again into `woken`, in order.
-    pub(crate) fn take_woken_stations(&mut self, woken: &mut Vec<StationId>) {
+    /// Visits, in order, the stations that should look at the world again.
+    pub(crate) fn for_woken_stations(&mut self, mut visit: impl FnMut(&mut Self, StationId)) {
         while let Some(room) = self.wakes.rooms.pop() {
             let senders = self.routes_touching(room).map(|route| route.from);
             for room in senders.chain([room]).collect::<smallvec::SmallVec<[_; 4]>>() {
@@ -109,9 +100,12 @@ impl World {
                 self.wake_stations_on(stands.flat_map(|stands| stands.tiles_in(&self.nav, room)).collect());
             }
         }
-        woken.append(&mut self.wakes.stations);
-        woken.sort_unstable();
-        woken.dedup();
+        if self.wakes.stations.is_empty() {
+            return;
+        }
+        let mut woken = std::mem::replace(&mut self.wakes.stations, std::mem::take(&mut self.agenda.spare));
+        woken.drain(|id| visit(self, id));
+        self.agenda.spare = woken;
     }
 
     pub(super) fn wake_stations_under(&mut self, topic: Topic) {
@@ -124,7 +118,7 @@ impl World {
     fn wake_stations_on(&mut self, tiles: Vec<Tile>) {
         for id in tiles.into_iter().filter_map(|tile| self.index.station_at[tile]) {
             let station = &self.state.stations[id];
-            self.wakes.stations.push(id);
+            self.wakes.stations.insert(id);
             if station.ask(super::Want::Worker).is_some() {
                 self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
             }

@@ -188,8 +188,9 @@ impl World {
         ensure!(self.crews().len() == fresh.crews().len(), "the crews are out of date");
 
         // An early `OfferOverdue` sets the next, and the ledger above shows whether it did.
-        let alarms: BTreeSet<_> = self.agenda.iter().collect();
-        for (due, alarm) in fresh.agenda.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::OfferOverdue(_)))
+        let alarms: BTreeSet<_> = self.agenda.alarms.iter().collect();
+        for (due, alarm) in
+            fresh.agenda.alarms.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::OfferOverdue(_)))
         {
             ensure!(alarms.contains(&(due, alarm)), "no alarm is set for {alarm:?} at tick {due}");
         }

@@ -37,6 +37,7 @@ pub struct Store {
 }
 
 impl Store {
+    #[inline]
     pub fn count(&self, kind: ItemKindId) -> u32 {
         self.stack(kind).map_or(0, |ids| ids.len() as u32)
     }
@@ -45,6 +46,7 @@ impl Store {
         self.stacks.iter().map(|(_, ids)| ids.len() as u32).sum()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.stacks.iter().all(|(_, ids)| ids.is_empty())
     }
@@ -62,20 +64,56 @@ impl Store {
         self.stacks.iter().flat_map(|&(kind, ref ids)| ids.iter().map(move |&id| Item { id, kind }))
     }
 
+    /// Of the first item that is free in each stack of a wanted kind, the one with the lowest id.
+    pub(super) fn oldest(
+        &self,
+        is_wanted: impl Fn(ItemKindId) -> bool,
+        is_free: impl Fn(Item) -> bool,
+    ) -> Option<Item> {
+        let mut oldest: Option<Item> = None;
+        for &(kind, ref ids) in self.stacks.iter().filter(|stack| is_wanted(stack.0)) {
+            let mut in_order = (0..ids.len()).map(|place| Item { id: ids[place], kind });
+            if let Some(item) = in_order.find(|&item| is_free(item))
+                && oldest.is_none_or(|other| item.id < other.id)
+            {
+                oldest = Some(item);
+            }
+        }
+        oldest
+    }
+
+    #[inline(always)]
+    pub(super) fn take_first_of_only_kind(&mut self, suits: impl Fn(Item) -> bool) -> Option<Item> {
+        let [(kind, ref mut ids)] = self.stacks[..] else { return None };
+        let item = ids.front().map(|&id| Item { id, kind }).filter(|&item| suits(item))?;
+        ids.pop_front();
+        Some(item)
+    }
+
+    #[inline(always)]
     pub(super) fn push(&mut self, item: Item) {
         match self.stack_mut(item.kind) {
             Some(ids) => ids.push_back(item.id),
-            None => self.stacks.push((item.kind, VecDeque::from([item.id]))),
+            None => self.begin_stack(item),
         }
     }
 
+    #[cold]
+    fn begin_stack(&mut self, item: Item) {
+        self.stacks.push((item.kind, VecDeque::from([item.id])));
+    }
+
+    #[inline]
     pub(super) fn take_oldest(&mut self, kind: ItemKindId) -> Option<Item> {
         self.stack_mut(kind)?.pop_front().map(|id| Item { id, kind })
     }
 
+    #[inline]
     pub(super) fn take(&mut self, item: Item) {
         let ids = self.stack_mut(item.kind).expect("the item is here");
-        ids.remove(ids.iter().position(|&id| id == item.id).expect("the item is here"));
+        if ids.pop_front_if(|id| *id == item.id).is_none() {
+            ids.remove(ids.iter().position(|&id| id == item.id).expect("the item is here"));
+        }
     }
 
     pub(super) fn has_one_stack_per_kind(&self) -> bool {

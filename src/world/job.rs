@@ -137,10 +137,12 @@ impl Jobs {
     }
 
     /// The jobs that hold this claim, oldest first. Only `Input` and `Tile` can have several.
+    #[inline]
     pub fn holders(&self, claim: Claim) -> &[JobId] {
-        self.holders.get(&claim).map_or(&[], |ids| ids)
+        if self.holders.is_empty() { &[] } else { self.holders.get(&claim).map_or(&[], |ids| ids) }
     }
 
+    #[inline]
     pub fn holder(&self, claim: Claim) -> Option<JobId> {
         self.holders(claim).first().copied()
     }

@@ -13,6 +13,8 @@ pub(super) struct Listing {
     pub entries: SmallVec<[(Topic, Tile); 2]>,
     /// When its next `OfferOverdue` rings. One at a time is enough, and spares a busy machine the rest.
     pub alarm: Tick,
+    /// Until this tick, the entries are right so long as the asks are the same and there are no products.
+    pub good_until: Tick,
 }
 
 impl World {
@@ -74,6 +76,14 @@ impl World {
         topics
     }
 
+    /// As [`Self::list_station`], for a station whose asks are the same. A busy machine's entries seldom change.
+    #[inline]
+    pub(crate) fn refresh_listing(&mut self, id: StationId) {
+        if self.index.listings[id].good_until <= self.now() || !self.state.stations[id].output.is_empty() {
+            self.list_station(id);
+        }
+    }
+
     /// Files a station's offers and free products as they now are.
     pub(crate) fn list_station(&mut self, id: StationId) {
         let station = &self.state.stations[id];
@@ -92,10 +102,15 @@ impl World {
             entries.push((Topic::Goods(kind, Grade::Output), station.at));
         }
 
+        let has_products = !station.output.is_empty();
         if next_overdue != Tick::MAX && self.index.listings[id].alarm <= self.now() {
             self.index.listings[id].alarm = next_overdue;
             self.set_alarm(next_overdue, Alarm::OfferOverdue(id));
         }
+        // An alarm that rings early must set the next.
+        let listing = &mut self.index.listings[id];
+        let next_look = if next_overdue == Tick::MAX { Tick::MAX } else { listing.alarm.min(next_overdue) };
+        listing.good_until = if has_products { 0 } else { next_look };
         self.replace_entries(id, entries);
     }
 

@@ -203,25 +203,28 @@ impl World {
     }
 
     /// How many of this item are in a station's input buffer or on their way to it.
+    #[inline(always)]
     pub fn supplied(&self, station: StationId, item: ItemKindId) -> u32 {
         let inbound = self.state.jobs.holders(Claim::Input(station, item)).len() as u32;
         self.state.stations[station].input.count(item) + inbound
     }
 
     /// How many more of this item a station would take in now.
+    #[inline(always)]
     pub fn input_room(&self, id: StationId, item: ItemKindId) -> u32 {
-        let station = &self.state.stations[id];
-        if !station.on {
-            return 0;
-        }
-        station.caps.input(item).saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
+        let cap = self.state.stations[id].caps.input(item);
+        cap.saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
     }
 
-    pub(super) fn input_room_in_all(&self, id: StationId) -> u32 {
+    /// How many more items of all kinds together it would take in now.
+    #[inline(always)]
+    pub fn input_room_in_all(&self, id: StationId) -> u32 {
         let station = &self.state.stations[id];
-        self.defs.stations[station.kind].input_total.map_or(u32::MAX, |total| {
-            total
-                .saturating_sub(station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum())
-        })
+        let held = || station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum();
+        match station.caps.input_total {
+            _ if !station.on => 0,
+            Some(total) => total.saturating_sub(held()),
+            None => u32::MAX,
+        }
     }
 }

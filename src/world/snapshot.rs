@@ -50,7 +50,7 @@ impl World {
         world.audit_tables()?;
         // What a station offers follows from the rules, which this layer can't check. Asking it
         // again changes nothing if the data is right, and puts it right if not.
-        world.wakes.stations = world.state.stations.ids();
+        world.state.stations.iter().for_each(|(id, _)| world.wakes.stations.insert(id));
         Ok(world)
     }
 

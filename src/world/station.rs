@@ -85,8 +85,12 @@ pub struct Record {
 /// What a station takes in and gives out with the recipes it now has, and how much it holds of each.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caps {
-    pub inputs: SmallVec<[Intake; 2]>,
-    pub outputs: SmallVec<[Amount; 2]>,
+    pub inputs: Vec<Intake>,
+    pub outputs: Vec<Amount>,
+    /// The recipe, if it has just one to run.
+    pub sole_recipe: Option<RecipeId>,
+    pub input_total: Option<u32>,
+    pub output_total: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +102,7 @@ pub struct Intake {
 }
 
 impl Station {
+    #[inline]
     pub fn state(&self) -> StationState {
         self.blocker.map_or(StationState::Working, Blocker::state)
     }
@@ -108,14 +113,18 @@ impl Station {
     }
 
     /// The recipes that it may run.
+    #[inline]
     pub fn recipes<'a>(&'a self, defs: &'a Defs) -> &'a [RecipeId] {
         self.pinned.as_ref().map_or(&defs.stations[self.kind].recipes, std::slice::from_ref)
     }
 
     /// Its recipes and their places in the list, starting with the one whose turn it is.
+    #[inline]
     pub fn recipes_in_turn<'a>(&'a self, defs: &'a Defs) -> impl Iterator<Item = (u32, RecipeId)> {
-        let numbered = (0..).zip(self.recipes(defs).iter().copied());
-        numbered.clone().skip(self.next_recipe as usize).chain(numbered.take(self.next_recipe as usize))
+        let (recipes, first) = (self.recipes(defs), self.next_recipe as usize);
+        (first..first + recipes.len())
+            .map(|turn| turn % recipes.len())
+            .map(|turn| (turn as u32, recipes[turn]))
     }
 
     pub fn ask(&self, want: Want) -> Option<&Ask> {
@@ -138,7 +147,8 @@ impl Station {
     /// Works out the fields that follow from the others.
     pub(super) fn derive(&mut self, defs: &Defs) {
         let kind = &defs.stations[self.kind];
-        let mut caps = Caps::default();
+        let mut caps =
+            Caps { input_total: kind.input_total, output_total: kind.output_total, ..Caps::default() };
         for recipe in self.recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]) {
             for &Amount { item, count } in &recipe.inputs {
                 let cap = kind.input_cap.get(&item).copied().unwrap_or(count);
@@ -158,6 +168,7 @@ impl Station {
                 }
             }
         }
+        caps.sole_recipe = if let &[only] = self.recipes(defs) { Some(only) } else { None };
         self.caps = caps;
         self.footprint = kind.footprint(self.at, self.turn);
     }

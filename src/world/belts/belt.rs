@@ -139,8 +139,11 @@ impl Meter {
         Self { carried: 0, readings: [(now, 0); 2] }
     }
 
+    #[inline(always)]
     pub(super) fn count(&mut self, now: Tick, ticks: Tick) {
-        self.readings = self.readings_at(now - 1, ticks);
+        if now - self.readings[1].0 > Self::PERIOD * ticks {
+            self.readings = self.readings_at(now - 1, ticks);
+        }
         self.carried += 1;
     }
 

@@ -3,16 +3,15 @@
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::Spot;
 use super::lane::Lane;
-use crate::base::{BeltId, StationId};
+use crate::base::{BeltId, StationId, Tick};
 use crate::world::{Filter, Item};
 
 pub(super) type NodeId = Key<Node>;
 pub(super) type WayId = Key<Way>;
-pub(super) type Ways = SmallVec<[WayId; 4]>;
+pub(super) type Ways = Vec<WayId>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
@@ -24,11 +23,22 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Debug, Default)]
+#[repr(u8)] // A tag of its own is quicker to test than one hidden in the lane.
 pub(super) enum Body {
     #[default]
     Gone,
     Lane(Lane),
     Station(StationId),
+}
+
+/// What a station's review needs to know of its belts, kept apart so that it is quick to look at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Dock {
+    /// `None` while no belt touches it.
+    pub node: Option<NodeId>,
+    pub has_ways_out: bool,
+    /// It has turned an item away since it last changed.
+    pub has_refused: bool,
 }
 
 /// What a node is doing in this tick. Between ticks all are asleep.
@@ -52,7 +62,9 @@ pub(super) struct Way {
     pub ends: (Spot, Spot),
     pub filter: Filter,
     /// The belts whose last step this is.
-    pub last_of: SmallVec<[BeltId; 2]>,
+    pub last_of: Vec<BeltId>,
+    /// 1 if it leads from belt to belt, and so counts as a step; else 0.
+    pub steps: u64,
     pub turn: Turn,
     pub bid: Bid,
 }
@@ -84,6 +96,11 @@ impl Node {
         }
     }
 
+    /// Only a station's own buffer can say for sure.
+    pub fn may_send(&self, now: Tick) -> bool {
+        self.lane().is_none_or(|lane| lane.ready <= now)
+    }
+
     pub fn is_full(&self) -> bool {
         self.lane().is_some_and(Lane::is_full)
     }
@@ -113,6 +130,12 @@ impl<T: Default> Pool<T> {
     pub fn remove(&mut self, key: Key<T>) -> T {
         self.spare.push(key.0);
         std::mem::take(&mut self[key])
+    }
+
+    /// `None` if they are the same.
+    #[inline]
+    pub fn pair(&mut self, a: Key<T>, b: Key<T>) -> Option<[&mut T; 2]> {
+        self.values.get_disjoint_mut([a.0 as usize, b.0 as usize]).ok()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -3,13 +3,11 @@
 //! An edit loosens the lanes that it touches into cells that each hold their own item. The next tick
 //! knits all loose cells into lanes again, once, however many edits there were.
 
-use smallvec::SmallVec;
-
 use super::Belts;
-use super::graph::{Body, Node, NodeId, Turn, Way, Ways};
+use super::graph::{Body, Dock, Node, NodeId, Turn, Way, Ways};
 use super::lane::Lane;
 use super::layout::{Link, Spot, both, live};
-use crate::base::{Id, StationId};
+use crate::base::Id;
 
 impl Belts {
     /// Loosens every lane whose extent or ways may change when this cell does.
@@ -63,7 +61,7 @@ impl Belts {
         for id in std::mem::take(&mut self.rewired).into_iter().chain(lanes) {
             self.line_up(id);
             let ready = self.nodes[id].lane().map_or(0, |lane| lane.front().map_or(0, |_| lane.ready));
-            self.alarms.set(ready.max(self.now + 1), id);
+            self.alarms.add(ready.max(self.now + 1), id);
         }
         self.loose_turns.clear();
     }
@@ -126,7 +124,7 @@ impl Belts {
             _ => (&self.cell(target.0).ins, source),
         };
         let last_steps = steps.iter().filter(|step| step.is_last && (step.other, step.link) == other);
-        let mut last_of: SmallVec<_> = last_steps.map(|step| step.belt).collect();
+        let mut last_of: Vec<_> = last_steps.map(|step| step.belt).collect();
         last_of.sort_unstable();
         let way = Way {
             from,
@@ -134,6 +132,7 @@ impl Belts {
             ends,
             filter: self.admitted_between(source.0, target),
             last_of,
+            steps: u64::from(source.1 == Link::Belt && target.1 == Link::Belt),
             turn: self.loose_turns.remove(&ends).unwrap_or_default(),
             ..Way::default()
         };
@@ -148,14 +147,10 @@ impl Belts {
             return self.cell(spot).lane.expect("every cell is in a lane");
         };
         if self.docks.len() <= station.index() {
-            self.docks.resize(station.index() + 1, None);
+            self.docks.resize(station.index() + 1, Dock::default());
         }
         let dock = || self.nodes.insert(Node { body: Body::Station(station), ..Node::default() });
-        *self.docks[station.index()].get_or_insert_with(dock)
-    }
-
-    pub(super) fn dock(&self, station: StationId) -> Option<NodeId> {
-        *self.docks.get(station.index())?
+        *self.docks[station.index()].node.get_or_insert_with(dock)
     }
 
     /// Puts a node's ways in order of turn, and of place on the map among those that have had none.
@@ -169,11 +164,11 @@ impl Belts {
         let node = &mut self.nodes[id];
         sort(&mut node.ins, |turn| &mut turn.entering);
         sort(&mut node.outs, |turn| &mut turn.leaving);
-        if let Body::Station(station) = node.body
-            && node.ins.is_empty()
-            && node.outs.is_empty()
-        {
-            self.docks[station.index()] = None;
+        let Body::Station(station) = node.body else { return };
+        let dock = &mut self.docks[station.index()];
+        dock.has_ways_out = !node.outs.is_empty();
+        if node.ins.is_empty() && node.outs.is_empty() {
+            *dock = Dock::default();
             self.nodes.remove(id);
         }
     }

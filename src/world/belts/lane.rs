@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::Spot;
-use crate::base::{Rect, Tick};
+use crate::base::{Rect, Tick, Tile};
 use crate::world::Item;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub(super) struct Lane {
     /// The first tick at which the last item to enter may clear the first spot.
     pub opens: Tick,
     /// Where the last item to enter came from. Only for showing.
-    pub fed_from: Option<Spot>,
+    pub fed_from: Option<Tile>,
     /// Front first, each with the tick at which it could leave if nothing held it up.
     queue: VecDeque<(Item, Tick)>,
     /// The first tick at which the items that moved up at the last exit may move again.
@@ -72,6 +72,7 @@ impl Lane {
     }
 
     /// Returns `ready` if this changes it.
+    #[inline]
     pub fn push(&mut self, item: Item, now: Tick) -> Option<Tick> {
         let due = now + self.spots.len() as Tick * self.ticks;
         self.opens = now + self.ticks;
@@ -83,6 +84,7 @@ impl Lane {
     }
 
     /// Returns `ready` if an item is left.
+    #[inline]
     pub fn pop(&mut self, now: Tick) -> Option<Tick> {
         self.queue.pop_front();
         self.resumes = now + self.ticks;

@@ -15,6 +15,7 @@ mod graph;
 mod knit;
 mod lane;
 mod layout;
+mod mover;
 mod saved;
 mod stations;
 mod traffic;
@@ -30,10 +31,9 @@ pub use saved::SavedBelts;
 pub use traffic::{Hop, Traffic};
 pub use view::{BeltItem, BeltTile};
 
-use self::advance::{Alarms, Handover};
-use self::graph::{Node, NodeId, Pool, Turn, Way};
+use self::graph::{Dock, Node, NodeId, Pool, Turn, Way};
 use self::layout::Cell;
-use crate::base::{BeltId, Lookup, StationId, Table, Tick};
+use crate::base::{BeltId, Lookup, StationId, Table, Tick, Wheel};
 
 /// All the belts of a world.
 #[derive(Clone, Debug, Default)]
@@ -49,9 +49,11 @@ pub struct Belts {
 
     nodes: Pool<Node>,
     ways: Pool<Way>,
-    /// The node of each station that a belt touches, by the index of its id.
-    docks: Vec<Option<NodeId>>,
-    alarms: Alarms,
+    /// By the index of a station's id.
+    docks: Vec<Dock>,
+    alarms: Wheel<NodeId>,
+    /// Nodes to look at in the next move, besides those whose alarms ring.
+    due: Vec<NodeId>,
 
     // What edits have left for the next tick to knit.
     loose: BTreeSet<Spot>,
@@ -62,5 +64,4 @@ pub struct Belts {
     awake: Vec<NodeId>,
     bidders: Vec<NodeId>,
     stuck: Vec<NodeId>,
-    handovers: Vec<Handover>,
 }

@@ -1,9 +1,24 @@
 //! Where belts meet stations.
 
-use super::advance::Handover;
-use crate::base::StationId;
+use super::Belts;
+use crate::base::{Id, StationId};
 use crate::defs::ItemKindId;
-use crate::world::{Claim, Filter, Handling, Item, World};
+use crate::world::{Claim, Filter, Handling, Item, State, World};
+
+impl Belts {
+    /// Has the belts of a station that may have more room, or more to send, look at it when they next move.
+    #[inline]
+    fn stir(&mut self, station: StationId, has_products: impl FnOnce() -> bool) {
+        let Some(dock) = self.docks.get_mut(station.index()) else { return };
+        let Some(node) = dock.node else { return };
+        if dock.has_ways_out && has_products() {
+            self.due.push(node);
+        }
+        if std::mem::take(&mut dock.has_refused) {
+            self.due.extend(self.nodes[node].ins.iter().map(|&way| self.ways[way].from));
+        }
+    }
+}
 
 impl World {
     /// Moves every item that can move by one tile, and wakes the stations that give or take one.
@@ -12,34 +27,46 @@ impl World {
             self.belts.now = self.now();
             return;
         }
-        for n in 0..self.wakes.stations.len() {
-            self.stir_belts(self.wakes.stations[n]);
-        }
-        // The belts are lifted out so that they can change while they read the stations.
+        self.wakes.stations.for_each(|id| self.belts.stir(id, || true));
+        // The belts are lifted out so that they and the stations can change each other.
         let mut belts = std::mem::take(&mut self.belts);
         belts.advance(self);
-        for handover in belts.handovers.drain(..) {
-            match handover {
-                Handover::Into(station, item) => {
-                    self.log_items(&[item], Handling::OffBelt(station));
-                    self.put_input(station, item);
-                }
-                Handover::OutOf(station, item) => {
-                    self.log_items(&[item], Handling::OntoBelt(station));
-                    self.state.stations[station].output.take(item);
-                    self.wake_station(station);
-                }
-            }
-        }
         self.belts = belts;
     }
 
-    /// Has the belts of a station that may have changed look at it in their next move.
+    #[inline]
     pub(crate) fn stir_belts(&mut self, id: StationId) {
-        if let Some(dock) = self.belts.dock(id) {
-            self.belts
-                .stir(dock, self.state.stations.get(id).is_some_and(|station| !station.output.is_empty()));
+        self.belts.stir(id, || !self.state.stations[id].output.is_empty());
+    }
+
+    #[inline]
+    pub(super) fn take_output(&mut self, id: StationId, item: Item) {
+        self.state.stations[id].output.take(item);
+        self.note_taken(id, item);
+    }
+
+    #[inline(always)]
+    fn note_taken(&mut self, id: StationId, item: Item) {
+        self.log_item(item, Handling::OntoBelt(id));
+        self.wake_station(id);
+    }
+
+    #[inline(always)]
+    pub(super) fn feed(&mut self, id: StationId, item: Item) {
+        self.log_item(item, Handling::OffBelt(id));
+        self.put_input(id, item);
+    }
+
+    /// Takes out what [`Self::product_for_belt`] finds, which is usually the first of the only kind.
+    #[inline(always)]
+    pub(super) fn take_product(&mut self, id: StationId, filter: &Filter) -> Option<Item> {
+        let State { stations, jobs, .. } = &mut self.state;
+        let is_free = |item: Item| filter.admits(item.kind) && jobs.holder(Claim::Item(item.id)).is_none();
+        if let Some(item) = stations[id].output.take_first_of_only_kind(is_free) {
+            self.note_taken(id, item);
+            return Some(item);
         }
+        self.product_for_belt(id, filter, &[]).inspect(|&item| self.take_output(id, item))
     }
 
     /// Whether a belt takes this station's products.
@@ -49,17 +76,14 @@ impl World {
 
     /// The oldest product that passes a filter, that no job has claimed and no other belt has `taken`.
     pub(super) fn product_for_belt(&self, id: StationId, filter: &Filter, taken: &[Item]) -> Option<Item> {
-        let output = &self.state.stations[id].output;
-        let is_free =
-            |item: &Item| !taken.contains(item) && self.state.jobs.holder(Claim::Item(item.id)).is_none();
-        output
-            .kinds()
-            .filter(|&kind| filter.admits(kind))
-            .filter_map(|kind| output.of_kind(kind).find(is_free))
-            .min()
+        self.state.stations[id].output.oldest(
+            |kind| filter.admits(kind),
+            |item| !taken.contains(&item) && self.state.jobs.holder(Claim::Item(item.id)).is_none(),
+        )
     }
 
     /// Whether a station has room for an item, besides those that other belts bring in the same tick.
+    #[inline]
     pub(super) fn takes_from_belt(&self, id: StationId, kind: ItemKindId, others: &[Item]) -> bool {
         let alike = others.iter().filter(|other| other.kind == kind).count() as u32;
         alike < self.input_room(id, kind)

@@ -81,8 +81,8 @@ impl Belts {
         let riding = lanes.flat_map(|lane| {
             lane.berths(self.now).map(|berth| {
                 let from =
-                    berth.index.checked_sub(1).map_or(lane.fed_from, |before| Some(lane.spots[before]));
-                let came = from.map(|spot| spot.tile).zip(berth.since);
+                    berth.index.checked_sub(1).map_or(lane.fed_from, |before| Some(lane.spots[before].tile));
+                let came = from.zip(berth.since);
                 BeltItem {
                     item: berth.load.item,
                     tile: lane.spots[berth.index].tile,

@@ -26,6 +26,7 @@ impl World {
         items
     }
 
+    #[inline(always)]
     pub(crate) fn put_input(&mut self, id: StationId, item: Item) {
         self.state.stations[id].input.push(item);
         self.wake_station(id);

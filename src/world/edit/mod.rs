@@ -26,7 +26,7 @@ impl World {
     }
 
     /// Unless the journal is full, the event isn't even made.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn log(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.journal.is_full() {
             let event = event(self);
@@ -39,6 +39,11 @@ impl World {
         if self.journal.is_full() {
             self.journal.latest.extend(Lot::split(items).map(|lot| Event::Items(lot, handling)));
         }
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn log_item(&mut self, first: Item, handling: Handling) {
+        self.log(|_| Event::Items(Lot { first, count: 1 }, handling));
     }
 
     pub(in crate::world) fn log_change(&mut self, subject: Subject, change: Change) {

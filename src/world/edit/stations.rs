@@ -84,6 +84,7 @@ impl World {
     pub(crate) fn set_priority(&mut self, id: StationId, priority: Priority) {
         self.state.stations[id].priority = priority;
         self.log_change(Subject::Station(id), Change::Priority(priority));
+        self.index.listings[id].good_until = 0;
         self.wake_station(id);
     }
 
@@ -94,6 +95,7 @@ impl World {
         station.asks.clear();
         station.derive(&self.defs);
         self.log_change(Subject::Station(id), Change::Pinned(recipe));
+        self.index.listings[id].good_until = 0;
         self.wake_station(id);
     }
 
@@ -105,47 +107,57 @@ impl World {
     }
 
     /// The inputs must be in the buffer.
+    #[inline(always)]
     pub(crate) fn start_cycle(&mut self, id: StationId, recipe: RecipeId) {
         let (station, def) = (&mut self.state.stations[id], &self.defs.recipes[recipe]);
-        let mut inputs = SmallVec::new();
-        for amount in &def.inputs {
-            inputs
-                .extend((0..amount.count).map(|_| station.input.take_oldest(amount.item).expect("it is in")));
-        }
         let ends = self.state.tick + def.ticks;
-        station.cycle = Some(Cycle { recipe, ends, inputs });
-        let turn = station.recipes_in_turn(&self.defs).find(|&(_, next)| next == recipe);
-        station.next_recipe = turn.map_or(0, |(place, _)| place + 1);
+        let Cycle { inputs, .. } = station.cycle.insert(Cycle { recipe, ends, inputs: SmallVec::new() });
+        for amount in &def.inputs {
+            for _ in 0..amount.count {
+                inputs.push(station.input.take_oldest(amount.item).expect("it is in"));
+            }
+        }
+        if station.caps.sole_recipe.is_none() {
+            let turn = station.recipes_in_turn(&self.defs).find(|&(_, next)| next == recipe);
+            station.next_recipe = turn.map_or(0, |(place, _)| place + 1);
+        }
+        if station.blocker.is_some() {
+            self.set_blocker(id, None);
+        }
         self.set_alarm(ends, Alarm::CycleEnds(id));
-        self.set_blocker(id, None);
     }
 
     /// Turns the inputs into products. All go to the output buffer, but for one of kind `carried`.
+    #[inline(always)]
     pub(crate) fn finish_cycle(&mut self, id: StationId, carried: Option<ItemKindId>) -> Option<Item> {
+        if self.journal.is_full() {
+            self.log_cycle(id, carried);
+        }
         let station = &mut self.state.stations[id];
-        let cycle = station.cycle.take().expect("a cycle is running");
+        let recipe = &self.defs.recipes[station.cycle.as_ref().expect("a cycle is running").recipe];
+        station.cycle = None;
         station.record.cycles += 1;
-        for amount in &self.defs.recipes[cycle.recipe].inputs {
+        for amount in &recipe.inputs {
             self.state.counters.items[amount.item].consumed += u64::from(amount.count);
         }
-        let minted_before = self.state.counters.items_ever;
         let in_hand = carried.map(|kind| self.state.counters.mint(kind));
-        for amount in &self.defs.recipes[cycle.recipe].outputs {
+        for amount in &recipe.outputs {
             self.state.counters.items[amount.item].produced += u64::from(amount.count);
             for _ in u32::from(carried == Some(amount.item))..amount.count {
                 station.output.push(self.state.counters.mint(amount.item));
             }
         }
-        if self.journal.is_full() {
-            self.log_cycle(id, &cycle, in_hand, minted_before);
-        }
         in_hand
     }
 
-    fn log_cycle(&mut self, id: StationId, cycle: &Cycle, in_hand: Option<Item>, minted_before: u64) {
+    /// Logs what finishing a cycle is about to use up and make.
+    fn log_cycle(&mut self, id: StationId, carried: Option<ItemKindId>) {
+        let cycle = self.state.stations[id].cycle.clone().expect("a cycle is running");
+        let minted_before = self.state.counters.items_ever as usize;
+        let in_hand = carried.map(|kind| Item { id: ItemId::from_index(minted_before), kind });
         self.log_items(&cycle.inputs, Handling::Consumed(id));
         self.log_items(in_hand.as_slice(), Handling::Made(id));
-        let mut next = minted_before as usize + usize::from(in_hand.is_some());
+        let mut next = minted_before + usize::from(in_hand.is_some());
         for amount in &self.defs.recipes[cycle.recipe].outputs {
             let count = amount.count - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
             if count > 0 {
@@ -162,6 +174,7 @@ impl World {
         self.state.stations[id].cycle.take().map(|cycle| cycle.inputs.into_vec()).unwrap_or_default()
     }
 
+    #[inline]
     pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
         // A review that finds nothing new must leave no trace, or a wake-up too many would show in the hash.
         if self.state.stations[id].state() != blocker.map_or(StationState::Working, Blocker::state) {
@@ -174,6 +187,15 @@ impl World {
     pub(crate) fn set_asks(&mut self, id: StationId, asks: SmallVec<[Ask; 2]>) {
         self.state.stations[id].asks = asks;
         self.list_station(id);
+    }
+
+    /// Changes whether one of a station's asks completes a cycle, which its listing doesn't show.
+    pub(crate) fn toggle_urgency(&mut self, id: StationId, place: usize) {
+        let ask = &mut self.state.stations[id].asks[place];
+        ask.completes_cycle = !ask.completes_cycle;
+        if ask.completes_cycle {
+            self.renew_calls(id);
+        }
     }
 
     /// Notes that some of this input has been sent, which puts the station at the back of the queue.

@@ -1,0 +1,81 @@
+//! What a station asks of colonists.
+
+use smallvec::SmallVec;
+
+use super::stations::Plan;
+use crate::base::StationId;
+use crate::defs::{ItemKindId, NeedId};
+use crate::world::{Ask, Want, World};
+
+/// Calls `each` with the jobs that a station should have on offer: what it wants, for which need, and
+/// whether that completes a cycle.
+#[inline(always)]
+fn wants(world: &World, id: StationId, plan: Option<Plan>, mut each: impl FnMut(Want, Option<NeedId>, bool)) {
+    let station = &world.state().stations[id];
+    if let Some(plan) = plan {
+        each(Want::Worker, world.defs().recipes[plan.recipe].satisfies, false);
+    }
+    if station.caps.inputs.is_empty() || world.input_room_in_all(id) == 0 {
+        return;
+    }
+    let has_several = station.caps.inputs.len() > 1;
+    for intake in &station.caps.inputs {
+        let supplied = world.supplied(id, intake.item);
+        if supplied < intake.cap {
+            let completes =
+                (has_several || supplied > 0) && completes_cycle(world, id, intake.item, supplied);
+            each(Want::Input(intake.item), intake.need, completes);
+        }
+    }
+}
+
+/// How a station's asks differ from what it wants now.
+#[derive(PartialEq)]
+pub(super) enum Drift {
+    None,
+    /// Only in whether the ask at this place completes a cycle, which changes with every item delivered.
+    Urgency(usize),
+    Other,
+}
+
+#[inline(always)]
+pub(super) fn drift(world: &World, id: StationId, plan: Option<Plan>) -> Drift {
+    let (asks, mut place, mut drift) = (&world.state().stations[id].asks[..], 0, Drift::None);
+    wants(world, id, plan, |want, need, completes| {
+        match asks.get(place).filter(|ask| ask.want == want && ask.need == need) {
+            Some(ask) if ask.completes_cycle == completes => {}
+            Some(_) if drift == Drift::None => drift = Drift::Urgency(place),
+            _ => drift = Drift::Other,
+        }
+        place += 1;
+    });
+    if place == asks.len() { drift } else { Drift::Other }
+}
+
+/// Those that a station has already keep their age.
+#[inline(never)]
+pub(super) fn renew_asks(world: &mut World, id: StationId, plan: Option<Plan>) {
+    let (station, now) = (&world.state().stations[id], world.now());
+    let (mut asks, mut has_become_urgent) = (SmallVec::new(), false);
+    wants(world, id, plan, |want, need, completes_cycle| {
+        let old = station.ask(want);
+        has_become_urgent |= completes_cycle && old.is_some_and(|old| !old.completes_cycle);
+        let (since, unserved_since) = old.map_or((now, now), |old| (old.since, old.unserved_since));
+        asks.push(Ask { want, need, since, unserved_since, completes_cycle });
+    });
+    world.set_asks(id, asks);
+    if has_become_urgent {
+        world.renew_calls(id);
+    }
+}
+
+/// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.
+fn completes_cycle(world: &World, id: StationId, item: ItemKindId, supplied: u32) -> bool {
+    let defs = world.defs();
+    let mut recipes =
+        world.state().stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe].inputs);
+    recipes.any(|inputs| {
+        inputs.iter().any(|amount| amount.item == item && supplied < amount.count)
+            && (supplied > 0 || inputs.iter().any(|amount| world.supplied(id, amount.item) > 0))
+    })
+}
