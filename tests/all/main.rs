@@ -1,6 +1,7 @@
 mod belts;
 mod chaos;
 mod chronicle;
+mod default_colony;
 mod files;
 mod history;
 mod layers;
