@@ -3,7 +3,7 @@
 use super::asks::{Drift, drift, renew_asks};
 use super::{jobs, storage};
 use crate::base::StationId;
-use crate::defs::{ItemKindId, Recipe, RecipeId};
+use crate::defs::{Amount, ItemKindId, Recipe, RecipeId};
 use crate::world::{Blocker, Claim, Cycle, Station, Want, World};
 
 /// A cycle that could start.
@@ -158,7 +158,10 @@ fn plan_recipe(world: &World, id: StationId, station: &Station, recipe: RecipeId
         return Err(Blocker::NobodyNeeds(need));
     }
     let carried = if station.footprint.stand.is_some() { plan_delivery(world, id, def)? } else { None };
-    shortages(station, def).next().map_or(Ok(Plan { recipe, carried }), Err)
+    for amount in &def.inputs {
+        shortage(station, amount).map_or(Ok(()), Err)?;
+    }
+    Ok(Plan { recipe, carried })
 }
 
 /// The product that a worker would carry off, if all of them have somewhere to go.
@@ -178,12 +181,12 @@ pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<
     match (&station.cycle, plan_recipe(world, id, station, recipe)) {
         _ if !station.on => vec![Blocker::SwitchedOff],
         (Some(finished), _) if station.blocker.is_some() => {
-            overflows(station, &recipes[finished.recipe], None).collect()
+            overflows(station, &recipes[finished.recipe], None)
         }
-        (_, Err(Blocker::Missing { .. })) => shortages(station, def).collect(),
-        (_, Err(Blocker::OutputFull(_))) => {
-            overflows(station, def, carried_product(world, id, def)).collect()
+        (_, Err(Blocker::Missing { .. })) => {
+            def.inputs.iter().filter_map(|it| shortage(station, it)).collect()
         }
+        (_, Err(Blocker::OutputFull(_))) => overflows(station, def, carried_product(world, id, def)),
         (_, plan) => plan.err().into_iter().collect(),
     }
 }
@@ -194,34 +197,41 @@ fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<Item
 }
 
 #[inline(always)]
-fn shortages(station: &Station, recipe: &Recipe) -> impl Iterator<Item = Blocker> {
-    recipe.inputs.iter().filter_map(|amount| {
-        let count = amount.count.saturating_sub(station.input.count(amount.item));
-        (count > 0).then_some(Blocker::Missing { item: amount.item, count })
-    })
+fn shortage(station: &Station, amount: &Amount) -> Option<Blocker> {
+    let count = amount.count.saturating_sub(station.input.count(amount.item));
+    (count > 0).then_some(Blocker::Missing { item: amount.item, count })
 }
 
 /// Whether the output buffer has room for all of a cycle's products, but for one that is `carried` off.
 #[inline(always)]
 fn products_fit(station: &Station, recipe: &Recipe, carried: Option<ItemKindId>) -> Result<(), Blocker> {
-    overflows(station, recipe, carried).next().map_or(Ok(()), Err)
+    let mut first = None;
+    for_overflows(station, recipe, carried, |item| first = first.or(Some(item)));
+    first.map_or(Ok(()), |item| Err(Blocker::OutputFull(item)))
+}
+
+fn overflows(station: &Station, recipe: &Recipe, carried: Option<ItemKindId>) -> Vec<Blocker> {
+    let mut all = Vec::new();
+    for_overflows(station, recipe, carried, |item| all.push(Blocker::OutputFull(item)));
+    all
 }
 
 #[inline(always)]
-fn overflows(
+fn for_overflows(
     station: &Station,
     recipe: &Recipe,
     carried: Option<ItemKindId>,
-) -> impl Iterator<Item = Blocker> {
-    let total_cap = station.caps.output_total;
-    let mut room_in_all = total_cap.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
-    recipe.outputs.iter().filter_map(move |amount| {
+    mut each: impl FnMut(ItemKindId),
+) {
+    let mut room_in_all =
+        station.caps.output_total.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
+    for amount in &recipe.outputs {
         let count = amount.count - u32::from(carried == Some(amount.item));
         if count > room_in_all || station.output.count(amount.item) + count > station.caps.output(amount.item)
         {
-            return Some(Blocker::OutputFull(amount.item));
+            each(amount.item);
+        } else {
+            room_in_all -= count;
         }
-        room_in_all -= count;
-        None
-    })
+    }
 }
