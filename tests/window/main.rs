@@ -7,3 +7,4 @@ mod map;
 mod story;
 mod tables;
 mod time;
+mod travel;
