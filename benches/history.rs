@@ -5,15 +5,16 @@
 mod worlds;
 
 use std::error::Error;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
+use cpu_time::ThreadTime;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::history::{History, Progress};
 use undercroft::scenario;
 
-const FRAME: f64 = 1.0 / 60.0;
+const FRAME: Duration = Duration::from_micros(16_667);
 
 #[derive(Parser)]
 struct Options {
@@ -44,10 +45,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{colonists} colonists, {days} days; a day takes {:.1} ms unrecorded", a_day * 1e3);
     println!("Recording adds {:.1}% (median day)", (median(ratios) - 1.0) * 100.0);
 
-    // The tick before a checkpoint is the furthest from one. Each is timed three times, to shed interruptions.
+    // The tick before a checkpoint is the furthest from one. Each is timed twice, to shed interruptions.
     let mut rng = Pcg32::seed_from_u64(1);
     let mut cost = |tick: u64| {
-        let attempts = [(); 3].map(|()| {
+        let attempts = [(); 2].map(|()| {
             seek(&mut history, end);
             seconds(|| seek(&mut history, tick))
         });
@@ -62,19 +63,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         worst / a_day
     );
 
+    // One step is asked for at every frame. These go by the clock, since they may wait for another thread.
     let mut steps = vec![f64::MAX; day as usize];
     for _ in 0..3 {
         seek(&mut history, end);
         for (back, least) in (1..).zip(&mut steps) {
-            *least = least.min(seconds(|| seek(&mut history, end - back)));
+            let start = Instant::now();
+            seek(&mut history, end - back);
+            *least = least.min(start.elapsed().as_secs_f64() / FRAME.as_secs_f64());
+            std::thread::sleep(FRAME.saturating_sub(start.elapsed()));
         }
     }
-    let slow = steps.iter().filter(|&&step| step > FRAME).count();
-    let (mean, worst) = (steps.iter().sum::<f64>() / day as f64, steps.iter().copied().fold(0.0, f64::max));
+    let (first, worst) = (steps.remove(0), steps.iter().copied().fold(0.0, f64::max));
+    let mean = steps.iter().sum::<f64>() / steps.len() as f64;
     println!(
-        "A step back costs {:.2} of a 60 Hz frame (mean) and {:.2} at worst; {slow} of {day} take over a frame",
-        mean / FRAME,
-        worst / FRAME
+        "The first step back costs {first:.2} frames; the rest {mean:.2} (mean), and {worst:.2} at worst"
     );
 
     let events = history.branch().chronicle.bytes();
@@ -95,8 +98,9 @@ fn seek(history: &mut History, tick: u64) {
     history.seek(tick, &Progress::default()).expect("nothing cancels it");
 }
 
+/// Of this thread's own time on a core, so that other work on the machine counts for little.
 fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     work();
     start.elapsed().as_secs_f64()
 }

@@ -7,11 +7,11 @@ use super::{Branch, History};
 use crate::base::Tick;
 
 /// The ticks between checkpoints while there is room.
-const SPACING: Tick = 128;
+const SPACING: Tick = 192;
 
-const MOST_FOOTHOLDS: usize = 8;
+const MOST_FOOTHOLDS: usize = 9;
 
-/// About how many times more memory a world takes with its indices than packed.
+/// About how many times more memory a world takes with its indices than as a plain snapshot.
 const UNPACKED: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl History {
 }
 
 fn world_bytes(branch: &Branch) -> usize {
-    branch.checkpoints.last().map_or(1, |latest| latest.bytes() * UNPACKED)
+    branch.checkpoints.last().map_or(1, |latest| latest.size * UNPACKED)
 }
 
 fn checkpoint_bytes(branches: &[Branch]) -> usize {

@@ -15,19 +15,23 @@ pub(super) struct Checkpoint {
     /// They never change, so all checkpoints share them.
     defs: Arc<Defs>,
     packed: Box<[u8]>,
+    /// Its length before it was compressed.
+    pub size: usize,
 }
 
 impl Checkpoint {
     pub fn of(Replay { world, applied }: &Replay) -> Self {
         let snapshot = Snapshot { defs: Arc::default(), ..world.snapshot() };
-        let packed = postcard::to_stdvec(&(snapshot, Vec::from_iter(world.journal().traffic().rows())));
-        let packed = packed.expect("a snapshot is plain data").into();
-        Self { tick: world.now(), applied: *applied, defs: Arc::clone(world.defs()), packed }
+        let plain = postcard::to_stdvec(&(snapshot, Vec::from_iter(world.journal().traffic().rows())));
+        let plain = plain.expect("a snapshot is plain data");
+        let (packed, size) = (lz4_flex::block::compress(&plain).into(), plain.len());
+        Self { tick: world.now(), applied: *applied, defs: Arc::clone(world.defs()), packed, size }
     }
 
     pub fn restore(&self) -> Replay {
+        let plain = lz4_flex::block::decompress(&self.packed, self.size).expect("it was packed here");
         let (snapshot, rows): (Snapshot, Vec<Vec<u32>>) =
-            postcard::from_bytes(&self.packed).expect("it was packed here");
+            postcard::from_bytes(&plain).expect("it was packed here");
         let mut traffic = Grid::filled(snapshot.terrain.width(), snapshot.terrain.height(), 0);
         traffic
             .bounds()

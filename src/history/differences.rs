@@ -13,16 +13,22 @@ type Facts = BTreeMap<String, String>;
 
 type Sort = (&'static str, fn(&World) -> Facts);
 
-/// What commands set.
-const SET_UP: [Sort; 4] = [
+/// What may be in one world and not in the other.
+const THINGS: [Sort; 4] = [
     ("locks", doors),
-    ("stations", stations),
+    ("stations", switches),
     ("belts, zones and routes", logistics),
     ("colonists", preferences),
 ];
 
-/// What comes of it, which is told only of the things that both worlds have.
-const EFFECTS: [Sort; 3] = [("stations' states", states), ("stocks", stocks), ("colonists' jobs", jobs)];
+/// What is told only of the things that both worlds have.
+const DETAILS: [Sort; 5] = [
+    ("priorities", priorities),
+    ("recipes", pins),
+    ("stations' states", states),
+    ("stocks", stocks),
+    ("colonists' jobs", jobs),
+];
 
 pub(super) fn differences(worlds: [&World; 2], names: [BranchId; 2]) -> Vec<String> {
     let [first, second] = names;
@@ -37,13 +43,13 @@ pub(super) fn differences(worlds: [&World; 2], names: [BranchId; 2]) -> Vec<Stri
         contrast(&format!("Tile {tile}"), Some(ours.name()), Some(theirs.name()))
     });
     let mut lines = abridge(tiles.collect(), "tiles");
-    for ((sort, read), is_effect) in
-        SET_UP.map(|it| (it, false)).into_iter().chain(EFFECTS.map(|it| (it, true)))
+    for ((sort, read), is_detail) in
+        THINGS.map(|it| (it, false)).into_iter().chain(DETAILS.map(|it| (it, true)))
     {
         let [ours, theirs] = worlds.map(read);
         let subjects: BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
         let is_news =
-            |subject: &&String| !is_effect || ours.contains_key(*subject) && theirs.contains_key(*subject);
+            |subject: &&String| !is_detail || ours.contains_key(*subject) && theirs.contains_key(*subject);
         let line =
             |it: &String| contrast(it, ours.get(it).map(String::as_str), theirs.get(it).map(String::as_str));
         lines.extend(abridge(subjects.into_iter().filter(is_news).filter_map(line).collect(), sort));
@@ -78,16 +84,17 @@ fn of_stations(world: &World, say: impl Fn(&Station) -> String) -> Facts {
         .collect()
 }
 
-fn stations(world: &World) -> Facts {
-    of_stations(world, |it| {
-        let pinned = it.pinned.map(|recipe| format!(" pinned to {}", world.defs().recipes[recipe].name));
-        format!(
-            "{} at priority {}{}",
-            if it.on { "on" } else { "off" },
-            it.priority,
-            pinned.unwrap_or_default()
-        )
-    })
+fn switches(world: &World) -> Facts {
+    of_stations(world, |station| if station.on { "switched on" } else { "switched off" }.into())
+}
+
+fn priorities(world: &World) -> Facts {
+    of_stations(world, |station| format!("priority {}", station.priority))
+}
+
+fn pins(world: &World) -> Facts {
+    let pinned = |recipe| format!("pinned to {}", world.defs().recipes[recipe].name);
+    of_stations(world, |station| station.pinned.map_or("not pinned".into(), pinned))
 }
 
 fn states(world: &World) -> Facts {

@@ -8,6 +8,7 @@ mod budget;
 mod checkpoint;
 mod compare;
 mod differences;
+mod footholds;
 mod given;
 mod measures;
 mod progress;
@@ -31,6 +32,7 @@ pub use series::Series;
 pub use trial::{Outcome, try_out};
 
 use self::budget::Budget;
+use self::footholds::Footholds;
 use self::replay::Replay;
 use crate::analysis::Expr;
 use crate::base::Tick;
@@ -48,8 +50,7 @@ pub struct History {
     /// An index into `branches`.
     current: usize,
     newest: BranchId,
-    /// Whole worlds from just before now, oldest first, so that stepping back seldom has to restore one.
-    footholds: Vec<Replay>,
+    footholds: Footholds,
     budget: Budget,
     lapses: Vec<Lapse>,
 }
@@ -128,7 +129,7 @@ impl History {
         self.newest.0 += 1;
         self.branches.push(self.branch().fork(self.newest, &self.at));
         self.current = self.branches.len() - 1;
-        self.footholds.retain(|foothold| foothold.now() <= self.at.now());
+        self.footholds = Footholds::default();
         self.newest
     }
 

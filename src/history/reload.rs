@@ -55,10 +55,11 @@ impl History {
         Ok(history)
     }
 
-    /// Those found since the last call, in the order of their ticks.
+    /// Those of the current branch that were found since the last call, in the order of their ticks.
     pub fn take_lapses(&mut self) -> Vec<Lapse> {
         self.lapses.sort_by_key(|lapse| lapse.tick);
-        std::mem::take(&mut self.lapses)
+        let current = self.branch().id;
+        self.lapses.extract_if(.., |lapse| lapse.branch == current).collect()
     }
 
     /// Gives this tick's commands from before a reload, and drops those that no longer apply.

@@ -1,11 +1,9 @@
 //! Going to any tick of any branch.
 
+use super::footholds::{Footholds, STRIDE};
 use super::replay::Replay;
 use super::{BranchId, Cancelled, History, Progress};
 use crate::base::Tick;
-
-/// The ticks between two footholds, and so the most that a step back has to replay.
-const STRIDE: Tick = 16;
 
 impl History {
     /// Goes to a tick of this branch, or to its start or end if the tick is beyond them.
@@ -24,7 +22,7 @@ impl History {
         progress.expect(tick - known);
         if index != self.current {
             let found = branch.reach(None, known, progress)?;
-            self.footholds.clear();
+            self.footholds = Footholds::default();
             self.current = index;
             self.arrive(found);
         } else if known != self.now() {
@@ -39,30 +37,14 @@ impl History {
     }
 
     fn find(&mut self, tick: Tick, progress: &Progress) -> Result<Replay, Cancelled> {
-        let branch = &self.branches[self.current];
-        let near =
-            self.footholds.iter().chain([&self.at]).filter(|it| branch.is_worth_walking(it.now(), tick));
-        let near = near.max_by_key(|it| it.now()).cloned();
-        let is_stepping_back = (1..=STRIDE).contains(&self.at.now().saturating_sub(tick));
-        if !is_stepping_back || near.as_ref().is_some_and(|near| tick - near.now() < STRIDE) {
-            return branch.reach(near, tick, progress);
+        let (branch, now) = (&self.branches[self.current], self.at.now());
+        if tick < now && now - tick <= STRIDE {
+            return self.footholds.back_to(tick, branch, self.budget.footholds(branch), progress);
         }
-        // More steps back are likely to follow, and this replay passes all the ticks that they will need.
-        let mut replay = branch.set_out(near, tick);
-        progress.expect(tick - replay.now());
-        self.footholds.clear();
-        for behind in (0..self.budget.footholds(branch)).rev() {
-            let stop = (tick / STRIDE).saturating_sub(behind as Tick) * STRIDE;
-            if self.footholds.last().is_none_or(|last| last.now() < stop) {
-                replay.run_to(stop, &branch.log, progress)?;
-                self.footholds.push(replay.clone());
-            }
-        }
-        replay.run_to(tick, &branch.log, progress)?;
-        Ok(replay)
+        branch.reach(branch.is_worth_walking(now, tick).then(|| self.at.clone()), tick, progress)
     }
 
-    pub(super) fn arrive(&mut self, mut found: Replay) {
+    fn arrive(&mut self, mut found: Replay) {
         found.world.succeed(&self.at.world);
         self.at = found;
     }

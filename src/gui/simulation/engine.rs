@@ -234,9 +234,7 @@ impl Engine {
         self.next_copy = Instant::now() + began.elapsed() * Self::REST_PER_COPY;
         self.unseen_frames += 1;
         self.has_changed = false;
-        let mut lapses = self.history.take_lapses();
-        // A command from before a fork lapses on both branches, and once is enough to say so.
-        lapses.retain(|lapse| lapse.branch == frame.branch.id);
+        let lapses = self.history.take_lapses();
         self.news.extend((!lapses.is_empty()).then_some(News::Lapsed(lapses)));
         _ = self.updates.send(Update { frame, status: self.status, news: std::mem::take(&mut self.news) });
         self.window.request_repaint();

@@ -64,6 +64,8 @@ impl Tables {
         let tabs: Vec<_> = self.pages.iter().map(|&(tab, _)| tab).collect();
         let Some((_, page)) = self.pages.iter_mut().find(|(tab, _)| tab == current) else { return };
         let shown = *current;
+        // Or the panel would shrink to fit a page with little on it, and stay so.
+        ui.take_available_space();
         ui.spacing_mut().item_spacing.y = 0.0;
         let bar = Sides::new().height(32.0).shrink_left();
         bar.show(ui, |ui| self.bar.show(ui, &tabs, current), |ui| page.controls(ui));

@@ -82,7 +82,10 @@ fn paint(ui: &Ui, view: &View, rect: Rect, scale: Scale, marks: &[Mark], now: Ti
         let (x, font) = (scale.x_of(tick), FontId::proportional(10.0));
         painter.vline(x, rect.top() + 2.0..=y, (1.0, palette.control));
         let label = pos2(x + 5.0, rect.top());
-        painter.with_clip_rect(rect).text(label, Align2::LEFT_TOP, format!("Day {day}"), font, palette.weak);
+        let text = painter.layout_no_wrap(format!("Day {day}"), font, palette.weak);
+        if label.x + text.size().x <= rect.right() {
+            painter.galley(label, text, palette.weak);
+        }
     }
     let recorded = palette.accent.lerp_to_gamma(palette.control, 0.65);
     for (last, color) in

@@ -58,7 +58,7 @@ fn rewinding_to_any_tick_of_any_branch_gives_the_hash_that_the_run_had() {
         }
         assert_eq!(history.world().check(), Ok(()));
         forks += runs.len() - 1;
-        thinned += usize::from(history.spacing() > 128);
+        thinned += usize::from(history.spacing() > 192);
     }
     assert!(forks >= 3 && thinned >= 1, "{forks} forks, and {thinned} histories thinned");
 }
@@ -67,7 +67,7 @@ fn rewinding_to_any_tick_of_any_branch_gives_the_hash_that_the_run_had() {
 fn seeking_replays_little_and_stepping_back_less() {
     let mut history = mine();
     run(&mut history, 1000);
-    assert!([3, 900, 511, 0, 1000].into_iter().all(|tick| seek(&mut history, tick) < 128));
+    assert!([3, 900, 511, 0, 1000].into_iter().all(|tick| seek(&mut history, tick) < 192));
     let replayed: u64 = (500..1000).rev().map(|tick| seek(&mut history, tick)).sum();
     assert!(replayed < 500 * 10, "{replayed} ticks were replayed");
 }
@@ -83,7 +83,7 @@ fn a_long_run_keeps_to_its_budget() {
         run(&mut history, 128);
     }
     run(&mut history, 28);
-    assert!(history.bytes() <= budget && history.spacing() > 128, "{} bytes", history.bytes());
+    assert!(history.bytes() <= budget && history.spacing() > 192, "{} bytes", history.bytes());
     seek(&mut history, 100);
     assert_eq!(history.world().hash(), early);
 }
