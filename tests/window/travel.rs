@@ -143,6 +143,8 @@ fn a_new_watch_is_plotted_from_the_start() {
     window.step(10);
     window.assert_says("211 samples");
     window.click("Remove the watch");
+    let field = window.harness.get_by_role_and_label(Role::TextInput, "Watch").rect();
+    assert!(field.top() < 540.0, "the panel shrank to fit an empty page: {field:?}");
     assert!(!window.says("samples"));
 }
 

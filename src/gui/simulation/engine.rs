@@ -9,13 +9,16 @@ use super::pace::Pace;
 use super::{Errand, Mode, News, Status};
 use crate::analysis::Expr;
 use crate::base::Tick;
+use crate::defs::Defs;
 use crate::gui::frame::{Frame, Interests};
 use crate::gui::widgets::grouped;
 use crate::history::{Branch, Breakpoint, Cancelled, History, Progress, Tripwires};
+use crate::scenario::translate;
 use crate::world::{Command, World};
 
 pub(super) enum Request {
-    Apply(Command),
+    /// With the definitions that its ids refer to.
+    Apply(Command, Arc<Defs>),
     SetMode(Mode),
     Step(Tick),
     Run(Errand, Arc<Progress>),
@@ -115,7 +118,7 @@ impl Engine {
 
     fn handle(&mut self, request: Request) {
         match request {
-            Request::Apply(command) => self.apply(command),
+            Request::Apply(command, defs) => self.apply(command, &defs),
             Request::SetMode(mode) => self.set_mode(mode),
             Request::Step(ticks) => _ = (0..ticks).all(|_| self.tick()),
             Request::Run(errand, progress) => {
@@ -143,19 +146,30 @@ impl Engine {
         }
     }
 
-    fn apply(&mut self, command: Command) {
+    fn apply(&mut self, command: Command, defs: &Arc<Defs>) {
+        self.status.commands += 1;
+        // It may have waited behind a reload.
+        let (verb, current) = (command.verb(), self.history.world().defs());
+        let command =
+            if Arc::ptr_eq(defs, current) { Ok(command) } else { translate(defs, current)(&command) };
+        match command {
+            Ok(command) => self.give(command),
+            Err(reason) => self.news.push(News::Refused(verb, reason)),
+        }
+        self.look_for_trouble();
+    }
+
+    fn give(&mut self, command: Command) {
         let (verb, branch) = (command.verb(), self.history.branch());
         let (is_past, before) = (self.history.now() < branch.end, branch.id);
-        self.status.commands += 1;
         match self.history.apply(command) {
             Ok(()) => self.status.last_edit = self.status.commands,
-            Err(refusal) if is_past => self.news.push(News::Refused(verb, refusal)),
+            Err(refusal) if is_past => self.news.push(News::Refused(verb, refusal.to_string())),
             // The window hears of it through the chronicle.
             Err(_) => {}
         }
         let after = self.history.branch().id;
         self.news.extend((after != before).then_some(News::Branched(after)));
-        self.look_for_trouble();
     }
 
     fn run_errand(&mut self, errand: Errand, progress: &Progress) -> Result<(), Cancelled> {

@@ -6,7 +6,6 @@ use crate::analysis::Expr;
 use crate::base::Tick;
 use crate::history::{BranchId, Breakpoint, Lapse, Series};
 use crate::scenario::Scenario;
-use crate::sim::Refusal;
 
 pub enum Errand {
     Go(BranchId, Tick),
@@ -23,8 +22,8 @@ pub enum Errand {
 pub enum News {
     /// Why the run paused by itself.
     Stopped(String),
-    /// A command given in the past, of which the chronicle knows nothing.
-    Refused(&'static str, Refusal),
+    /// A command that never reached the chronicle, such as one refused in the past.
+    Refused(&'static str, String),
     Branched(BranchId),
     Lapsed(Vec<Lapse>),
     Reloaded {

@@ -183,7 +183,7 @@ impl Simulation {
 
     pub fn apply(&mut self, command: Command) {
         self.sent_commands += 1;
-        self.ask(Request::Apply(command));
+        self.ask(Request::Apply(command, Arc::clone(self.frame.world.defs())));
     }
 
     /// Higher after each edit. A command counts as one until it is known to have been refused.
@@ -231,6 +231,22 @@ impl Drop for Simulation {
 mod tests {
     use super::*;
     use crate::base::Tile;
+    use crate::world::{Gift, Recipient};
+
+    #[test]
+    fn a_command_that_waits_behind_a_reload_keeps_its_meaning() {
+        let load =
+            |items: &str| crate::scenario::from_text(&format!("(items: {{{items}}}, map: Open(3, 3))"));
+        let (opened, edited) = (load(r#""ore": ()"#).unwrap(), load(r#""gem": (), "ore": ()"#).unwrap());
+        let mut simulation = Simulation::start(opened.world.clone(), &egui::Context::default());
+        let item = opened.world.defs().items.find("ore").unwrap();
+        simulation.run(Errand::Reload(edited.into(), Arc::new(opened.into())));
+        simulation.apply(Command::Give(Gift { item, count: 2, to: Recipient::At(Tile::new(1, 1)) }));
+        simulation.flush();
+        simulation.poll();
+        let flows = simulation.frame().world.state().counters.items.values();
+        assert_eq!(flows.map(|flow| flow.given).collect::<Vec<_>>(), [0, 2]);
+    }
 
     #[test]
     fn the_world_and_its_edits_outlive_the_engine() {

@@ -78,8 +78,8 @@ impl Mark {
     /// Each sort has a shape of its own: a stroke, a diamond or a ring.
     pub fn paint(&self, painter: &Painter, palette: &Palette, at: Pos2) {
         match &self.what {
-            What::Event(_) => {
-                let color = palette.amber;
+            What::Event(event) => {
+                let color = words::badge(palette, event).color;
                 painter.line_segment([at - vec2(0.0, 4.0), at + vec2(0.0, 4.0)], (1.5, color));
             }
             What::Command(_) => {
