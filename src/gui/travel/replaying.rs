@@ -49,7 +49,8 @@ impl<T> Drop for Replaying<T> {
 pub fn progress_bar(ui: &mut Ui, progress: &Progress) -> bool {
     ui.request_repaint_after_secs(0.05);
     ui.horizontal(|ui| {
-        widgets::meter(ui, 80.0, [(progress.fraction(), palette(ui).accent)]).on_hover_text("Replaying…");
+        ui.add(egui::Label::new("Replaying…").extend());
+        widgets::meter(ui, 80.0, [(progress.fraction(), palette(ui).accent)]);
         ui.button("Cancel").clicked()
     })
     .inner
