@@ -108,6 +108,7 @@ impl App {
     pub fn settle(&mut self) {
         self.document.simulation.flush();
         self.files.wait();
+        self.panels.detective.wait();
     }
 
     fn run_if_bundled(&mut self) {

@@ -7,12 +7,13 @@ use super::app::App;
 use super::inspector::{self, Inspector};
 use super::selection::Selection;
 use super::simulation::Mode;
-use super::tables::Tables;
+use super::tables::{Tab, Tables};
 use super::theme::palette;
 use super::toasts::Toasts;
 use super::transport;
 use super::travel::{self, Timeline};
 use super::view::View;
+use super::why::{self, Detective};
 use crate::history::Actor;
 use crate::world::Command;
 
@@ -25,6 +26,7 @@ pub struct Panels {
     pub toasts: Toasts,
     pub commands: Vec<Command>,
     pub timeline: Timeline,
+    pub detective: Detective,
     pub watch: Option<Actor>,
     pub can_locate: bool,
 }
@@ -34,13 +36,14 @@ impl App {
         let plain = Frame::new().fill(palette(ui).panel);
         let controls = self.top_bar(ui, plain, actions);
 
-        let Panels { selection, inspector, tables, toasts, commands, timeline, watch, can_locate } =
+        let Panels { selection, inspector, tables, toasts, commands, timeline, detective, watch, can_locate } =
             &mut self.panels;
         let simulation = &self.document.simulation;
         let view = &mut View::new(simulation.frame(), selection, commands);
         (view.fraction, view.reveal_all, view.running) =
             (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
         inspector.repair_selection(view);
+        detective.investigate(ui, view);
         transport::show(ui, controls, view, simulation, self.speed, actions);
 
         let strip = Panel::bottom("timeline").exact_size(Timeline::HEIGHT).resizable(false);
@@ -50,7 +53,7 @@ impl App {
 
         let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
         side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
-            inspector::show(ui, view, &mut inspector.story, &self.document, actions)
+            inspector::show(ui, view, &mut inspector.story, &self.document, detective, actions)
         });
         let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
         let foot = foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
@@ -59,6 +62,9 @@ impl App {
         });
         let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
         self.document.reloader.show(ui, map.response.rect);
+        if why::alarm(ui, view, map.response.rect) {
+            (self.settings.tab, self.settings.shows_tables) = (Tab::Problems, true);
+        }
         toasts.show(ui, view, map.response.rect);
 
         *watch = travel::selected_actor(view);

@@ -30,6 +30,7 @@ mod toasts;
 mod transport;
 mod travel;
 pub mod view;
+mod why;
 mod widgets;
 
 pub use app::App;

@@ -6,6 +6,7 @@ use super::frame::Frame;
 use super::looks;
 use super::selection::{Selection, Thing};
 use super::simulation::Errand;
+use super::why::Findings;
 use super::widgets::capitalised;
 use crate::analysis::Chronicle;
 use crate::base::{Dir, RoomId, Terrain, Tick, Tile};
@@ -23,6 +24,7 @@ pub struct View<'a> {
     commands: &'a mut Vec<Command>,
     /// Run at the end of the frame, before its commands.
     pub(super) errands: Vec<Errand>,
+    pub(super) findings: Findings,
 }
 
 impl<'a> View<'a> {
@@ -37,6 +39,7 @@ impl<'a> View<'a> {
             selection,
             commands,
             errands: Vec::new(),
+            findings: Findings::default(),
         }
     }
 

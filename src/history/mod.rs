@@ -10,6 +10,7 @@ mod compare;
 mod differences;
 mod footholds;
 mod given;
+mod hindsight;
 mod measures;
 mod progress;
 mod record;

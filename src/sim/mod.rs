@@ -15,6 +15,7 @@ mod storage;
 mod walks;
 
 pub use commands::Refusal;
+pub use schedule::{Candidate, Verdict};
 pub use setup::Setup;
 pub use stations::Plan;
 

@@ -49,8 +49,17 @@ impl World {
             layout_revision: 0,
         };
         let (belts, agenda, wakes) = Default::default();
-        let mut world =
-            Self { defs, state, belts, nav, index, agenda, wakes, journal: Journal::new(width, height) };
+        let mut world = Self {
+            defs,
+            state,
+            belts,
+            nav,
+            index,
+            agenda,
+            wakes,
+            journal: Journal::new(width, height),
+            vigil: Default::default(),
+        };
         world.state.jobs.reindex();
         world.index_floor();
         world.index_stations();

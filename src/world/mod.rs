@@ -26,6 +26,7 @@ mod snapshot;
 mod state;
 mod station;
 mod validate;
+mod vigil;
 
 use std::sync::Arc;
 
@@ -74,6 +75,7 @@ pub struct World {
     agenda: agenda::Agenda,
     wakes: Wakes,
     journal: Journal,
+    vigil: vigil::Vigil,
 }
 
 impl World {

@@ -8,3 +8,4 @@ mod story;
 mod tables;
 mod time;
 mod travel;
+mod why;

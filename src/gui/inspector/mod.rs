@@ -20,6 +20,7 @@ use super::story::LifeStory;
 use super::tables::Cell;
 use super::theme::{bold, palette};
 use super::view::View;
+use super::why::Detective;
 use super::{facts, looks, widgets};
 use crate::base::{ItemId, Tile};
 use crate::world::Command;
@@ -44,7 +45,14 @@ impl Inspector {
     }
 }
 
-pub fn show(ui: &mut Ui, view: &mut View, story: &mut LifeStory, document: &Document, actions: &mut Actions) {
+pub fn show(
+    ui: &mut Ui,
+    view: &mut View,
+    story: &mut LifeStory,
+    document: &Document,
+    detective: &mut Detective,
+    actions: &mut Actions,
+) {
     toolbar(ui, view, actions);
     let selected = view.selected();
     let margin = egui::Margin { left: 14, right: 14, top: 6, bottom: 14 };
@@ -54,7 +62,9 @@ pub fn show(ui: &mut Ui, view: &mut View, story: &mut LifeStory, document: &Docu
             None => overview::show(ui, view, document),
             Some(thing) => {
                 heading(ui, view, thing);
+                detective.explain(ui, view, thing);
                 details(ui, view, thing);
+                detective.justify(ui, view, thing);
                 story.show(ui, view, thing);
             }
         }

@@ -97,6 +97,10 @@ impl Picture {
         colonists::paint(scene, pawns);
         layers.overlay.into_iter().for_each(|overlay| overlay.annotate(scene));
 
+        super::draw::trail::paint(
+            &Light { scene, pawns, stroke: Stroke::new(2.0, palette.amber) },
+            palette.red,
+        );
         let hovered = view.hovered().filter(|&thing| view.selected() != Some(thing));
         for (thing, stroke) in
             [(hovered, Stroke::new(1.5, palette.strong)), (view.selected(), Stroke::new(2.5, palette.accent))]

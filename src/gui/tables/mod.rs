@@ -44,6 +44,7 @@ impl Default for Tables {
             table::<places::Zones>(Tab::Zones),
             table::<places::Routes>(Tab::Routes),
             table::<belts::Belts>(Tab::Belts),
+            (Tab::Problems, Box::new(super::why::Problems)),
             (Tab::States, Box::new(story::States::default())),
             (Tab::Gantt, Box::new(story::Gantt::default())),
             (Tab::Events, Box::new(story::EventLog::default())),

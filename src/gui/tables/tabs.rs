@@ -20,6 +20,7 @@ pub enum Tab {
     Zones,
     Routes,
     Belts,
+    Problems,
     States,
     Gantt,
     Events,

@@ -7,6 +7,7 @@
 
 mod bid;
 mod call;
+mod choice;
 mod explain;
 mod seeker;
 
@@ -15,6 +16,7 @@ use std::collections::BinaryHeap;
 
 use bid::{Bid, Rank};
 use call::Call;
+pub use choice::{Candidate, Verdict};
 use seeker::{Range, Seeker};
 
 use super::{jobs, stations, walks};
@@ -145,6 +147,7 @@ impl Round {
 
     fn accept(&mut self, world: &mut World, bid: Bid) {
         let tile = world.state().colonists[bid.colonist].at;
+        world.keep_vigil();
         jobs::begin(world, bid.colonist, bid.task(world));
         self.jobs_given += 1;
         stations::review_woken(world);

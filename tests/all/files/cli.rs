@@ -111,3 +111,18 @@ fn a_reader_that_leaves_early_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn why_explains_one_thing_or_every_stall() {
+    let folder = shop();
+    let all = json(folder.run("why broken-smelter --ticks 300 --json"));
+    assert_eq!(all.as_array().map(Vec::len), Some(4));
+    let furnace = json(folder.run("why broken-smelter --ticks 300 Furnace --json"));
+    assert_eq!(furnace, json!([all[1]]));
+    assert_eq!(furnace[0]["chain"][0], json!({ "subject": "Furnace", "text": "needs 1 ore" }));
+    assert_eq!(furnace[0]["root"], json!({ "reason": "wrong_item", "subject": "gravel" }));
+    assert_says(folder.run("why broken-smelter --ticks 0 drill").out, "drill is not held up");
+    let misspelt = folder.run("why broken-smelter --ticks 0 Furnce");
+    assert_eq!(misspelt.status, 2);
+    assert_says(misspelt.err, "`Furnace`");
+}

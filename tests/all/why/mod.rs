@@ -1,6 +1,7 @@
 //! Chains, problems and fixes.
 
 mod chains;
+mod choice;
 mod fixes;
 mod problems;
 mod random;

@@ -10,3 +10,4 @@ pub mod night;
 pub mod rooms;
 pub mod stations;
 pub mod stores;
+pub mod trail;

@@ -1,0 +1,77 @@
+//! An answer that is worked out on another thread, and kept until there is a newer one.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::Ui;
+
+use crate::gui::task::Task;
+use crate::gui::view::View;
+
+/// While the world runs, an answer stays for at least this long, so that it can be read.
+const SHORTEST_STAY: Duration = Duration::from_millis(400);
+/// And for this many times as long as it took, so that a large world's simulation keeps its core.
+const REST_FACTOR: u32 = 10;
+
+pub struct Background<Q, A> {
+    answer: Option<(Q, Arc<A>)>,
+    task: Option<Task<(A, Duration)>>,
+    /// The latest question, and the serial of the frame that it was asked of.
+    asked: Option<(Q, u64)>,
+    rests_until: Instant,
+}
+
+impl<Q, A> Default for Background<Q, A> {
+    fn default() -> Self {
+        Self { answer: None, task: None, asked: None, rests_until: Instant::now() }
+    }
+}
+
+impl<Q: Copy + PartialEq, A: Send + 'static> Background<Q, A> {
+    pub fn get(&self, question: &Q) -> Option<Arc<A>> {
+        self.answer.as_ref().filter(|(answered, _)| answered == question).map(|(_, answer)| answer.clone())
+    }
+
+    /// Asks again whenever the world has changed. `prepare` runs on this thread, and its result on another.
+    pub fn keep_fresh<W>(&mut self, ui: &Ui, view: &View, question: Q, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce() -> A + Send + 'static,
+    {
+        self.collect();
+        let is_repeat = self.asked.is_some_and(|(asked, _)| asked == question);
+        if !(is_repeat && view.running && Instant::now() < self.rests_until) {
+            self.ask(ui, (question, view.frame.serial), prepare);
+        }
+    }
+
+    /// For an answer that time doesn't change.
+    pub fn ask_once<W>(&mut self, ui: &Ui, question: Q, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce() -> A + Send + 'static,
+    {
+        self.collect();
+        self.ask(ui, (question, 0), prepare);
+    }
+
+    pub fn wait(&mut self) {
+        self.task.iter_mut().for_each(Task::wait);
+    }
+
+    fn ask<W>(&mut self, ui: &Ui, asking: (Q, u64), prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce() -> A + Send + 'static,
+    {
+        if self.task.is_none() && self.asked != Some(asking) {
+            let (began, work) = (Instant::now(), prepare());
+            self.task = Some(Task::spawn(ui.ctx(), move || Ok((work(), began.elapsed()))));
+            self.asked = Some(asking);
+        }
+    }
+
+    fn collect(&mut self) {
+        if let Some((Ok((answer, took)), (question, _))) = Task::finish(&mut self.task).zip(self.asked) {
+            self.answer = Some((question, Arc::new(answer)));
+            self.rests_until = Instant::now() + SHORTEST_STAY.max(REST_FACTOR * took);
+        }
+    }
+}

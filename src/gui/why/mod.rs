@@ -1,0 +1,122 @@
+//! The debugger's first three clicks: the root cause, when it began, and a fix that has been tried.
+//!
+//! All of it is worked out on other threads, from a copy of the world, and comes back as text.
+
+mod background;
+mod chain;
+mod choice;
+mod problems;
+mod remedies;
+mod told;
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+pub use problems::{Problems, alarm};
+pub use told::Line;
+
+use self::background::Background;
+use self::choice::Choice;
+use self::remedies::Remedies;
+use self::told::Answer;
+use super::selection::Thing;
+use super::view::View;
+use crate::base::JobId;
+use crate::history::BranchId;
+
+/// What the map and the Problems page draw from.
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// `None` until the first survey is over.
+    pub problems: Option<Arc<Vec<problems::Row>>>,
+    /// The chain that the inspector has open.
+    pub trail: Arc<[Line]>,
+}
+
+#[derive(Default)]
+pub struct Detective {
+    /// Each is asked of whether locked rooms are revealed.
+    survey: Background<bool, Vec<problems::Row>>,
+    answer: Background<(Thing, bool), Answer>,
+    choice: Background<(JobId, BranchId), Choice>,
+    remedies: Remedies,
+    reading: Reading,
+}
+
+/// How the designer has chosen to look at one thing's chains.
+#[derive(Default)]
+struct Reading {
+    of: Option<Thing>,
+    /// Left alone, a chain is open only if it won't pass by itself.
+    is_open: Option<bool>,
+    place: usize,
+}
+
+impl Detective {
+    /// Call this once a frame, before any panel is drawn.
+    pub fn investigate(&mut self, ui: &Ui, view: &mut View) {
+        let (world, reveal) = (view.world, view.reveal_all);
+        self.survey.keep_fresh(ui, view, reveal, || {
+            let (world, chronicle) = (world.clone(), view.chronicle().clone());
+            move || problems::survey(&world, &chronicle, reveal)
+        });
+        let selected = view.selected().filter(|&thing| view.shows(thing));
+        if self.reading.of != selected {
+            self.reading = Reading { of: selected, ..Reading::default() };
+        }
+        if let Some((thing, subject)) = selected.zip(selected.and_then(told::subject_of)) {
+            self.answer.keep_fresh(ui, view, (thing, reveal), || {
+                let world = world.clone();
+                move || Answer::of(world, subject, reveal)
+            });
+        }
+        if let Some(Thing::Job(id)) = selected {
+            self.choice.ask_once(ui, (id, view.frame.branch.id), || {
+                let (branch, job) = (view.frame.branch.clone(), world.state().jobs[id]);
+                move || Choice::of(&branch, id, &job)
+            });
+        }
+
+        let answer = selected.and_then(|thing| self.answer.get(&(thing, reveal)));
+        let open = answer.as_ref().and_then(|answer| Some((answer, self.reading.open(answer)?)));
+        self.remedies.follow(ui, view, open);
+        let trail = open.map(|(_, told)| told.lines.clone()).unwrap_or_default();
+        view.findings = Findings { problems: self.survey.get(&reveal), trail };
+    }
+
+    /// What goes above the details of the selection.
+    pub fn explain(&mut self, ui: &mut Ui, view: &mut View, thing: Thing) {
+        if view.shows(thing) && told::subject_of(thing).is_some() {
+            let answer = self.answer.get(&(thing, view.reveal_all));
+            chain::show(ui, view, answer.as_deref(), &mut self.reading, &self.remedies);
+        }
+    }
+
+    /// What goes below them.
+    pub fn justify(&self, ui: &mut Ui, view: &mut View, thing: Thing) {
+        if let Thing::Job(id) = thing
+            && let Some(choice) = self.choice.get(&(id, view.frame.branch.id))
+        {
+            choice.show(ui, view);
+        }
+    }
+
+    pub fn wait(&mut self) {
+        self.survey.wait();
+        self.answer.wait();
+        self.choice.wait();
+        self.remedies.wait();
+    }
+}
+
+impl Reading {
+    fn chosen<'a>(&self, answer: &'a Answer) -> Option<&'a told::Told> {
+        answer.chains.get(self.place).or(answer.chains.first())
+    }
+
+    fn open<'a>(&self, answer: &'a Answer) -> Option<&'a told::Told> {
+        let is_stuck = answer.chains.first().is_some_and(|told| !told.chain.passes);
+        self.chosen(answer).filter(|_| self.is_open.unwrap_or(is_stuck))
+    }
+}

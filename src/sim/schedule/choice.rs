@@ -1,0 +1,113 @@
+//! "Why this colonist and not that one?", answered by weighing each for the job as the scheduler did.
+
+use super::bid::{Rank, Tier, Urgency};
+use super::seeker::{Range, Seeker, priority_for};
+use crate::base::{ColonistId, Cost, JobId};
+use crate::defs::Priority;
+use crate::sim::{jobs, stations};
+use crate::world::{Blocker, Cancellation, Job, Site, Task, Topic, Want, World};
+
+/// A colonist, as it stood at the moment that a job was given out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub colonist: ColonistId,
+    /// The priority that the job had for it, and its whole walk, if it could have taken the job.
+    pub bid: Option<(Priority, Cost)>,
+    pub verdict: Verdict,
+}
+
+/// The first rule that tells a candidate from the one who was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Chosen,
+    BeyondReach,
+    LowerPriority,
+    FartherAway,
+    /// Equal in every way, and so the older colonist goes first.
+    Younger,
+    /// It had better work on offer.
+    Elsewhere,
+    Busy(JobId),
+    /// It never does such work.
+    Unwilling,
+    LacksTheNeed,
+    Unable(Blocker),
+}
+
+impl World {
+    /// The colonist who got a job, and then the `rivals` who stood nearest to it, idle ones first.
+    /// This world is the one from just before the job was given: see [`World::await_job`].
+    pub fn candidates(&self, job: &Job, rivals: usize) -> Vec<Candidate> {
+        let (state, first_stop) =
+            (self.state(), self.stops_ahead(&Job { in_hand: None, ..*job }, Default::default()).next());
+        let Ok(best) = self.rank_for(job.colonist, job.task) else { return Vec::new() };
+        let mut others: Vec<_> = state.colonists.iter().filter(|&(id, _)| id != job.colonist).collect();
+        others.sort_by_cached_key(|&(id, it)| {
+            (state.jobs.of(id).is_some(), first_stop.map(|tile| it.position(state.tick).octile(tile)))
+        });
+        let weighed = [job.colonist].into_iter().chain(others.into_iter().take(rivals).map(|(id, _)| id));
+        let candidate = |colonist| {
+            let rank = self.rank_for(colonist, job.task);
+            let is_near = |rank: Rank| rank.tier == Tier::Near && rank.urgency != Urgency::BeyondReach;
+            let verdict = match rank {
+                Err(verdict) => verdict,
+                _ if colonist == job.colonist => Verdict::Chosen,
+                Ok(rank) if (rank, colonist) < (best, job.colonist) => Verdict::Elsewhere,
+                Ok(rank) if rank.tier != best.tier => Verdict::BeyondReach,
+                Ok(rank) if rank.priority != best.priority => Verdict::LowerPriority,
+                Ok(rank) if is_near(rank) != is_near(best) => Verdict::BeyondReach,
+                Ok(rank) if rank != best => Verdict::FartherAway,
+                Ok(_) => Verdict::Younger,
+            };
+            Candidate { colonist, bid: rank.ok().map(|rank| (rank.priority.0, rank.distance)), verdict }
+        };
+        weighed.map(candidate).collect()
+    }
+
+    /// Tick 0 has no tick before it to replay from. Nobody has moved by its end, though, so taking
+    /// back a job and all later ones leaves things as they stood.
+    pub fn before_opening_job(mut self, job: JobId) -> Self {
+        let later: Vec<_> = self.state().jobs.iter().map(|(id, _)| id).filter(|&id| id >= job).collect();
+        later.into_iter().for_each(|id| jobs::cancel(&mut self, id, Cancellation::RecipeChanged));
+        stations::review_woken(&mut self);
+        self
+    }
+
+    fn rank_for(&self, id: ColonistId, task: Task) -> Result<Rank, Verdict> {
+        let (state, cut_off) = (self.state(), Verdict::Unable(Blocker::CutOff));
+        state.jobs.of(id).map_or(Ok(()), |job| Err(Verdict::Busy(job)))?;
+        let offered = |station, want| {
+            let station = state.stations.get(station)?;
+            Some((Topic::Offer(station.offer(station.ask(want)?)), station.tile_for(want)))
+        };
+        let (work, cargo) = match task {
+            Task::Production { station, .. } => (offered(station, Want::Worker), None),
+            Task::Transport { item, to: Site::Station(to), .. } => {
+                (offered(to, Want::Input(item.kind)), Some(item.kind))
+            }
+            Task::Transport { item, to: Site::Floor(tile), .. } => {
+                let space = |zone| (Topic::Space(state.zones[zone].storage.priority, Some(item.kind)), tile);
+                (self.zone_at(tile).map(space), Some(item.kind))
+            }
+        };
+        let ((topic, goal), colonist) = (work.ok_or(cut_off)?, &state.colonists[id]);
+        let is_willing =
+            topic.offer().is_some_and(|offer| colonist.preferences.allows(offer.kind, offer.want));
+        let priority = priority_for(colonist, topic).ok_or(if is_willing {
+            Verdict::LacksTheNeed
+        } else {
+            Verdict::Unwilling
+        })?;
+        let seeker =
+            Seeker::new(self, id).filter(|_| self.nav().connected(self.access_of(id), colonist.at, goal));
+        let mut seeker = seeker.ok_or(cut_off)?;
+        let need = topic.offer().and_then(|offer| offer.need);
+        let pressing = seeker.best_pressing().and_then(|bid| bid.topic.offer()?.need);
+        let beyond = if need.is_some() && pressing == need { Range::Pressed } else { Range::Far };
+        let mut weigh = |range| {
+            let mut errand = seeker.errand(topic, priority, cargo, range)?;
+            seeker.weigh(&mut errand, goal).map(|bid| bid.rank)
+        };
+        weigh(Range::Reach).or_else(|_| weigh(beyond)).map_err(Verdict::Unable)
+    }
+}
