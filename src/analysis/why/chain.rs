@@ -91,6 +91,8 @@ pub enum Fact {
     // Of a station.
     Held(Blocker),
     Working,
+    /// It is working, but has been starved for longer than it has worked, and lacks its next inputs.
+    Outpaced,
     /// Someone could do this, and [`why_waiting`](crate::world::World::why_waiting) says why nobody has.
     Unserved(Want),
     /// No colonist does this for it. Also of a zone.

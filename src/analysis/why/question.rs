@@ -92,6 +92,12 @@ pub enum Ending {
     InLoop(Root),
 }
 
+impl Ending {
+    pub fn at_worst(root: Root) -> Self {
+        Self::AtWorst { stuck: root, passing: root }
+    }
+}
+
 impl Finding {
     pub fn new(rule: Rule, next: impl IntoIterator<Item = Question>) -> Self {
         Self { link: None, rule, next: next.into_iter().collect(), ending: Ending::No }

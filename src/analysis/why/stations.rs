@@ -5,7 +5,7 @@ use super::sleuth::Sleuth;
 use super::{Fact, Reason};
 use crate::base::{JobId, StationId};
 use crate::defs::{ItemKindId, RecipeId};
-use crate::world::{Blocker, Claim, Site, Task, Want};
+use crate::world::{Blocker, Claim, Site, StationState, Task, Want};
 
 impl Sleuth<'_> {
     pub fn station(&self, id: StationId) -> Finding {
@@ -29,6 +29,17 @@ impl Sleuth<'_> {
             Task::Transport { .. } => None,
         });
         let hindrances = self.world.hindrances(id, recipe);
+        let time = |state| station.time_in(state, self.world.now());
+        let lacks = |blocker: &Blocker| blocker.state() == StationState::Starved;
+        if running == Some(recipe)
+            && time(StationState::Starved) > time(StationState::Working)
+            && hindrances.iter().any(lacks)
+        {
+            // It has time to spare, so the limit lies further up.
+            return Finding::passes(hindrances.into_iter().map(|blocker| Question::Held(id, blocker)))
+                .saying(Fact::Outpaced.of(id))
+                .ending(Ending::at_worst(Reason::TooSlow.of(id)));
+        }
         if hindrances.is_empty() || running.or(taken) == Some(recipe) {
             return Finding::any([station
                 .blocker
@@ -100,10 +111,9 @@ impl Sleuth<'_> {
         let haulers = self.haulers_at(self.world.state().stations[waiter].tile_for(Want::Input(item)));
         let sources =
             haulers.into_iter().filter(|_| is_scarce).map(|crew| Question::Sources(item, Some(crew)));
-        let root = Reason::NoWorker.of(waiter);
         Finding::passes(sources)
             .saying(Fact::Moves(item).of(id))
-            .ending(Ending::AtWorst { stuck: root, passing: root })
+            .ending(Ending::at_worst(Reason::NoWorker.of(waiter)))
     }
 }
 

@@ -45,6 +45,7 @@ impl Link {
         match (self.fact, self.subject) {
             (Fact::Held(blocker), _) => held(blocker, world),
             (Fact::Working, _) => "is at work, and can go no faster".into(),
+            (Fact::Outpaced, _) => "is at work, but spends more of its time starved".into(),
             (Fact::Unserved(want), Subject::Station(id)) => {
                 format!("waits for {}: {}", wanted(want, world), world.why_waiting(id, want).describe(world))
             }
@@ -79,7 +80,7 @@ impl Link {
                 format!("is under way: {colonist} is moving {}", name(item))
             }
             (Fact::Moves(item), _) => format!("is moving {}", name(item)),
-            (Fact::Scarce, _) => "is not to be had: none is free".into(),
+            (Fact::Scarce, _) => "is in short supply: none is free".into(),
             (Fact::Unmade, Subject::Need(_)) => "is satisfied by nothing that is placed".into(),
             (Fact::Unmade, _) => "is made by nothing that is placed, and none is free".into(),
             (Fact::Plentiful, _) => "waits for a station to take it".into(),

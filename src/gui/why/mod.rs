@@ -14,12 +14,11 @@ use std::sync::Arc;
 use egui::Ui;
 
 pub use problems::{Problems, alarm};
-pub use told::Line;
 
 use self::background::Background;
 use self::choice::Choice;
 use self::remedies::Remedies;
-use self::told::Answer;
+use self::told::{Answer, Line};
 use super::selection::Thing;
 use super::view::View;
 use crate::base::JobId;
@@ -32,6 +31,7 @@ pub struct Findings {
     pub problems: Option<Arc<Vec<problems::Row>>>,
     /// The chain that the inspector has open.
     pub trail: Arc<[Line]>,
+    pub loops_to: Option<usize>,
 }
 
 #[derive(Default)]
@@ -82,7 +82,8 @@ impl Detective {
         let open = answer.as_ref().and_then(|answer| Some((answer, self.reading.open(answer)?)));
         self.remedies.follow(ui, view, open);
         let trail = open.map(|(_, told)| told.lines.clone()).unwrap_or_default();
-        view.findings = Findings { problems: self.survey.get(&reveal), trail };
+        let loops_to = open.and_then(|(_, told)| told.chain.loops_to);
+        view.findings = Findings { problems: self.survey.get(&reveal), trail, loops_to };
     }
 
     /// What goes above the details of the selection.

@@ -13,7 +13,7 @@ use crate::gui::selection::Thing;
 use crate::gui::tables::Page;
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
-use crate::gui::widgets::{self, capitalised, counted};
+use crate::gui::widgets::{self, counted};
 use crate::world::World;
 
 const ROW_HEIGHT: f32 = 44.0;
@@ -23,7 +23,6 @@ const ALARM_INSET: f32 = 150.0;
 
 pub struct Row {
     headline: String,
-    /// The last link of its chain.
     detail: String,
     is_stuck: bool,
     affected: Vec<Thing>,
@@ -36,16 +35,13 @@ pub fn survey(world: &World, chronicle: &Chronicle, reveal: bool) -> Vec<Row> {
     let row = |problem: Problem| {
         let told = problem.chain.clone().map(|chain| Told::of(world, chain, reveal));
         let secret = told.as_ref().filter(|told| told.is_secret).map(|told| told.headline.clone());
-        let last = told.as_ref().and_then(|told| told.lines.last());
         let affected: Vec<_> = problem.affected.iter().copied().filter_map(thing_of).collect();
         let sorts = affected.chunk_by(|a, b| a.noun() == b.noun());
         let toll: Vec<_> =
             sorts.map(|sort| counted(sort.len() as u64, &sort[0].noun().to_lowercase())).collect();
         Row {
             headline: secret.unwrap_or_else(|| problem.text(world)),
-            detail: last
-                .map(|line| capitalised(&format!("{} {}", line.title, line.text)))
-                .unwrap_or_default(),
+            detail: told.as_ref().map(Told::summary).unwrap_or_default(),
             is_stuck: matches!(problem.trouble, Trouble::Stuck(_)),
             toll: toll.join(", "),
             affected,
@@ -116,7 +112,7 @@ pub fn alarm(ui: &Ui, view: &mut View, map: Rect) -> bool {
     let Some(rows) = view.findings.problems.clone().filter(|rows| !rows.is_empty()) else { return false };
     let (palette, text) = (palette(ui), counted(rows.len() as u64, "problem"));
     let color = if rows.iter().any(|row| row.is_stuck) { palette.red } else { palette.amber };
-    let label = widgets::icon_text(icons::ICON_ERROR.codepoint, palette.sunken, &text, palette.sunken);
+    let label = widgets::icon_text(icons::ICON_WARNING.codepoint, palette.sunken, &text, palette.sunken);
     let button =
         Button::new(label).fill(color).stroke(Stroke::NONE).corner_radius(13).min_size(vec2(0.0, 26.0));
     let area = Area::new(Id::unique("problem count")).pivot(Align2::RIGHT_TOP).fade_in(false);

@@ -107,7 +107,8 @@ impl Remedies {
             let button = egui::Button::new(widgets::icon_text(icons::ICON_HISTORY.codepoint, ink, name, ink));
             let response = ui.add_enabled(report.onset.is_some(), button).accessible_name(name);
             let Some((subject, tick)) = report.onset else { return };
-            ui.weak(facts::time(view, tick));
+            let is_from_a_save = tick > 0 && tick == view.frame.branch.start();
+            ui.weak(if is_from_a_save { "Before this run".into() } else { facts::time(view, tick) });
             if response.on_hover_text(format!("Rewind to tick {}", grouped(tick))).clicked() {
                 view.seek(tick);
                 view.select(thing_of(subject));
@@ -153,7 +154,9 @@ fn look_into(
 
 impl Effect {
     fn of(outcome: Outcome, subject: Subject) -> Self {
-        let changes = outcome.changes().into_iter().take(CHANGES_SHOWN).map(|pair| {
+        let mut changes = outcome.changes();
+        changes.sort_by_key(|pair| !pair.measure.starts_with("satisfied"));
+        let changes = changes.into_iter().take(CHANGES_SHOWN).map(|pair| {
             let (verb, name) = pair.measure.trim_end_matches(')').split_once('(').unwrap_or_default();
             format!("{:+} {name}{}", pair.gain(), if verb == "satisfied" { " ended" } else { "" })
         });

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use crate::analysis::why::{Chain, Fact, Inquiry, Subject};
 use crate::base::{Tick, Tile};
 use crate::gui::selection::Thing;
+use crate::gui::widgets::capitalised;
 use crate::world::{Blocker, World};
 
 const MOST_CHAINS: usize = 6;
@@ -79,6 +80,20 @@ impl Told {
         let headline =
             if is_secret { "Not to be had in the open rooms".into() } else { chain.root.text(world) };
         Self { chain, headline, lines, is_secret }
+    }
+
+    /// Its last link, or else its loop.
+    pub fn summary(&self) -> String {
+        let Some(place) = self.chain.loops_to else {
+            let last = &self.lines[self.lines.len() - 1];
+            return capitalised(&format!("{} {}", last.title, last.text));
+        };
+        let stations =
+            self.lines[place..].iter().filter(|line| matches!(line.thing, Some(Thing::Station(_))));
+        let mut titles: Vec<_> = stations.map(|line| &*line.title).collect();
+        titles.dedup();
+        titles.extend(titles.first().copied());
+        titles.join(" waits for ")
     }
 }
 

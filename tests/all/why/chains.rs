@@ -29,6 +29,27 @@ fn every_missing_input_is_followed_and_what_is_broken_leads() {
 }
 
 #[test]
+fn a_maker_with_time_to_spare_is_not_the_limit() {
+    let mut line = after(
+        300,
+        world(
+            r#"placed: [(kind: "kiln", at: (0, 1)), (kind: "furnace", at: (4, 1)), (kind: "drill", at: (4, 5))],
+            belts: [(path: [(0, 1), (4, 1)]), (path: [(4, 5), (4, 1)])]"#,
+        ),
+    );
+    let mut asked_while_at_work = 0;
+    for _ in 0..80 {
+        line.step();
+        let leading = roots(&line, station("S3")).into_iter().next();
+        if leading.is_some() && line.state().stations["S2".parse().unwrap()].blocker.is_none() {
+            asked_while_at_work += 1;
+            assert_eq!(leading.unwrap(), "too_slow S1", "tick {}", line.now());
+        }
+    }
+    assert!(asked_while_at_work > 0);
+}
+
+#[test]
 fn a_full_floor_leads_to_what_lies_on_it() {
     let pit = r#"map: Open(3, 3), colonists: [(at: (0, 0))], placed: [(kind: "pit", at: (1, 0))"#;
     check(&format!("{pit}]"), station("S1"), &["no_room ore"]);
@@ -164,9 +185,9 @@ fn a_hungry_colonist_is_led_to_the_door() {
     let expected = [
         "Ada has the need hunger",
         "Table needs 1 bread",
-        "bread is not to be had: none is free",
+        "bread is in short supply: none is free",
         "Oven needs 1 flour",
-        "flour is not to be had: none is free",
+        "flour is in short supply: none is free",
         "Mill needs 1 wheat",
         "door (8, 5) bars the way to Field",
     ];

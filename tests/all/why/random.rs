@@ -36,7 +36,9 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
                 _ => station.blocker == Some(blocker),
             }
         }
-        (Subject::Station(id), Fact::Working) => state.stations[id].state() == StationState::Working,
+        (Subject::Station(id), Fact::Working | Fact::Outpaced) => {
+            state.stations[id].state() == StationState::Working
+        }
         (Subject::Station(id), Fact::Unserved(want)) => state.stations[id].ask(want).is_some(),
         (Subject::Station(id), Fact::Shunned(Want::Worker)) => state
             .colonists
