@@ -28,7 +28,7 @@ fn three_clicks_lead_from_a_hungry_colonist_to_bread() {
     assert!((500..600).contains(&window.world().now()), "tick {}", window.world().now());
     assert_eq!(window.selected(), Some(thing("S2")));
     window.settle();
-    window.assert_says(" flour");
+    window.assert_says("hunger ended");
 
     window.click("Apply: Open the door at (8, 5) to everyone");
     window.step(1800 - window.world().now());

@@ -94,11 +94,12 @@ impl Sleuth<'_> {
         if !station.on {
             return Finding::any([Question::Held(id, Blocker::SwitchedOff)]);
         }
-        if self.world.input_room(id, item) > 0 {
-            return Finding::passes([]);
-        }
         let uses = |&&recipe: &&RecipeId| defs.recipes[recipe].inputs.iter().any(|input| input.item == item);
         let runs = station.recipes(defs).iter().filter(uses).map(|&recipe| Question::Run(id, recipe));
+        if self.world.input_room(id, item) > 0 {
+            // It has room for a moment whenever it starts a cycle, and may be the limit all the same.
+            return Finding::passes(runs.filter(|_| station.blocker.is_none()));
+        }
         Finding::any(runs).saying(Fact::Sated(item).of(id))
     }
 

@@ -158,7 +158,7 @@ impl Effect {
         changes.sort_by_key(|pair| !pair.measure.starts_with("satisfied"));
         let changes = changes.into_iter().take(CHANGES_SHOWN).map(|pair| {
             let (verb, name) = pair.measure.trim_end_matches(')').split_once('(').unwrap_or_default();
-            format!("{:+} {name}{}", pair.gain(), if verb == "satisfied" { " ended" } else { "" })
+            format!("{:+}\u{a0}{name}{}", pair.gain(), if verb == "satisfied" { " ended" } else { "" })
         });
         let changes = changes.collect::<Vec<_>>().join(", ");
         let inquiry = Inquiry::new(&outcome.world, [subject]);

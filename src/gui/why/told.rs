@@ -13,7 +13,7 @@ const MOST_IDLE_REASONS: usize = 4;
 
 pub struct Answer {
     pub chains: Vec<Told>,
-    /// For an idle colonist, the work on offer and what keeps it from each.
+    /// For an idle colonist with no needs, the work on offer and what keeps it from each.
     pub passed_over: Vec<Line>,
     /// The one that was asked, for trying fixes in.
     pub world: Arc<Mutex<World>>,
@@ -43,7 +43,10 @@ impl Answer {
         let inquiry = Inquiry::new(&world, [subject]);
         let chains =
             inquiry.chains(subject).take(MOST_CHAINS).map(|it| Told::of(&world, it, reveal)).collect();
-        let offers = if let Subject::Colonist(id) = subject { world.why_idle(id) } else { Vec::new() };
+        let offers = match subject {
+            Subject::Colonist(id) if world.state().colonists[id].needs.is_empty() => world.why_idle(id),
+            _ => Vec::new(),
+        };
         let passed_over = offers.into_iter().take(MOST_IDLE_REASONS).map(|(station, want, blocker)| {
             let why = match blocker {
                 Blocker::NobodyWilling => "this colonist never does that".into(),

@@ -76,7 +76,15 @@ fn a_belt_leads_to_what_is_at_its_end() {
         station("S2"),
         &["switched_off S1"],
     );
-    check(&line(pot, ""), station("S1"), &["too_slow S2"]);
+    let mut slow = after(300, world(&line(pot, "")));
+    for _ in 0..20 {
+        slow.step();
+        let drill = roots(&slow, station("S1"));
+        assert!(
+            drill == ["too_slow S2"] || slow.state().stations.values().all(|it| it.blocker.is_none()),
+            "{drill:?}"
+        );
+    }
     let quick = after(303, world(&line(r#"(kind: "chute", at: (6, 1))"#, "")));
     assert_eq!(roots(&quick, station("S2")), ["too_slow S1"]);
     check(&line(r#"(kind: "furnace", at: (6, 1))"#, ""), station("S1"), &["no_source coal"]);
