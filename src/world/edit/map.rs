@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use crate::base::{Dir, RoomId, Terrain, Tile};
 use crate::defs::RoomKindId;
 use crate::nav::RoomChange;
-use crate::world::{Event, Room, World};
+use crate::world::{Crowd, Event, Room, World};
 
 /// How many locked rooms are on offer at once.
 const OFFERED: usize = 3;
@@ -11,6 +11,9 @@ const OFFERED: usize = 3;
 impl World {
     /// Nothing may be on the tile. Returns whether anyone can now get to more or fewer places.
     pub(crate) fn set_terrain(&mut self, tile: Tile, terrain: Terrain) -> bool {
+        // A script runs before the walks of its tick end, so one who has just stepped off is still filed here.
+        let gone: Vec<_> = self.crowd_at(Crowd::Idle, tile).collect();
+        gone.into_iter().for_each(|id| self.halt(id));
         self.set_door(tile, None);
         // The ledger counts by room, so the tile leaves it while it is still in its old one.
         for topic in self.floor_topics(tile) {
