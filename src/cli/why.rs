@@ -106,6 +106,6 @@ fn as_text(world: &World, chain: &Chain) -> String {
         _ = writeln!(text, "  and so back to {}", chain.links[place].subject.title(world));
     }
     let passing = if chain.passes { " (this will pass)" } else { "" };
-    _ = write!(text, "  => {}: {}{passing}", chain.root.reason.name(), chain.root.text(world));
+    _ = write!(text, "  => {}: {}{passing}", chain.root.reason.name(), chain.headline(world));
     text
 }

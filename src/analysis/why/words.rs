@@ -1,6 +1,6 @@
 //! Links and root causes in plain words.
 
-use super::{Fact, Jam, Link, Reason, Root, Subject};
+use super::{Chain, Fact, Jam, Link, Reason, Root, Subject};
 use crate::defs::ItemKindId;
 use crate::world::{Blocker, Want, World};
 
@@ -122,6 +122,18 @@ fn held(blocker: Blocker, world: &World) -> String {
 fn wanted(want: Want, world: &World) -> String {
     want.item()
         .map_or("a worker".into(), |item| format!("someone to bring {}", world.defs().items[item].name))
+}
+
+impl Chain {
+    /// Its root cause in a few words, which are milder for one that will pass.
+    pub fn headline(&self, world: &World) -> String {
+        match self.root.reason {
+            Reason::NoWorker if self.passes => {
+                format!("{} waits for a colonist", self.root.subject.title(world))
+            }
+            _ => self.root.text(world),
+        }
+    }
 }
 
 impl Root {

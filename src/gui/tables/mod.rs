@@ -74,6 +74,8 @@ impl Tables {
         ui.painter().hline(ui.clip_rect().x_range(), ui.cursor().top(), rule);
         ui.add_space(2.0);
         page.show(ui, view);
+        // Otherwise the panel would shrink to fit a page that has little to say.
+        ui.take_available_height();
         if let Some((tab, words)) = page.take_referral() {
             *current = tab;
             let pages = self.pages.iter_mut().filter(|(other, _)| *other == tab);

@@ -81,7 +81,7 @@ impl Told {
         });
         let lines = lines.collect();
         let headline =
-            if is_secret { "Not to be had in the open rooms".into() } else { chain.root.text(world) };
+            if is_secret { "Not to be had in the open rooms".into() } else { chain.headline(world) };
         Self { chain, headline, lines, is_secret }
     }
 
