@@ -172,8 +172,8 @@ fn after_the_commands_stop_the_colony_gets_back_to_work() {
 }
 
 #[test]
-fn a_script_may_wall_up_the_doorway_that_an_idle_colonist_has_just_left() {
-    let text = r#"(map: Drawn([".+."]), colonists: [(at: (1, 0))], script: [(1, Wall(at: (1, 0)))])"#;
+fn a_script_may_remove_the_doorway_that_an_idle_colonist_has_just_left() {
+    let text = r#"(map: Drawn([".+."]), colonists: [(at: (1, 0))], script: [(1, Remove(at: (1, 0)))])"#;
     let world = assert_properties(scenario::from_text(text).unwrap().world, 3, "doorway", |_| None);
     assert_eq!(world.state().counters.refused, 0);
 }
