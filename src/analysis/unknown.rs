@@ -34,6 +34,11 @@ impl Unknown {
         };
         Self { what, name: name.to_owned(), hint }
     }
+
+    /// Whether a known name is so near that this one is likely a slip.
+    pub fn is_slip(&self) -> bool {
+        matches!(self.hint, Hint::Near(_))
+    }
 }
 
 /// The likeliest slip of the fingers: at most one edit in three letters, whatever their case, or a

@@ -114,7 +114,9 @@ impl Vocabulary {
             return Ok(());
         }
         let (what, sets) = self.names_for(role);
-        Err(Unknown::new(what, name, sets.into_iter().flatten().map(String::as_str)))
+        let unknown = Unknown::new(what, name, sets.into_iter().flatten().map(String::as_str));
+        // Groups aren't declared, so a door may well allow one that nobody is in.
+        if role == Role::Keyholder && !unknown.is_slip() { Ok(()) } else { Err(unknown) }
     }
 
     /// Whether something was given this name, as opposed to having it for an id.

@@ -20,6 +20,9 @@ fn wants(world: &World, id: StationId, plan: Option<Plan>, mut each: impl FnMut(
     }
     let has_several = station.caps.inputs.len() > 1;
     for intake in &station.caps.inputs {
+        if station.left_to_belts_until(intake.item).is_some_and(|until| until > world.now()) {
+            continue;
+        }
         let supplied = world.supplied(id, intake.item);
         if supplied < intake.cap {
             let completes =
@@ -55,6 +58,9 @@ pub(super) fn drift(world: &World, id: StationId, plan: Option<Plan>) -> Drift {
 /// Those that a station has already keep their age.
 #[inline(never)]
 pub(super) fn renew_asks(world: &mut World, id: StationId, plan: Option<Plan>) {
+    if world.has_belt_in(id) {
+        let_belts_go_first(world, id);
+    }
     let (station, now) = (&world.state().stations[id], world.now());
     let (mut asks, mut has_become_urgent) = (SmallVec::new(), false);
     wants(world, id, plan, |want, need, completes_cycle| {
@@ -67,6 +73,18 @@ pub(super) fn renew_asks(world: &mut World, id: StationId, plan: Option<Plan>) {
     if has_become_urgent {
         world.renew_calls(id);
     }
+}
+
+/// A haul holds its place in the buffer for the whole walk, so one that took a place from a belt would
+/// stop the line. Belts get a tick to fill any new place, and one that does is left to it for a while.
+fn let_belts_go_first(world: &mut World, id: StationId) {
+    let (station, now) = (&world.state().stations[id], world.now());
+    let mut new = SmallVec::<[_; 2]>::new();
+    wants(world, id, None, |want, _, _| {
+        let has_waited = |&item: &ItemKindId| station.left_to_belts_until(item) == Some(now);
+        new.extend(want.item().filter(|item| station.ask(want).is_none() && !has_waited(item)));
+    });
+    new.into_iter().for_each(|item| world.leave_to_belts(id, item, now + 1));
 }
 
 /// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.

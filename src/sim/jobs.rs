@@ -64,11 +64,22 @@ pub(super) fn walk_to_next_stop(world: &mut World, id: JobId) {
     }
 }
 
-/// Ends a job early. The item in hand, or the inputs of its cycle, go to the nearest free tiles.
+/// Ends a job early. The inputs of its cycle go back in the buffer; what doesn't fit there, or is in
+/// hand, goes to the nearest free tiles.
 pub(super) fn cancel(world: &mut World, id: JobId, reason: Cancellation) {
     let job = world.abandon_job(id, reason);
     let items = match (job.phase, job.source()) {
-        (Phase::Work, Site::Station(station)) => world.abort_cycle(station),
+        (Phase::Work, Site::Station(station)) => {
+            let mut inputs = world.abort_cycle(station);
+            inputs.retain(|&item| {
+                let fits = world.input_room(station, item.kind) > 0;
+                if fits {
+                    world.put_input(station, item);
+                }
+                !fits
+            });
+            inputs
+        }
         _ => job.in_hand.into_iter().collect(),
     };
     world.scatter(

@@ -87,7 +87,7 @@ fn ring_alarms(world: &mut World) -> bool {
         Alarm::PatienceEnds => world.wake_all_idle(),
         Alarm::CycleEnds(station) => stations::end_cycle(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
-        Alarm::OfferOverdue(station) => world.wake_station(station),
+        Alarm::AsksChange(station) => world.wake_station(station),
     })
 }
 

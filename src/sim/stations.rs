@@ -3,8 +3,8 @@
 use super::asks::{Drift, drift, renew_asks};
 use super::{jobs, storage};
 use crate::base::StationId;
-use crate::defs::{Amount, ItemKindId, Recipe, RecipeId};
-use crate::world::{Blocker, Claim, Cycle, Station, Want, World};
+use crate::defs::{Amount, ItemKindId, NeedId, Recipe, RecipeId};
+use crate::world::{Blocker, Claim, Crew, Cycle, Station, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
@@ -103,19 +103,31 @@ fn assess_workplace(world: &World, id: StationId) -> (Option<Blocker>, Option<Pl
         return (Some(Blocker::WorkerOnTheWay(state.jobs[job].colonist)), None);
     }
     match plan_cycle(world, id) {
-        Ok(plan) if staffing(world, id, Want::Worker) == Err(Blocker::CutOff) => {
-            (Some(Blocker::CutOff), Some(plan))
-        }
+        Ok(plan) if plan.staffing(world, id) == Err(Blocker::CutOff) => (Some(Blocker::CutOff), Some(plan)),
         Ok(plan) => (Some(Blocker::OnOffer), Some(plan)),
         Err(blocker) => (Some(blocker), None),
     }
 }
 
-/// Whether anyone, busy or not, both would do this for a station and can get to it.
-pub(super) fn staffing(world: &World, id: StationId, want: Want) -> Result<(), Blocker> {
-    let station = &world.state().stations[id];
-    let mut willing =
-        world.crews().iter().filter(|crew| crew.preferences.allows(station.kind, want)).peekable();
+impl Plan {
+    fn staffing(self, world: &World, id: StationId) -> Result<(), Blocker> {
+        staffing(world, id, Want::Worker, world.defs().recipes[self.recipe].satisfies)
+    }
+}
+
+/// Whether anyone, busy or not, both would do this for a station and can get to it. Work that satisfies
+/// a need is only for those who have it.
+pub(super) fn staffing(
+    world: &World,
+    id: StationId,
+    want: Want,
+    need: Option<NeedId>,
+) -> Result<(), Blocker> {
+    let (station, need) = (&world.state().stations[id], need.filter(|_| want == Want::Worker));
+    let would = |crew: &&Crew| {
+        crew.preferences.allows(station.kind, want) && need.is_none_or(|need| crew.needing[need] > 0)
+    };
+    let mut willing = world.crews().iter().filter(would).peekable();
     willing.peek().ok_or(Blocker::NobodyWilling)?;
     let can_come =
         willing.any(|crew| world.nav().island_at(crew.access, station.tile_for(want)) == Some(crew.island));
@@ -137,9 +149,13 @@ pub(super) fn plan_cycle(world: &World, id: StationId) -> Result<Plan, Blocker> 
 
 #[inline(never)]
 fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan, Blocker> {
-    let mut closest: Option<Blocker> = None;
+    let (mut closest, mut unattended) = (None::<Blocker>, None);
     for (_, recipe) in station.recipes_in_turn(world.defs()) {
         match plan_recipe(world, id, station, recipe) {
+            // A need that nobody can come for must not hold up the other recipes.
+            Ok(plan) if station.footprint.stand.is_some() && plan.staffing(world, id).is_err() => {
+                unattended = unattended.or(Some(plan));
+            }
             Ok(plan) => return Ok(plan),
             Err(blocker) if closest.is_none_or(|other| blocker.state() > other.state()) => {
                 closest = Some(blocker)
@@ -147,7 +163,7 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
             Err(_) => {}
         }
     }
-    Err(closest.unwrap_or(Blocker::NoRecipe))
+    unattended.ok_or(closest.unwrap_or(Blocker::NoRecipe))
 }
 
 /// The checks come in the order of the states that they lead to.
@@ -191,9 +207,14 @@ pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<
     }
 }
 
+/// The first product that a route would take, or else the first that has a tile to go to.
 fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<ItemKindId> {
     let by_hand = world.state().stations[id].footprint.stand.is_some() && !world.has_belt_out(id);
-    recipe.outputs.first().map(|amount| amount.item).filter(|_| by_hand)
+    let products = recipe.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);
+    if recipe.outputs.len() == 1 {
+        return products.last();
+    }
+    products.min_by_key(|&it| (!storage::has_room_for(world, id, it), !storage::is_routed(world, id, it)))
 }
 
 #[inline(always)]

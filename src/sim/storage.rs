@@ -1,9 +1,9 @@
-//! Where a worker leaves a product.
+//! Where a worker leaves a product, and a hauler an item in a zone.
 
 use crate::base::{Cost, RoomId, StationId, Tile};
 use crate::defs::ItemKindId;
 use crate::nav::Access;
-use crate::world::{Outward, Want, Within, World};
+use crate::world::{Outward, Topic, Want, Within, World};
 
 /// Whether a product of this station has somewhere to go, for at least some colonist.
 pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindId) -> bool {
@@ -12,6 +12,11 @@ pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindI
         world.crews().iter().filter(|crew| world.nav().island_at(crew.access, stand) == Some(crew.island));
     has_space(world, world.room_of_station(station), product)
         || present.any(|crew| room_for(world, station, product, crew.access).is_some())
+}
+
+pub(super) fn is_routed(world: &World, station: StationId, product: ItemKindId) -> bool {
+    let home = world.room_of_station(station);
+    world.routes_touching(home).any(|route| route.from == home && route.items.admits(product))
 }
 
 /// The end of the first route that takes this product, has room and can be walked to; or else the
@@ -41,7 +46,23 @@ pub(super) fn tile_for(
     let room = room_for(world, station, product, access)?;
     let stand = world.state().stations[station].tile_for(Want::Worker);
     let search = Outward::new(world.ledger().storage_for(product), stand, Within::Room(room), Cost::MAX);
-    search.nearest(world, &mut world.nav().survey(access, stand)).map(|(_, tile, _)| tile)
+    search
+        .nearest(world, &mut world.nav().survey(access, stand))
+        .map(|(_, tile, _)| top_up(world, tile, product))
+}
+
+/// The nearest stack of this item with room, in the same zone and room as `tile`, or else `tile`.
+///
+/// A zone's tile holds one kind, so starting stacks while others have room would shut other kinds out.
+pub(super) fn top_up(world: &World, tile: Tile, item: ItemKindId) -> Tile {
+    let Some((zone, room)) = world.zone_at(tile).zip(world.nav().room_at(tile)) else { return tile };
+    let area = world.state().zones[zone].area;
+    let stacks = world.ledger().shelf(Topic::Stack(item));
+    let mut search = Outward::new(stacks, tile, Within::Room(room), area.min.octile(area.max));
+    std::iter::from_fn(|| search.next(world))
+        .map(|(_, at, _)| at)
+        .find(|&at| area.contains(at))
+        .unwrap_or(tile)
 }
 
 fn has_space(world: &World, room: RoomId, product: ItemKindId) -> bool {

@@ -12,7 +12,8 @@ pub enum Alarm {
     PatienceEnds,
     CycleEnds(StationId),
     WalkEnds(ColonistId),
-    OfferOverdue(StationId),
+    /// One of its asks becomes overdue, or it stops leaving an input to its belts.
+    AsksChange(StationId),
 }
 
 #[derive(Clone, Debug, Default)]

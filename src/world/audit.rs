@@ -185,12 +185,18 @@ impl World {
                 }
             }
         }
-        ensure!(self.crews().len() == fresh.crews().len(), "the crews are out of date");
+        let needs = |world: &Self| {
+            let mut needs: Vec<Vec<_>> =
+                world.crews().iter().map(|it| it.needing.values().copied().collect()).collect();
+            needs.sort_unstable();
+            needs
+        };
+        ensure!(needs(self) == needs(fresh), "the crews are out of date");
 
-        // An early `OfferOverdue` sets the next, and the ledger above shows whether it did.
+        // An early `AsksChange` sets the next, and the ledger above shows whether it did.
         let alarms: BTreeSet<_> = self.agenda.alarms.iter().collect();
         for (due, alarm) in
-            fresh.agenda.alarms.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::OfferOverdue(_)))
+            fresh.agenda.alarms.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::AsksChange(_)))
         {
             ensure!(alarms.contains(&(due, alarm)), "no alarm is set for {alarm:?} at tick {due}");
         }

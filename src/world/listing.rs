@@ -11,7 +11,7 @@ type Topics = SmallVec<[Topic; 3]>;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     pub entries: SmallVec<[(Topic, Tile); 2]>,
-    /// When its next `OfferOverdue` rings. One at a time is enough, and spares a busy machine the rest.
+    /// When its next `AsksChange` rings. One at a time is enough, and spares a busy machine the rest.
     pub alarm: Tick,
     /// Until this tick, the entries are right so long as the asks are the same and there are no products.
     pub good_until: Tick,
@@ -66,7 +66,7 @@ impl World {
         if let Some(kind) = kinds.next() {
             let count = pile.map_or(0, |pile| pile.total()) + inbound.len() as u32;
             if count < storage.stack && storage.accepts.admits(kind) && kinds.all(|other| other == kind) {
-                topics.push(Topic::Space(storage.priority, Some(kind)));
+                topics.extend([Topic::Space(storage.priority, Some(kind)), Topic::Stack(kind)]);
             }
         } else {
             topics.push(Topic::Vacant);
@@ -88,14 +88,15 @@ impl World {
     pub(crate) fn list_station(&mut self, id: StationId) {
         let station = &self.state.stations[id];
         let mut entries = SmallVec::<[(Topic, Tile); 2]>::new();
-        let mut next_overdue = Tick::MAX;
+        let holds = station.left_to_belts.iter().map(|&(_, until)| until);
+        let mut next_change = holds.filter(|&until| until > self.now()).min().unwrap_or(Tick::MAX);
         for ask in &station.asks {
             let (offer, tile) = (station.offer(ask), station.tile_for(ask.want));
             entries.push((Topic::Offer(offer), tile));
             if self.is_overdue(ask.since) {
                 entries.push((Topic::Overdue(offer), tile));
             } else {
-                next_overdue = next_overdue.min(ask.since + self.state.policy.patience);
+                next_change = next_change.min(ask.since + self.state.policy.patience);
             }
         }
         for kind in station.output.kinds().filter(|&kind| self.free_item(Site::Station(id), kind).is_some()) {
@@ -103,13 +104,14 @@ impl World {
         }
 
         let has_products = !station.output.is_empty();
-        if next_overdue != Tick::MAX && self.index.listings[id].alarm <= self.now() {
-            self.index.listings[id].alarm = next_overdue;
-            self.set_alarm(next_overdue, Alarm::OfferOverdue(id));
+        let pending = Some(self.index.listings[id].alarm).filter(|&alarm| alarm > self.now());
+        if next_change < pending.unwrap_or(Tick::MAX) {
+            self.index.listings[id].alarm = next_change;
+            self.set_alarm(next_change, Alarm::AsksChange(id));
         }
         // An alarm that rings early must set the next.
         let listing = &mut self.index.listings[id];
-        let next_look = if next_overdue == Tick::MAX { Tick::MAX } else { listing.alarm.min(next_overdue) };
+        let next_look = if next_change == Tick::MAX { Tick::MAX } else { listing.alarm.min(next_change) };
         listing.good_until = if has_products { 0 } else { next_look };
         self.replace_entries(id, entries);
     }

@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Colonist, Offer, Preferences, Topic, Want, World};
-use crate::base::{ColonistId, Id, Lookup, Tile};
-use crate::defs::{Priority, StationKindId};
+use crate::base::{Catalog, ColonistId, Id, Lookup, Tile};
+use crate::defs::{NeedId, Priority, StationKindId};
 use crate::nav::{Access, IslandId};
 
 /// Colonists who can get to the same places, with the same preferences.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Crew {
     pub access: Access,
     pub island: IslandId,
     /// Without `priorities`, which decide what is done first and never whether it is done.
     pub preferences: Preferences,
+    /// How many of them have each need.
+    pub needing: Catalog<NeedId, u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,8 @@ pub(super) struct Permissions {
     accesses: BTreeMap<BTreeSet<Tile>, Access>,
     by_colonist: Vec<Access>,
     pub crews: Vec<Crew>,
+    /// Each colonist's place in `crews`. One who is shut in a doorway has none.
+    crew_of: Lookup<ColonistId, usize>,
     /// The highest priority that anyone gives to each kind of station.
     pub keenest: BTreeMap<StationKindId, Priority>,
 }
@@ -134,6 +138,7 @@ impl World {
 
     pub(crate) fn muster_crews(&mut self) {
         self.index.permissions.crews.clear();
+        self.index.permissions.crew_of.clear();
         self.index.permissions.keenest.clear();
         for id in self.state.colonists.ids() {
             self.join_crew(id);
@@ -158,9 +163,29 @@ impl World {
             never_hauls: *never_hauls,
             ..Default::default()
         };
-        let crew = Crew { access, island, preferences };
-        let is_first = !permissions.crews.contains(&crew);
-        permissions.crews.extend(is_first.then_some(crew));
-        is_first
+        let crews = &mut permissions.crews;
+        let is_own = |crew: &Crew| crew.island == island && crew.preferences == preferences;
+        let found = crews.iter().position(is_own);
+        let place = found.unwrap_or_else(|| {
+            crews.push(Crew { access, island, preferences, needing: self.defs.needs.map(|_| 0) });
+            crews.len() - 1
+        });
+        colonist.needs.iter().for_each(|unmet| crews[place].needing[unmet.need] += 1);
+        permissions.crew_of.insert(id, place);
+        found.is_none()
+    }
+
+    /// Counts a need that a colonist has gained or lost, and wakes the stations for it when the first of
+    /// a crew gains it or the last loses it.
+    pub(super) fn count_need(&mut self, id: ColonistId, need: NeedId, gained: bool) {
+        let count = |needing: &mut u32| {
+            *needing = if gained { *needing + 1 } else { *needing - 1 };
+            *needing == u32::from(gained)
+        };
+        let Permissions { crews, crew_of, .. } = &mut self.index.permissions;
+        let crew_has_changed = crew_of.get(&id).is_some_and(|&place| count(&mut crews[place].needing[need]));
+        if count(&mut self.index.needing[need]) || crew_has_changed {
+            self.wake_stations_under(Topic::Serves(need));
+        }
     }
 }

@@ -25,6 +25,8 @@ pub struct Station {
     pub blocker: Option<Blocker>,
     /// The jobs that it offers and nobody has taken.
     pub asks: SmallVec<[Ask; 2]>,
+    /// Inputs that it leaves to its belts, and the tick from which it would ask for each by hand.
+    pub left_to_belts: Vec<(ItemKindId, Tick)>,
     pub record: Record,
     #[serde(skip)]
     pub footprint: Footprint,
@@ -129,6 +131,12 @@ impl Station {
 
     pub fn ask(&self, want: Want) -> Option<&Ask> {
         self.asks.iter().find(|ask| ask.want == want)
+    }
+
+    /// The tick until which it doesn't ask for this input by hand, which may be long past.
+    #[inline]
+    pub fn left_to_belts_until(&self, item: ItemKindId) -> Option<Tick> {
+        self.left_to_belts.iter().find(|&&(left, _)| left == item).map(|&(_, until)| until)
     }
 
     /// The tile that distances to this work are measured to.

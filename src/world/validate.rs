@@ -170,6 +170,10 @@ impl Scope<'_> {
             && self.has_store(&station.output)
             && self.is_past(station.record.state_since)
             && station
+                .left_to_belts
+                .iter()
+                .all(|&(item, until)| defs.items.contains(item) && until <= 3 * MAX_TICK)
+            && station
                 .cycle
                 .iter()
                 .all(|c| c.ends <= 2 * MAX_TICK && c.inputs.iter().all(|&i| self.has_item(i)))

@@ -113,8 +113,13 @@ fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
                 let site =
                     if job.kind() == JobKind::Production { job.source() } else { job.destination().unwrap() };
                 let taken: (ColonistId, Site) = (job.colonist, site);
+                // Within the zone that wins, an item may top up a stack that isn't on the nearest tile.
+                let place = |site| match site {
+                    Site::Floor(tile) => Err(world.zone_at(tile)),
+                    Site::Station(station) => Ok(station),
+                };
                 assert!(
-                    expected.contains(&taken),
+                    expected.iter().any(|&best| best.0 == taken.0 && place(best.1) == place(taken.1)),
                     "seed {seed}, tick {seen}: {taken:?} is not among {expected:?}"
                 );
                 compared += 1;

@@ -16,6 +16,8 @@ pub enum Refusal {
     SpansRooms(Tile),
     #[error("`{station}` may be built only in a room of kind {kinds}")]
     WrongRoom { station: String, kinds: String },
+    #[error("`{0}` lists no `rooms` to be built in; leave the field out to allow any")]
+    NoRooms(String),
     #[error("{colonist} is standing on {0}", colonist = .1)]
     Occupied(Tile, ColonistId),
     #[error("only a wall can be dug, and {0} is {terrain}", terrain = .1.name())]

@@ -16,6 +16,9 @@ pub(super) fn place<'c>(world: &World, placement: &'c Placement) -> Planned<'c> 
             return Err(Refusal::SpansRooms(tile));
         }
     }
+    if kind.rooms.as_ref().is_some_and(Vec::is_empty) {
+        return Err(Refusal::NoRooms(kind.name.clone()));
+    }
     let room_kind = room.and_then(|room| world.state().rooms[room].kind);
     if let Some(allowed) =
         kind.rooms.as_ref().filter(|allowed| room_kind.is_none_or(|kind| !allowed.contains(&kind)))

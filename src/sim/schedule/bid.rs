@@ -95,7 +95,8 @@ impl Bid {
     pub fn task(&self, world: &World) -> Task {
         match (self.cargo, self.topic) {
             (Some((item, from)), Topic::Space(..)) => {
-                Task::Transport { item, from, to: Site::Floor(self.goal) }
+                let to = storage::top_up(world, self.goal, item.kind);
+                Task::Transport { item, from, to: Site::Floor(to) }
             }
             (Some((item, from)), _) => Task::Transport { item, from, to: Site::Station(self.station(world)) },
             (None, _) => {

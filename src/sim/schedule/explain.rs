@@ -20,7 +20,7 @@ impl World {
         if let Some(item) = want.item() {
             goods().next().ok_or(Blocker::NoFreeItem(item))?;
         }
-        stations::staffing(self, id, want)?;
+        stations::staffing(self, id, want, station.ask(want).and_then(|ask| ask.need))?;
         if let Some(item) = want.item() {
             let mut haulers = self.crews().iter().filter(|crew| {
                 crew.preferences.allows(station.kind, want)

@@ -83,6 +83,9 @@ impl Belts {
         if let Some(source) = source {
             *self.outlets.get_or_default(source) += 1;
         }
+        if let Some(target) = target {
+            *self.inlets.get_or_default(target) += 1;
+        }
         let stops = self.rows[id].stops();
         let step = |other: Stop, station: Option<StationId>, is_last| {
             let link = if other.is_port { station.map_or(Link::Vacant, Link::Station) } else { Link::Belt };
@@ -106,9 +109,15 @@ impl Belts {
             self.loosen_around(spot);
             let cell = self.cell_mut(spot);
             cell.belts.retain(|belt| *belt != id);
-            cell.outs.retain(|step| step.belt != id);
+            let (own_outs, others): (Steps, _) = cell.outs.drain(..).partition(|step| step.belt == id);
+            cell.outs = others;
             let (own, others): (Steps, _) = cell.ins.drain(..).partition(|step| step.belt == id);
             cell.ins = others;
+            for step in own_outs {
+                if let Link::Station(target) = step.link {
+                    *self.inlets.get_or_default(target) -= 1;
+                }
+            }
             for step in own {
                 if let Link::Station(source) = step.link {
                     *self.outlets.get_or_default(source) -= 1;

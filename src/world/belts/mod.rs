@@ -46,6 +46,8 @@ pub struct Belts {
     cells: Lookup<Spot, Cell>,
     /// How many belts leave each station.
     outlets: Lookup<StationId, u32>,
+    /// How many belts feed each station.
+    inlets: Lookup<StationId, u32>,
 
     nodes: Pool<Node>,
     ways: Pool<Way>,

@@ -55,6 +55,7 @@ impl World {
     pub(super) fn feed(&mut self, id: StationId, item: Item) {
         self.log_item(item, Handling::OffBelt(id));
         self.put_input(id, item);
+        self.leave_to_belts(id, item.kind, self.now() + self.state.policy.patience + 1);
     }
 
     /// Takes out what [`Self::product_for_belt`] finds, which is usually the first of the only kind.
@@ -72,6 +73,10 @@ impl World {
     /// Whether a belt takes this station's products.
     pub fn has_belt_out(&self, id: StationId) -> bool {
         self.belts.outlets.get(&id).is_some_and(|&count| count > 0)
+    }
+
+    pub fn has_belt_in(&self, id: StationId) -> bool {
+        self.belts.inlets.get(&id).is_some_and(|&count| count > 0)
     }
 
     /// The oldest product that passes a filter, that no job has claimed and no other belt has `taken`.

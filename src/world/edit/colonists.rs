@@ -33,7 +33,7 @@ impl World {
         self.list_colonist(id, false);
         let Colonist { name, needs, done, .. } =
             self.state.colonists.remove(id).expect("the colonist exists");
-        needs.iter().for_each(|unmet| self.count_need(unmet.need, false));
+        needs.iter().for_each(|unmet| self.count_need(id, unmet.need, false));
         self.state.counters.dismissed.push(DismissedColonist { id, name, done });
         self.log_change(Subject::Colonist(id), Change::Removed);
         self.index.colonists -= 1;
@@ -80,7 +80,7 @@ impl World {
         for id in self.state.colonists.ids() {
             if !self.state.colonists[id].has_need(need) {
                 self.change_colonist(id, |colonist| colonist.needs.push(Unmet { need, since }));
-                self.count_need(need, true);
+                self.count_need(id, need, true);
             }
         }
         self.await_patience(since);
@@ -94,7 +94,7 @@ impl World {
         });
         self.change_colonist(id, |colonist| colonist.needs.retain(|unmet| unmet.need != need));
         self.state.counters.satisfied[need] += 1;
-        self.count_need(need, false);
+        self.count_need(id, need, false);
     }
 
     /// Also files afresh those whose need has become pressing.
@@ -121,14 +121,6 @@ impl World {
         change(&mut self.state.colonists[id]);
         if idle {
             self.list_colonist(id, true);
-        }
-    }
-
-    fn count_need(&mut self, need: NeedId, gained: bool) {
-        let needing = &mut self.index.needing[need];
-        *needing = if gained { *needing + 1 } else { *needing - 1 };
-        if *needing == u32::from(gained) {
-            self.wake_stations_under(Topic::Serves(need));
         }
     }
 }

@@ -24,6 +24,7 @@ impl World {
             // Until its first review, later in this tick.
             blocker: Some(Blocker::NoRecipe),
             asks: Default::default(),
+            left_to_belts: Vec::new(),
             record: Record { state_since: self.now(), ..Record::default() },
             footprint: Default::default(),
             caps: Default::default(),
@@ -195,6 +196,23 @@ impl World {
         ask.completes_cycle = !ask.completes_cycle;
         if ask.completes_cycle {
             self.renew_calls(id);
+        }
+    }
+
+    /// Keeps a station from asking for an input by hand before `until`.
+    #[inline(always)]
+    pub(crate) fn leave_to_belts(&mut self, id: StationId, item: ItemKindId, until: Tick) {
+        let left = &mut self.state.stations[id].left_to_belts;
+        let before = match left.iter_mut().find(|(left, _)| *left == item) {
+            Some((_, before)) => std::mem::replace(before, until),
+            None => {
+                left.push((item, until));
+                0
+            }
+        };
+        // While the earlier tick is still to come, the alarm for it will set the next.
+        if before <= self.state.tick {
+            self.index.listings[id].good_until = 0;
         }
     }
 

@@ -25,6 +25,8 @@ pub enum Topic {
     Vacant,
     /// A zone's tile with room for this item, or for any.
     Space(Priority, Option<ItemKindId>),
+    /// Also `Space`, on a tile that has some of this item already, or on the way.
+    Stack(ItemKindId),
     /// At least one item that no job has claimed.
     Goods(ItemKindId, Grade),
     Offer(Offer),
