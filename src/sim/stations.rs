@@ -210,9 +210,9 @@ pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<
 /// The first product that a route would take, or else the first that has a tile to go to.
 fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<ItemKindId> {
     let by_hand = world.state().stations[id].footprint.stand.is_some() && !world.has_belt_out(id);
-    let products = recipe.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);
+    let mut products = recipe.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);
     if recipe.outputs.len() == 1 {
-        return products.last();
+        return products.next();
     }
     products.min_by_key(|&it| (!storage::has_room_for(world, id, it), !storage::is_routed(world, id, it)))
 }
