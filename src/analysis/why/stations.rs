@@ -86,7 +86,14 @@ impl Sleuth<'_> {
             return unserved(id, Want::Worker);
         }
         let willing = self.crews(|crew| crew.preferences.allows(station.kind, Want::Worker));
-        self.nobody(&willing, Want::Worker, station.tile_for(Want::Worker), id)
+        let stand = station.tile_for(Want::Worker);
+        // Those who can come don't have its need now, and may have it later.
+        if willing.iter().any(|&crew| self.reaches(crew, stand)) {
+            let reason =
+                if station.blocker == Some(Blocker::CutOff) { Reason::NoPath } else { Reason::NoWorker };
+            return Question::Passing(Fact::Unserved(Want::Worker).of(id), reason.of(id));
+        }
+        self.nobody(&willing, Want::Worker, stand, id)
     }
 
     pub fn intake(&self, id: StationId, item: ItemKindId) -> Finding {

@@ -46,6 +46,11 @@ impl Link {
             (Fact::Held(blocker), _) => held(blocker, world),
             (Fact::Working, _) => "is at work, and can go no faster".into(),
             (Fact::Outpaced, _) => "is at work, but spends more of its time starved".into(),
+            (Fact::Unserved(want), Subject::Station(id))
+                if world.state().stations[id].ask(want).is_none() =>
+            {
+                format!("waits for {} from its belts, and will soon ask for it by hand", wanted(want, world))
+            }
             (Fact::Unserved(want), Subject::Station(id)) => {
                 format!("waits for {}: {}", wanted(want, world), world.why_waiting(id, want).describe(world))
             }

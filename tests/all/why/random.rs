@@ -39,7 +39,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
         (Subject::Station(id), Fact::Working | Fact::Outpaced) => {
             state.stations[id].state() == StationState::Working
         }
-        (Subject::Station(id), Fact::Unserved(want)) => state.stations[id].ask(want).is_some(),
+        (Subject::Station(id), Fact::Unserved(want)) => {
+            let held_until = want.item().and_then(|item| state.stations[id].left_to_belts_until(item));
+            state.stations[id].ask(want).is_some() || held_until > Some(world.now())
+        }
         (Subject::Station(id), Fact::Shunned(Want::Worker)) => state
             .colonists
             .values()
