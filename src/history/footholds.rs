@@ -11,7 +11,7 @@ use super::{Branch, Cancelled, Progress};
 use crate::base::Tick;
 
 /// The ticks between two footholds, and so the most that a step back has to replay.
-pub(super) const STRIDE: Tick = 16;
+pub(super) const STRIDE: Tick = 8;
 
 #[derive(Default)]
 pub(super) struct Footholds {
