@@ -41,9 +41,11 @@ fn a_maker_with_time_to_spare_is_not_the_limit() {
     for _ in 0..80 {
         line.step();
         let leading = roots(&line, station("S3")).into_iter().next();
-        if leading.is_some() && line.state().stations["S2".parse().unwrap()].blocker.is_none() {
+        if let Some(leading) = leading
+            && line.state().stations["S2".parse().unwrap()].blocker.is_none()
+        {
             asked_while_at_work += 1;
-            assert_eq!(leading.unwrap(), "too_slow S1", "tick {}", line.now());
+            assert_eq!(leading, "too_slow S1", "tick {}", line.now());
         }
     }
     assert!(asked_while_at_work > 0);
