@@ -58,3 +58,10 @@ fn the_page_on_the_command_line() {
 fn the_page_on_testing() {
     assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
 }
+
+#[test]
+fn the_readme() {
+    let readme = include_str!("../../../README.md");
+    assert_eq!(follow(readme), 2);
+    assert!(readme.contains(include_str!("../../../scenarios/minimal.ron")));
+}

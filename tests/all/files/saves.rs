@@ -87,3 +87,28 @@ fn a_file_is_replaced_only_by_its_own_kind_and_never_with_its_comments() {
     assert_says(scenario::save(&shop, &folder.path("no/such.save")).unwrap_err(), "no such folder");
     assert_says(scenario::save(&shop, &folder.path("")).unwrap_err(), "not a file");
 }
+
+/// The files in `tests/saves` were written by released versions, and must never be made again.
+#[test]
+fn released_saves_open_whole_and_run_on() {
+    let saves = [
+        (
+            "v1-mill-town.save",
+            "tick == 700 and stock(wheat) == 3 and stock(flour) == 3 and stock(bread) == 8 and jobs == 5 \
+             and hauls == 64 and walked == 1744 and moved == 500 and time(mill, working) == 528",
+            "satisfied(hunger) > 15 and moved > 500 and cancelled == 0",
+        ),
+        (
+            "v1-everything.save",
+            "tick == 3 and stock(ore) == 6 and stock(bar, rack) == 3 and stations(bed) == 2 and jobs == 1",
+            "unlocked == 1 and refused == 1 and colonists == 3",
+        ),
+    ];
+    for (name, as_saved, later) in saves {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(name);
+        let saved = scenario::load(&scenario::Origin::File(path)).unwrap();
+        assert_eq!((super::measure(&saved.world, as_saved), saved.expect.len()), (1.0, 4), "{name}");
+        let world = advanced(saved, 300).world;
+        assert_eq!((world.check(), super::measure(&world, later)), (Ok(()), 1.0), "{name}");
+    }
+}
