@@ -63,7 +63,7 @@ fn in_words(verdict: Verdict, world: &World) -> String {
         Verdict::LowerPriority => "Gives this work a lower priority".into(),
         Verdict::FartherAway => "Had farther to walk".into(),
         Verdict::Younger => "A tie, which goes to the lower id".into(),
-        Verdict::Forestalled => "Had bid for an item that another took first".into(),
+        Verdict::Elsewhere => "Had better work on offer".into(),
         Verdict::Busy(job) => format!("Was busy with {job}"),
         Verdict::Unwilling => "Never does this work".into(),
         Verdict::LacksTheNeed => "Didn't have the need".into(),

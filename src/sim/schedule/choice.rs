@@ -25,8 +25,8 @@ pub enum Verdict {
     FartherAway,
     /// Equal in every way, and so the older colonist goes first.
     Younger,
-    /// It had bid by way of a nearer item, with a longer walk in all, which another has just taken.
-    Forestalled,
+    /// It had better work on offer.
+    Elsewhere,
     Busy(JobId),
     /// It never does such work.
     Unwilling,
@@ -52,7 +52,7 @@ impl World {
             let verdict = match rank {
                 Err(verdict) => verdict,
                 _ if colonist == job.colonist => Verdict::Chosen,
-                Ok(rank) if (rank, colonist) < (best, job.colonist) => Verdict::Forestalled,
+                Ok(rank) if (rank, colonist) < (best, job.colonist) => Verdict::Elsewhere,
                 Ok(rank) if rank.tier != best.tier => Verdict::BeyondReach,
                 Ok(rank) if rank.priority != best.priority => Verdict::LowerPriority,
                 Ok(rank) if is_near(rank) != is_near(best) => Verdict::BeyondReach,

@@ -18,9 +18,10 @@ use bid::{Bid, Rank};
 use call::Call;
 pub use choice::{Candidate, Verdict};
 use seeker::{Range, Seeker};
+use smallvec::SmallVec;
 
 use super::{jobs, stations, walks};
-use crate::base::{ColonistId, Lookup};
+use crate::base::{ColonistId, ItemId, Lookup};
 use crate::world::World;
 
 pub(super) fn assign_jobs(world: &mut World) {
@@ -64,6 +65,9 @@ struct Round {
     jobs_given: u32,
     /// The number of jobs given out before each colonist last sought work.
     sought: Lookup<ColonistId, u32>,
+    /// Who has weighed a haul by way of each item. The next nearest item may make for a shorter walk in
+    /// all, so when one is taken their bids can get better, and can't wait to be found stale.
+    counting_on: Lookup<ItemId, SmallVec<[ColonistId; 2]>>,
     woken: Vec<ColonistId>,
 }
 
@@ -107,6 +111,7 @@ impl Round {
                     Range::Pressed => self.offer(seeker.best_pressing()),
                     _ => self.offer(seeker.best_far()),
                 }
+                self.note_items(&seeker);
             }
             Turn::Bid(bid) if bid.still_stands(world) => self.accept(world, bid),
             Turn::Bid(bid) => self.wake(world, bid.colonist, self.jobs_given),
@@ -130,10 +135,15 @@ impl Round {
         }
         let near = seeker.best_near();
         self.offer(near);
+        self.note_items(&seeker);
         self.defer(&seeker, Range::Pressed, near.map(|bid| bid.rank));
         if near.is_none() {
             self.defer(&seeker, Range::Far, None);
         }
+    }
+
+    fn note_items(&mut self, seeker: &Seeker<'_>) {
+        seeker.nearest_items.iter().for_each(|&item| self.counting_on.get_or_default(item).push(seeker.id));
     }
 
     fn defer(&mut self, seeker: &Seeker<'_>, range: Range, rival: Option<Rank>) {
@@ -151,8 +161,9 @@ impl Round {
         jobs::begin(world, bid.colonist, bid.task(world));
         self.jobs_given += 1;
         stations::review_woken(world);
-        if let Some(next) = world.idle_after(tile, bid.colonist) {
-            self.wake(world, next, self.jobs_given);
+        let forestalled = bid.cargo.and_then(|(item, _)| self.counting_on.remove(&item.id));
+        for id in forestalled.into_iter().flatten().chain(world.idle_after(tile, bid.colonist)) {
+            self.wake(world, id, self.jobs_given);
         }
         self.hear_news(world);
     }

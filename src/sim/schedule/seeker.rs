@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use smallvec::{SmallVec, smallvec};
 
 use super::bid::{Bid, Rank, Tier, Urgency, can_store_product};
-use crate::base::{ColonistId, Cost, Tick, Tile};
+use crate::base::{ColonistId, Cost, ItemId, Tick, Tile};
 use crate::defs::{ItemKindId, NeedId, Priority};
 use crate::nav::Survey;
 use crate::world::{Blocker, Colonist, Grade, Item, Outward, Shelf, Site, Topic, Want, Within, World};
@@ -26,6 +26,8 @@ pub(super) struct Seeker<'w> {
     colonist: &'w Colonist,
     within: Within,
     survey: Survey<'w>,
+    /// The items by way of which it has weighed hauls.
+    pub nearest_items: SmallVec<[ItemId; 4]>,
 }
 
 /// All that the pieces of work on one shelf have in common, for one colonist.
@@ -50,7 +52,8 @@ impl<'w> Seeker<'w> {
         let colonist = world.state().colonists.get(id).filter(|_| world.state().jobs.of(id).is_none())?;
         let access = world.access_of(id);
         let within = Within::walk_of(world.nav(), access, colonist.at)?;
-        Some(Self { world, id, colonist, within, survey: world.nav().survey(access, colonist.at) })
+        let survey = world.nav().survey(access, colonist.at);
+        Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new() })
     }
 
     pub fn best_near(&mut self) -> Option<Bid> {
@@ -188,6 +191,7 @@ impl<'w> Seeker<'w> {
             _ => Site::Floor(tile),
         };
         let item = world.free_item(site, kind).expect("the ledger lists only free items");
+        self.nearest_items.push(item.id);
         let survey = world.nav().survey(world.access_of(self.id), tile);
         Ok(Errand {
             topic,

@@ -1,7 +1,7 @@
 use undercroft::base::JobId;
 use undercroft::history::{History, Progress};
 use undercroft::sim::Verdict;
-use undercroft::world::{Blocker, JobKind};
+use undercroft::world::Blocker;
 
 use super::world;
 use crate::chaos::{Chaos, seeds};
@@ -42,7 +42,7 @@ fn each_rival_is_told_the_rule_that_it_lost_by() {
 #[test]
 fn on_random_worlds_the_one_chosen_has_the_best_bid() {
     let mut judged = 0;
-    for seed in seeds(12) {
+    for seed in seeds(40) {
         let mut chaos = Chaos::new(seed);
         let mut history = History::new(chaos.world());
         for _ in 0..60 {
@@ -51,11 +51,7 @@ fn on_random_worlds_the_one_chosen_has_the_best_bid() {
             for (id, _) in history.world().state().jobs.iter().filter(|(_, job)| job.began == history.now()) {
                 let verdicts = verdicts(&history, id);
                 assert!(verdicts.contains(&Verdict::Chosen), "seed {seed}, {id}: {verdicts:?}");
-                let is_a_haul = history.world().state().jobs[id].kind() == JobKind::Transport;
-                assert!(
-                    is_a_haul || !verdicts.contains(&Verdict::Forestalled),
-                    "seed {seed}, {id}: {verdicts:?}"
-                );
+                assert!(!verdicts.contains(&Verdict::Elsewhere), "seed {seed}, {id}: {verdicts:?}");
                 judged += 1;
             }
         }
