@@ -278,7 +278,7 @@ mod tests {
             ("hals > 1", "0..4 unknown measure `hals`; did you mean `hauls`?"),
             ("time(a)", "0..7 write `time(station, state)`"),
             ("jobs(wrok)", "5..9 unknown phase `wrok`; did you mean `work`?"),
-            ("cause(a, no_room)", "0..17 `cause` is not supported yet"),
+            ("won", "0..3 `won` is not supported yet"),
         ] {
             assert_eq!(outcome(text), error, "{text}");
         }
