@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::reloader::Reloader;
 use super::simulation::{Errand, News, Simulation};
 use super::toasts::{Toasts, Tone};
-use super::widgets::grouped;
+use super::widgets::{grouped, unquoted};
 use crate::history::Branch;
 use crate::scenario::{Origin, Scenario};
 use crate::world::World;
@@ -49,7 +49,7 @@ impl Document {
             match news {
                 News::Stopped(reason) => toasts.say(Tone::Warning, reason),
                 News::Refused(verb, refusal) => {
-                    toasts.say(Tone::Bad, format!("{verb} was refused: {refusal}"))
+                    toasts.say(Tone::Bad, format!("{verb} was refused: {}", unquoted(&refusal)))
                 }
                 News::Branched(id) => {
                     toasts.say(Tone::Good, format!("This is now {id}. The old future is kept."))

@@ -58,7 +58,9 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_icon(icon::draw())
-        .with_inner_size([1440.0, 900.0])
+        .with_inner_size([1280.0, 720.0])
+        // Any fixed size would put the timeline below the edge of some screen. Later starts restore the last.
+        .with_maximized(true)
         .with_min_inner_size([1024.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(

@@ -30,6 +30,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A refusal without the quotes that set its names off in a terminal.
+pub fn unquoted(reason: &str) -> String {
+    reason.replace('`', "")
+}
+
 /// A coloured icon and its text, as one run of text.
 pub fn icon_text(icon: &str, icon_color: Color32, text: &str, text_color: Color32) -> LayoutJob {
     let format = |size, color| TextFormat {

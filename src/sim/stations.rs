@@ -194,15 +194,17 @@ fn plan_delivery(world: &World, id: StationId, def: &Recipe) -> Result<Option<It
 pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<Blocker> {
     let (station, recipes) = (&world.state().stations[id], &world.defs().recipes);
     let def = &recipes[recipe];
+    let shortages = def.inputs.iter().filter_map(|it| shortage(station, it));
     match (&station.cycle, plan_recipe(world, id, station, recipe)) {
         _ if !station.on => vec![Blocker::SwitchedOff],
         (Some(finished), _) if station.blocker.is_some() => {
             overflows(station, &recipes[finished.recipe], None)
         }
-        (_, Err(Blocker::Missing { .. })) => {
-            def.inputs.iter().filter_map(|it| shortage(station, it)).collect()
+        (_, Err(Blocker::Missing { .. })) => shortages.collect(),
+        (_, Err(full @ Blocker::NoFreeTile(_))) => [full].into_iter().chain(shortages).collect(),
+        (_, Err(Blocker::OutputFull(_))) => {
+            overflows(station, def, carried_product(world, id, def)).into_iter().chain(shortages).collect()
         }
-        (_, Err(Blocker::OutputFull(_))) => overflows(station, def, carried_product(world, id, def)),
         (_, plan) => plan.err().into_iter().collect(),
     }
 }

@@ -68,21 +68,25 @@ impl Sleuth<'_> {
     /// Who would carry off an item that lies free at a tile, or why nobody will.
     pub fn ways_out(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
         let mut ways = self.hauls(item, at, holder);
-        if ways.is_empty() {
-            let stations = &self.world.state().stations;
-            if let Some(&user) = self.goods[item].users.first().filter(|_| self.world.colonist_count() > 0) {
-                let (want, haulers) = (Want::Input(item), self.haulers());
-                let goal = stations[user].tile_for(want);
-                let far_end = |crew| if self.reaches(crew, at) { goal } else { at };
-                ways.push(self.nobody(
-                    &haulers,
-                    want,
-                    haulers.first().map_or(at, |&crew| far_end(crew)),
-                    user,
-                ));
-            }
-            ways.push(untaken(item));
+        if !ways.is_empty() {
+            return ways;
         }
+        let (world, haulers) = (self.world, self.haulers());
+        let want = Want::Input(item);
+        let user =
+            self.goods[item].users.first().map(|&id| (world.state().stations[id].tile_for(want), id.into()));
+        let store = world.ledger().storage_for(item).find_map(|shelf| {
+            let (_, below) = shelf.topic().cargo()?;
+            world.ledger().goods(Some(item), below).next()?;
+            Some((shelf.tiles().next()?, holder))
+        });
+        for (goal, sufferer) in user.into_iter().chain(store).filter(|_| world.colonist_count() > 0) {
+            let far_end = if haulers.first().is_some_and(|&crew| self.reaches(crew, at)) { goal } else { at };
+            if haulers.first().is_none_or(|&crew| !self.reaches(crew, far_end)) {
+                ways.push(self.nobody(&haulers, want, far_end, sufferer));
+            }
+        }
+        ways.extend(ways.is_empty().then(|| untaken(item)));
         ways
     }
 

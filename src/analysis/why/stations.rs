@@ -29,13 +29,8 @@ impl Sleuth<'_> {
             Task::Transport { .. } => None,
         });
         let hindrances = self.world.hindrances(id, recipe);
-        let time = |state| station.time_in(state, self.world.now());
         let lacks = |blocker: &Blocker| blocker.state() == StationState::Starved;
-        if running == Some(recipe)
-            && time(StationState::Starved) > time(StationState::Working)
-            && hindrances.iter().any(lacks)
-        {
-            // It has time to spare, so the limit lies further up.
+        if running == Some(recipe) && self.has_time_to_spare(id) && hindrances.iter().any(lacks) {
             return Finding::passes(hindrances.into_iter().map(|blocker| Question::Held(id, blocker)))
                 .saying(Fact::Outpaced.of(id))
                 .ending(Ending::at_worst(Reason::TooSlow.of(id)));
@@ -46,6 +41,12 @@ impl Sleuth<'_> {
                 .map_or(working(id), |blocker| Question::Held(id, blocker))]);
         }
         Finding::all(hindrances.into_iter().map(|blocker| Question::Held(id, blocker)))
+    }
+
+    /// If so, the limit lies further up.
+    fn has_time_to_spare(&self, id: StationId) -> bool {
+        let time = |state| self.world.state().stations[id].time_in(state, self.world.now());
+        time(StationState::Starved) > time(StationState::Working)
     }
 
     pub fn held(&mut self, id: StationId, blocker: Blocker) -> Finding {
@@ -59,7 +60,15 @@ impl Sleuth<'_> {
                 end(Finding::any([]), Reason::NoWorker)
             }
             Blocker::NobodyNeeds(_) => end(Finding::passes([]), Reason::TooSlow),
-            Blocker::WorkerOnTheWay(_) => end(Finding::passes([]), Reason::NoWorker),
+            Blocker::WorkerOnTheWay(_) => {
+                let inputs = world.state().stations[id].caps.inputs.iter().map(|intake| intake.item);
+                let is_the_limit = |&item: &_| {
+                    self.has_time_to_spare(id) && world.ledger().goods(Some(item), None).next().is_none()
+                };
+                Finding::passes(inputs.filter(is_the_limit).map(|item| Question::Sources(item, None)))
+                    .saying(link)
+                    .ending(Ending::at_worst(Reason::NoWorker.of(id)))
+            }
             Blocker::Missing { item, count } => {
                 let inbound = world.state().jobs.holders(Claim::Input(id, item));
                 let next = match inbound.first() {
@@ -72,7 +81,10 @@ impl Sleuth<'_> {
                 Finding::any([Question::Supply(id, item)]).saying(link)
             }
             Blocker::OutputFull(item) => self.full_buffer(id, item).saying(link),
-            Blocker::NoFreeTile(item) => self.full_floor(id, item).saying(link),
+            // A floor that is full of what the station itself would use up is a lack of room, not a deadlock.
+            Blocker::NoFreeTile(item) => {
+                self.full_floor(id, item).saying(link).ending(Ending::InLoop(Reason::NoRoom.of(item)))
+            }
             Blocker::CutOff => Finding::any([self.worker(id)]).saying(link),
             Blocker::OnOffer | Blocker::NobodyWilling | Blocker::AllBusy | Blocker::OutOfReach { .. } => {
                 Finding::any([self.worker(id)])

@@ -62,7 +62,9 @@ impl Sleuth<'_> {
         };
         if let Some(&crew) = self.haulers_at(at).first() {
             ways.push(self.no_way(crew, elsewhere, taker));
-            return Finding::any(ways);
+            // With none made yet, a way there is not enough.
+            ways.extend(free.is_none().then_some(Question::Sources(item, None)));
+            return if free.is_none() { Finding::all(ways) } else { Finding::any(ways) };
         }
         // A first item would lie there for all to see, unless a belt took it elsewhere.
         let would_lie = || self.goods[item].makers.iter().any(|&(maker, _)| !world.has_belt_out(maker));

@@ -136,6 +136,11 @@ impl Chain {
             Reason::NoWorker if self.passes => {
                 format!("{} waits for a colonist", self.root.subject.title(world))
             }
+            Reason::TooSlow
+                if let Some(belt @ Subject::Belt(_)) = self.links.last().map(|link| link.subject) =>
+            {
+                Reason::TooSlow.of(belt).text(world)
+            }
             _ => self.root.text(world),
         }
     }

@@ -8,7 +8,7 @@ use crate::gui::looks;
 use crate::gui::selection::Thing;
 use crate::gui::theme::{Badge, Palette};
 use crate::gui::view::View;
-use crate::gui::widgets::{capitalised, counted, grouped};
+use crate::gui::widgets::{capitalised, counted, grouped, unquoted};
 use crate::world::{
     Blocker, Change, Command, Event, Gift, Handling, Lot, Phase, Recipient, Site, StationState, Subject, Task,
 };
@@ -81,7 +81,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
         }
         Event::Unlocked(room) => format!("{} was opened", view.title(room.into())),
         Event::Commanded(ref command) => command.describe(defs),
-        Event::Refused { ref verb, ref reason } => format!("{verb} was refused: {reason}"),
+        Event::Refused { ref verb, ref reason } => format!("{verb} was refused: {}", unquoted(reason)),
     };
     Some(text)
 }

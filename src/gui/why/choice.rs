@@ -43,12 +43,9 @@ impl Choice {
                 |ui| widgets::titled_link(ui, view, (*colonist).into()),
                 |ui| bid.map(|bid| ui.weak(bid)),
             );
-            widgets::paragraph(
-                ui,
-                view,
-                words,
-                if *verdict == Verdict::Chosen { palette.green } else { palette.text },
-            );
+            let color =
+                if *verdict == Verdict::Chosen { palette.green } else { ui.visuals().weak_text_color() };
+            ui.indent(colonist, |ui| widgets::paragraph(ui, view, words, color));
         }
         if ui.button("Go to when it was given").clicked() {
             view.seek(self.given);

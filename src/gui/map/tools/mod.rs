@@ -21,7 +21,7 @@ use super::scenery::{ALLOWED, DOOMED, REFUSED};
 use crate::base::{Rect as Block, Tile};
 use crate::gui::editors;
 use crate::gui::view::View;
-use crate::gui::widgets::{capitalised, field};
+use crate::gui::widgets::{capitalised, field, unquoted};
 use crate::world::{Command, Filter};
 
 /// The settings of every tool.
@@ -139,7 +139,7 @@ fn vet(scene: &Scene, command: &Command) -> Result<(), Objection> {
             // Which of the unseen tiles is at fault would tell what they are.
             Objection { reason: UNEXPLORED.into(), tile: None }
         }
-        tile => Objection { reason: capitalised(&refusal.to_string().replace('`', "")), tile },
+        tile => Objection { reason: capitalised(&unquoted(&refusal.to_string())), tile },
     })
 }
 
