@@ -80,6 +80,15 @@ fn a_refused_command_changes_nothing_but_the_count() {
     assert!(world.state().counters.refused > 100);
 }
 
+/// A station with several recipes skips one for a need that nobody would come for, so a strike changes
+/// what it offers.
+fn offers_by_staff(world: &World) -> bool {
+    let defs = world.defs();
+    let is_needed = |&recipe: &_| defs.recipes[recipe].satisfies.is_some_and(|need| world.needing(need) > 0);
+    let recipes = world.state().stations.values().map(|station| station.recipes(defs));
+    recipes.filter(|recipes| recipes.len() > 1).flatten().any(is_needed)
+}
+
 /// A twin whose colonists refuse all work shows the offers that the real ones chose among.
 #[test]
 fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
@@ -109,7 +118,7 @@ fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
 
             let expected = best_pairings(&twin, |id| world.state().colonists[id].preferences.clone());
             // A job that was over within the tick has left nothing to compare.
-            if let Some(job) = world.state().jobs.get(first_new) {
+            if let Some(job) = world.state().jobs.get(first_new).filter(|_| !offers_by_staff(&world)) {
                 let site =
                     if job.kind() == JobKind::Production { job.source() } else { job.destination().unwrap() };
                 let taken: (ColonistId, Site) = (job.colonist, site);

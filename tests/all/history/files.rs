@@ -4,7 +4,6 @@ use std::path::Path;
 
 use undercroft::history::{BranchId, History, Progress};
 use undercroft::scenario::{self, Origin, Scenario};
-use undercroft::world::Command;
 
 use super::{MINE, mine, place, run, seek, switch_off};
 use crate::chaos::{Chaos, seeds};
@@ -100,12 +99,7 @@ fn a_random_run_is_exported_exactly_from_a_scenario_or_a_save() {
         let opened = scenario::load(&Origin::File(path.clone())).unwrap();
         let mut history = History::new(opened.world.clone());
         for _ in 0..30 {
-            let mut command = chaos.command(history.world());
-            if let Command::Door(door) = &mut command {
-                // A file may name only the groups that somebody is in.
-                door.allow.iter_mut().for_each(Vec::clear);
-            }
-            history.apply(command).ok();
+            history.apply(chaos.command(history.world())).ok();
             run(&mut history, chaos.below(3) as u64);
         }
         history.apply(switch_off("nothing of this name")).unwrap_err();
