@@ -59,14 +59,18 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
         .with_app_id(APP_ID)
         .with_icon(icon::draw())
         .with_inner_size([1280.0, 720.0])
-        // Any fixed size would put the timeline below the edge of some screen. Later starts restore the last.
-        .with_maximized(true)
         .with_min_inner_size([1024.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Undercroft",
         options,
-        Box::new(|setup| Ok(Box::new(App::new(setup, scenario, origin, autosaves)))),
+        Box::new(|setup| {
+            // Any fixed size would put the timeline below the edge of some screen. Later starts keep the last.
+            if setup.storage.and_then(|storage| storage.get_string(eframe::APP_KEY)).is_none() {
+                setup.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+            }
+            Ok(Box::new(App::new(setup, scenario, origin, autosaves)))
+        }),
     )
     .map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => Error::NoDisplay,
