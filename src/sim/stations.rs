@@ -129,8 +129,7 @@ pub(super) fn staffing(
     };
     let mut willing = world.crews().iter().filter(would).peekable();
     willing.peek().ok_or(Blocker::NobodyWilling)?;
-    let can_come =
-        willing.any(|crew| world.nav().island_at(crew.access, station.tile_for(want)) == Some(crew.island));
+    let can_come = willing.any(|crew| crew.reaches(world.nav(), station.tile_for(want)));
     if can_come { Ok(()) } else { Err(Blocker::CutOff) }
 }
 

@@ -8,15 +8,13 @@ use crate::world::{Outward, Topic, Want, Within, World};
 /// Whether a product of this station has somewhere to go, for at least some colonist.
 pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindId) -> bool {
     let stand = world.state().stations[station].tile_for(Want::Worker);
-    let mut present =
-        world.crews().iter().filter(|crew| world.nav().island_at(crew.access, stand) == Some(crew.island));
+    let mut present = world.crews().iter().filter(|crew| crew.reaches(world.nav(), stand));
     has_space(world, world.room_of_station(station), product)
         || present.any(|crew| room_for(world, station, product, crew.access).is_some())
 }
 
 pub(super) fn is_routed(world: &World, station: StationId, product: ItemKindId) -> bool {
-    let home = world.room_of_station(station);
-    world.routes_touching(home).any(|route| route.from == home && route.items.admits(product))
+    world.routes_taking(product, world.room_of_station(station)).next().is_some()
 }
 
 /// The end of the first route that takes this product, has room and can be walked to; or else the
@@ -28,8 +26,7 @@ pub(super) fn room_for(
     access: Access,
 ) -> Option<RoomId> {
     let (home, nav) = (world.room_of_station(station), world.nav());
-    let routes =
-        world.routes_touching(home).filter(|route| route.from == home && route.items.admits(product));
+    let routes = world.routes_taking(product, home);
     let ends = routes
         .map(|route| route.to)
         .filter(|&to| nav.island_of_room(access, to) == nav.island_of_room(access, home));

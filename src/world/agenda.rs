@@ -1,6 +1,6 @@
 //! What is due when, and whom a change concerns. Between them they are why a quiet tick is free.
 
-use super::{Topic, World};
+use super::{Topic, Want, World};
 use crate::base::{ColonistId, IdSet, RoomId, StationId, Tick, Tile, Wheel};
 
 /// Something to look at on a certain tick. Alarms are never withdrawn, so each handler first checks
@@ -117,11 +117,11 @@ impl World {
 
     /// Their surroundings changed, so work that they already offer may suit someone new.
     fn wake_stations_on(&mut self, tiles: Vec<Tile>) {
-        for id in tiles.into_iter().filter_map(|tile| self.index.station_at[tile]) {
-            let station = &self.state.stations[id];
-            self.wakes.stations.insert(id);
-            if station.ask(super::Want::Worker).is_some() {
-                self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
+        for tile in tiles {
+            let Some(id) = self.station_at(tile) else { continue };
+            self.wake_station(id);
+            if self.state.stations[id].ask(Want::Worker).is_some() {
+                self.renew_calls(id);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Colonist, Offer, Preferences, Topic, Want, World};
 use crate::base::{Catalog, ColonistId, Id, Lookup, Tile};
 use crate::defs::{NeedId, Priority, StationKindId};
-use crate::nav::{Access, IslandId};
+use crate::nav::{Access, IslandId, Nav};
 
 /// Colonists who can get to the same places, with the same preferences.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,12 @@ pub struct Crew {
     pub preferences: Preferences,
     /// How many of them have each need.
     pub needing: Catalog<NeedId, u32>,
+}
+
+impl Crew {
+    pub fn reaches(&self, nav: &Nav, tile: Tile) -> bool {
+        nav.island_at(self.access, tile) == Some(self.island)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -61,6 +61,11 @@ impl World {
         self.index.routes.get(&room).into_iter().flatten().map(|&id| &self.state.routes[id])
     }
 
+    /// The routes that would take this item out of a room, oldest first.
+    pub fn routes_taking(&self, item: ItemKindId, from: RoomId) -> impl Iterator<Item = &Route> {
+        self.routes_touching(from).filter(move |route| route.from == from && route.items.admits(item))
+    }
+
     pub fn is_locked(&self, room: RoomId) -> bool {
         self.nav.island_of_room(Access::ALL, room).is_none()
     }

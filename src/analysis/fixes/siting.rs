@@ -103,7 +103,7 @@ impl Mender<'_> {
 
     pub fn has_hauler(&self, tile: Tile) -> bool {
         let mut haulers = self.world.crews().iter().filter(|crew| !crew.preferences.never_hauls);
-        haulers.any(|crew| self.world.nav().island_at(crew.access, tile) == Some(crew.island))
+        haulers.any(|crew| crew.reaches(self.world.nav(), tile))
     }
 
     /// The tiles that can be walked to from `centre`: those of its own room first, and the nearest first.

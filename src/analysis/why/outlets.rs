@@ -44,8 +44,7 @@ impl Sleuth<'_> {
     /// Whatever leaves the floor of its room, or of a room that it has a route to, makes room.
     pub fn full_floor(&mut self, id: StationId, product: ItemKindId) -> Finding {
         let (world, home) = (self.world, self.world.room_of_station(id));
-        let routes =
-            world.routes_touching(home).filter(|route| route.from == home && route.items.admits(product));
+        let routes = world.routes_taking(product, home);
         let mut ways = Vec::new();
         for room in [home].into_iter().chain(routes.map(|route| route.to)) {
             ways.extend(self.floor_jobs.get(&room).map(|&job| Question::Errand(job, id)));

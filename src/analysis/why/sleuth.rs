@@ -130,7 +130,7 @@ impl<'w> Sleuth<'w> {
 
     pub fn reaches(&self, crew: CrewId, tile: Tile) -> bool {
         let crew = &self.world.crews()[crew];
-        self.world.nav().island_at(crew.access, tile) == Some(crew.island)
+        crew.reaches(self.world.nav(), tile)
     }
 
     pub fn haulers(&self) -> Vec<CrewId> {

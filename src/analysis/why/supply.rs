@@ -105,8 +105,7 @@ impl Sleuth<'_> {
             |tile| relay.as_ref().is_none_or(|relay| relay.iter().any(|&it| self.reaches(it, tile)));
         let delivers_in_reach = |maker| {
             let home = world.room_of_station(maker);
-            let mut routes =
-                world.routes_touching(home).filter(|it| it.from == home && it.items.admits(item));
+            let mut routes = world.routes_taking(item, home);
             let station = &world.state().stations[maker];
             in_reach(station.at)
                 || station.footprint.stand.is_some()

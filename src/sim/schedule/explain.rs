@@ -22,10 +22,10 @@ impl World {
         }
         stations::staffing(self, id, want, station.ask(want).and_then(|ask| ask.need))?;
         if let Some(item) = want.item() {
-            let mut haulers = self.crews().iter().filter(|crew| {
-                crew.preferences.allows(station.kind, want)
-                    && nav.island_at(crew.access, goal) == Some(crew.island)
-            });
+            let mut haulers = self
+                .crews()
+                .iter()
+                .filter(|crew| crew.preferences.allows(station.kind, want) && crew.reaches(nav, goal));
             haulers
                 .find(|crew| goods().any(|shelf| shelf.on_island(crew.island) > 0))
                 .ok_or(Blocker::ItemCutOff(item))?;
