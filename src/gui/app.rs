@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::simulation::{Mode, Speed};
 use super::tables::Tables;
 
-use super::{help, looks, theme, travel, widgets};
+use super::{Workspace, help, looks, theme, travel, widgets};
 use crate::base::Tick;
 use crate::scenario::{Origin, Scenario};
 use crate::world::{Command, World};
@@ -97,6 +97,10 @@ impl App {
     /// Pauses, and goes to a tick of the current branch.
     pub fn seek(&mut self, tick: Tick) {
         self.document.simulation.seek(tick);
+    }
+
+    pub fn set_workspace(&mut self, workspace: Workspace) {
+        self.settings.workspace = workspace;
     }
 
     pub fn map(&self) -> &MapView {

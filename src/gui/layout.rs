@@ -10,10 +10,10 @@ use super::simulation::Mode;
 use super::tables::{Tab, Tables};
 use super::theme::palette;
 use super::toasts::Toasts;
-use super::transport;
 use super::travel::{self, Timeline};
 use super::view::View;
 use super::why::{self, Detective};
+use super::{Workspace, transport};
 use crate::history::Actor;
 use crate::world::Command;
 
@@ -55,17 +55,26 @@ impl App {
         side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
             inspector::show(ui, view, &mut inspector.story, &self.document, detective, actions)
         });
-        let foot = Panel::bottom("tables").frame(plain.inner_margin(Margin::symmetric(6, 0))).resizable(true);
-        let foot = foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
-        foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
-            tables.show(ui, view, &mut self.settings.tab)
-        });
-        let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view));
-        self.document.reloader.show(ui, map.response.rect);
-        if why::alarm(ui, view, map.response.rect) {
-            (self.settings.tab, self.settings.shows_tables) = (Tab::Problems, true);
-        }
-        toasts.show(ui, view, map.response.rect);
+        // Where notices go.
+        let stage = match self.settings.workspace {
+            Workspace::Debug => {
+                let foot = Panel::bottom("tables")
+                    .frame(plain.inner_margin(Margin::symmetric(6, 0)))
+                    .resizable(true);
+                let foot =
+                    foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
+                foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
+                    tables.show(ui, view, &mut self.settings.tab)
+                });
+                let map = CentralPanel::no_frame().show(ui, |ui| self.map.show(ui, view)).response.rect;
+                if why::alarm(ui, view, map) {
+                    (self.settings.tab, self.settings.shows_tables) = (Tab::Problems, true);
+                }
+                map
+            }
+        };
+        self.document.reloader.show(ui, stage);
+        toasts.show(ui, view, stage);
 
         *watch = travel::selected_actor(view);
         *can_locate = view.selected().is_some_and(|thing| view.shows(thing));

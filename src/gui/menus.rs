@@ -52,6 +52,8 @@ impl App {
         MenuButton::new("View").config(stays_open).ui(ui, |ui| self.view_menu(ui));
         ui.menu_button("Help", |ui| actions.menu_items(ui, &[Action::Help]));
         ui.add(egui::Separator::default().shrink(5.0));
+        self.settings.workspace.switch(ui);
+        ui.add(egui::Separator::default().shrink(5.0));
         self.scenario_menu(ui);
         self.files.show_progress(ui);
     }

@@ -32,8 +32,10 @@ mod travel;
 pub mod view;
 mod why;
 mod widgets;
+mod workspace;
 
 pub use app::App;
+pub use workspace::Workspace;
 
 use crate::scenario::{self, Origin};
 
@@ -59,7 +61,7 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
         .with_app_id(APP_ID)
         .with_icon(icon::draw())
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([1024.0, 600.0]);
+        .with_min_inner_size([1200.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Undercroft",

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
 use super::tables::Tab;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    pub workspace: Workspace,
     pub shows_inspector: bool,
     pub shows_tables: bool,
     pub tab: Tab,
@@ -17,6 +19,12 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { shows_inspector: true, shows_tables: true, tab: Tab::default(), recent: Vec::new() }
+        Self {
+            workspace: Workspace::default(),
+            shows_inspector: true,
+            shows_tables: true,
+            tab: Tab::default(),
+            recent: Vec::new(),
+        }
     }
 }
