@@ -12,7 +12,7 @@ pub enum Workspace {
 impl Workspace {
     /// In the order of the top bar, each with its name, its key and what it is for.
     const ALL: &[(Self, &str, Key, &str)] =
-        &[(Self::Debug, "Debug", Key::F6, "Watch every job, ask why, and rewind")];
+        &[(Self::Debug, "Debug", Key::F2, "Watch every job, ask why, and rewind")];
 
     pub(super) fn switch(&mut self, ui: &mut Ui) {
         for &(workspace, name, key, purpose) in Self::ALL {
