@@ -11,6 +11,7 @@ mod overrides;
 mod problem;
 mod resolve;
 mod save;
+mod sheet;
 mod source;
 mod syntax;
 mod write;
@@ -24,6 +25,7 @@ pub use include::MAX_INCLUDE_DEPTH;
 pub use origin::Origin;
 pub use overrides::{Overrides, Setting};
 pub use save::{check_save_path, save};
+pub use sheet::Sheet;
 pub use source::MAX_FILE;
 
 use self::format::{File, Map};

@@ -8,12 +8,14 @@ use atomic_write_file::AtomicWriteFile;
 use super::format::File;
 use super::source::Source;
 use super::syntax::Node;
-use super::{Error, save};
+use super::{Error, save, sheet};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum Kind<'a> {
     Save,
     Scenario,
+    /// CSV, whose first column has this heading.
+    Sheet(&'a str),
 }
 
 /// Writes the whole text or nothing.
@@ -58,6 +60,7 @@ fn objection(old: &Source, new: Kind) -> Option<&'static str> {
     let has_comments = || Node::parse(&old.text).is_none_or(|outline| outline.has_comments(&old.text));
     match new {
         _ if old.text.trim().is_empty() => None,
+        Kind::Sheet(heading) => (sheet::first_heading(&old.text) != heading).then_some(FOREIGN),
         Kind::Save if is_save => {
             save::has_additions(&old.text).then_some("has notes added, which would be lost")
         }
