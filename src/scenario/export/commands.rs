@@ -53,7 +53,7 @@ pub fn order(command: Command, defs: &Defs) -> Order {
 pub fn placed(it: Placement, defs: &Defs) -> format::Placed {
     format::Placed {
         kind: name(&defs.stations, it.kind),
-        at: it.at,
+        at: Some(it.at),
         name: it.name,
         turn: unless((it.turn % 4).into(), 0),
         recipe: it.recipe.map(|id| name(&defs.recipes, id)),
@@ -72,7 +72,8 @@ pub fn belt(it: BeltSpec, defs: &Defs) -> format::Belt {
 
 pub fn zone(it: ZoneSpec, defs: &Defs) -> format::Zone {
     let (accepts, stack, priority) = storage(&it.storage, defs);
-    format::Zone { from: it.from, to: it.to, name: it.name, accepts, stack, priority }
+    let (from, to) = (Some(it.from), Some(it.to));
+    format::Zone { from, to, name: it.name, accepts, stack, priority, ..format::Zone::default() }
 }
 
 pub fn route(it: RouteSpec, defs: &Defs) -> format::Route {
@@ -85,14 +86,22 @@ pub fn stock(it: Gift, defs: &Defs) -> format::Stock {
         Recipient::Onto(tile) => (None, Some(tile), None),
         Recipient::Into(station) => (None, None, Some(station)),
     };
-    format::Stock { item: name(&defs.items, it.item), count: unless(it.count.into(), 1), at, onto, into }
+    format::Stock {
+        item: name(&defs.items, it.item),
+        count: unless(it.count.into(), 1),
+        at,
+        onto,
+        into,
+        room: None,
+    }
 }
 
 pub fn colonist(it: Arrival, defs: &Defs) -> format::Colonist {
     let (priorities, never) = preferences(it.preferences, defs);
     let count = unless(it.count.into(), 1);
     format::Colonist {
-        at: it.at,
+        room: None,
+        at: Some(it.at),
         count,
         name: it.name,
         groups: it.groups,

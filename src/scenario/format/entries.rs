@@ -28,13 +28,18 @@ pub struct Door {
 #[serde(deny_unknown_fields)]
 pub struct Placed {
     pub kind: String,
-    pub at: Tile,
+    pub at: Option<Tile>,
+    /// In place of a tile, here and below: the name or kind of the rooms to find a place in.
+    pub room: Option<String>,
+    pub count: Option<u64>,
     pub name: Option<String>,
     pub turn: Option<i32>,
     pub recipe: Option<String>,
     pub priority: Option<Priority>,
     pub on: Option<bool>,
     pub cycles: Option<u64>,
+    /// It lies in a locked room, and appears when that opens.
+    pub hidden: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,11 +51,13 @@ pub struct Belt {
     pub under: Option<bool>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
-    pub from: Tile,
-    pub to: Tile,
+    pub from: Option<Tile>,
+    pub to: Option<Tile>,
+    pub room: Option<String>,
+    pub size: Option<(u16, u16)>,
     pub name: Option<String>,
     pub accepts: Option<Vec<String>>,
     pub stack: Option<u32>,
@@ -65,7 +72,7 @@ pub struct Route {
     pub items: Option<Vec<String>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stock {
     pub item: String,
@@ -73,12 +80,14 @@ pub struct Stock {
     pub at: Option<Tile>,
     pub onto: Option<Tile>,
     pub into: Option<String>,
+    pub room: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Colonist {
-    pub at: Tile,
+    pub at: Option<Tile>,
+    pub room: Option<String>,
     pub count: Option<u64>,
     pub name: Option<String>,
     #[serde(default)]

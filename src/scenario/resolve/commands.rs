@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::names::{Scope, name_field, new_name};
 use crate::analysis::Unknown;
-use crate::base::{Id, Tick};
+use crate::base::{Id, Tick, Tile};
 use crate::defs::Priority;
 use crate::scenario::format::{self, HAUL, Names, Order, Whole};
 use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet};
@@ -19,8 +19,8 @@ impl Scope<'_> {
             Order::Place(it) => Command::Place(self.placement(it)?),
             Order::Belt(it) => Command::Belt(self.belt(it)?),
             Order::Zone(it) => Command::Zone(ZoneSpec {
-                from: it.from,
-                to: it.to,
+                from: tile("from", it.from)?,
+                to: tile("to", it.to)?,
                 name: name_field(it.name.as_deref())?,
                 storage: self.storage(it.accepts.as_deref(), it.stack, it.priority)?,
             }),
@@ -69,7 +69,7 @@ impl Scope<'_> {
         not_yet([("cycles", written.cycles.is_some())])?;
         Ok(Placement {
             kind: self.stations.id(&written.kind).within("kind")?,
-            at: written.at,
+            at: tile("at", written.at)?,
             name: name_field(written.name.as_deref())?,
             turn: written.turn.unwrap_or(0).rem_euclid(4) as u8,
             recipe: self.recipes.optional(written.recipe.as_deref()).within("recipe")?,
@@ -116,7 +116,7 @@ impl Scope<'_> {
         not_yet([("speed", differs(written.speed, 1.0)), ("carry", differs(written.carry, 1))])?;
         let groups = written.groups.iter().map(|group| new_name(group).within(group));
         Ok(Arrival {
-            at: written.at,
+            at: tile("at", written.at)?,
             count: COLONISTS.admit(written.count.unwrap_or(1)).within("count")?,
             name: name_field(written.name.as_deref())?,
             groups: groups.collect::<Checked<_>>().within("groups")?,
@@ -136,6 +136,10 @@ impl Scope<'_> {
             never_hauls: never.iter().any(|name| name == HAUL),
         })
     }
+}
+
+fn tile(field: &str, written: Option<Tile>) -> Checked<Tile> {
+    written.ok_or_else(|| Problem::new(format!("`{field}` is missing")))
 }
 
 fn belt_ticks(written: Option<Whole>) -> Checked<Tick> {
