@@ -113,6 +113,7 @@ impl App {
         self.document.simulation.flush();
         self.files.wait();
         self.panels.detective.wait();
+        self.panels.design.wait();
     }
 
     fn run_if_bundled(&mut self) {

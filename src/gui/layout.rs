@@ -4,6 +4,7 @@ use egui::{CentralPanel, Frame, Margin, MenuBar, Panel, Rect, Ui};
 
 use super::actions::Actions;
 use super::app::App;
+use super::design::{self, Design};
 use super::inspector::{self, Inspector};
 use super::selection::Selection;
 use super::simulation::Mode;
@@ -27,6 +28,7 @@ pub struct Panels {
     pub commands: Vec<Command>,
     pub timeline: Timeline,
     pub detective: Detective,
+    pub design: Design,
     pub watch: Option<Actor>,
     pub can_locate: bool,
 }
@@ -36,8 +38,18 @@ impl App {
         let plain = Frame::new().fill(palette(ui).panel);
         let controls = self.top_bar(ui, plain, actions);
 
-        let Panels { selection, inspector, tables, toasts, commands, timeline, detective, watch, can_locate } =
-            &mut self.panels;
+        let Panels {
+            selection,
+            inspector,
+            tables,
+            toasts,
+            commands,
+            timeline,
+            detective,
+            design,
+            watch,
+            can_locate,
+        } = &mut self.panels;
         let simulation = &self.document.simulation;
         let view = &mut View::new(simulation.frame(), selection, commands);
         (view.fraction, view.reveal_all, view.running) =
@@ -53,6 +65,9 @@ impl App {
 
         let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
         side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
+            if self.settings.workspace == Workspace::Design {
+                design::small_map(ui, view, &mut self.map);
+            }
             inspector::show(ui, view, &mut inspector.story, &self.document, detective, actions)
         });
         // Where notices go.
@@ -72,6 +87,7 @@ impl App {
                 }
                 map
             }
+            Workspace::Design => design.show(ui, view, &mut self.settings.design_tab),
         };
         self.document.reloader.show(ui, stage);
         toasts.show(ui, view, stage);

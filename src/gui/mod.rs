@@ -6,6 +6,7 @@
 mod actions;
 mod app;
 mod census;
+mod design;
 mod document;
 mod editors;
 mod facts;

@@ -14,6 +14,7 @@ pub struct Settings {
     pub shows_inspector: bool,
     pub shows_tables: bool,
     pub tab: Tab,
+    pub design_tab: super::design::Tab,
     pub recent: Vec<PathBuf>,
 }
 
@@ -24,6 +25,7 @@ impl Default for Settings {
             shows_inspector: true,
             shows_tables: true,
             tab: Tab::default(),
+            design_tab: Default::default(),
             recent: Vec::new(),
         }
     }

@@ -87,6 +87,22 @@ pub fn segments<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, mut ch
     ui.painter().set(backdrop, egui::Shape::rect_filled(row.inner, 5, palette(ui).sunken));
 }
 
+/// One of a row of tabs, named as its variant is.
+pub fn tab<T: PartialEq + std::fmt::Debug>(ui: &mut Ui, current: &mut T, tab: T) -> Response {
+    let palette = palette(ui);
+    let text =
+        RichText::new(format!("{tab:?}")).color(if tab == *current { palette.strong } else { palette.weak });
+    let response = ui.add(Button::new(text).frame_when_inactive(false).min_size(vec2(0.0, 26.0)));
+    if tab == *current {
+        let underline = response.rect.shrink2(vec2(4.0, 0.0));
+        ui.painter().hline(underline.x_range(), underline.bottom() + 2.0, Stroke::new(2.0, palette.accent));
+    }
+    if response.clicked() {
+        *current = tab;
+    }
+    response
+}
+
 /// The button that a dialog or a page is there for.
 pub fn primary_button(ui: &mut Ui, text: &str, enabled: bool) -> Response {
     let palette = palette(ui);

@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 pub enum Workspace {
     #[default]
     Debug,
+    Design,
 }
 
 impl Workspace {
     /// In the order of the top bar, each with its name, its key and what it is for.
-    const ALL: &[(Self, &str, Key, &str)] =
-        &[(Self::Debug, "Debug", Key::F2, "Watch every job, ask why, and rewind")];
+    const ALL: &[(Self, &str, Key, &str)] = &[
+        (Self::Debug, "Debug", Key::F2, "Watch every job, ask why, and rewind"),
+        (Self::Design, "Design", Key::F3, "Plan a chain, and compare the plan with what happens"),
+    ];
 
     pub(super) fn switch(&mut self, ui: &mut Ui) {
         for &(workspace, name, key, purpose) in Self::ALL {

@@ -104,12 +104,17 @@ impl MapView {
 
     /// The tool strip and the canvas, filling `ui`.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let (palette, world) = (palette(ui), view.world);
-        let interrupted = self.modes.listen(ui.ctx());
         let strip = Panel::left("tools").resizable(false).exact_size(chrome::STRIP_WIDTH);
         strip
-            .frame(Frame::new().fill(palette.panel).inner_margin(4))
+            .frame(Frame::new().fill(palette(ui).panel).inner_margin(4))
             .show(ui, |ui| chrome::tool_strip(ui, &mut self.modes));
+        self.show_canvas(ui, view);
+    }
+
+    /// With no tool strip, for where there is little room. The tools' keys still work.
+    pub fn show_canvas(&mut self, ui: &mut Ui, view: &mut View) {
+        let (palette, world) = (palette(ui), view.world);
+        let interrupted = self.modes.listen(ui.ctx());
         let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
         painter.rect_filled(canvas.rect, 0.0, palette.sunken);

@@ -1,9 +1,8 @@
 //! The tabs below the map. One group shows at a time, so that the bar fits a small window.
 
-use egui::{Button, RichText, ScrollArea, Stroke, Ui, vec2};
+use egui::{ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets;
 
@@ -80,20 +79,6 @@ impl TabBar {
         *current = self.latest[group as usize].or(of_group.clone().next()).unwrap_or(*current);
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 6.0;
-        ScrollArea::horizontal().show(ui, |ui| of_group.for_each(|tab| tab_button(ui, tab, current)));
-    }
-}
-
-fn tab_button(ui: &mut Ui, tab: Tab, current: &mut Tab) {
-    let palette = palette(ui);
-    let text =
-        RichText::new(format!("{tab:?}")).color(if tab == *current { palette.strong } else { palette.weak });
-    let response = ui.add(Button::new(text).frame_when_inactive(false).min_size(vec2(0.0, 26.0)));
-    if tab == *current {
-        let underline = response.rect.shrink2(vec2(4.0, 0.0));
-        ui.painter().hline(underline.x_range(), underline.bottom() + 2.0, Stroke::new(2.0, palette.accent));
-    }
-    if response.clicked() {
-        *current = tab;
+        ScrollArea::horizontal().show(ui, |ui| of_group.for_each(|tab| _ = widgets::tab(ui, current, tab)));
     }
 }

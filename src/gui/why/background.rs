@@ -27,9 +27,14 @@ impl<Q, A> Default for Background<Q, A> {
     }
 }
 
-impl<Q: Copy + PartialEq, A: Send + 'static> Background<Q, A> {
+impl<Q: Clone + PartialEq, A: Send + 'static> Background<Q, A> {
     pub fn get(&self, question: &Q) -> Option<Arc<A>> {
         self.answer.as_ref().filter(|(answered, _)| answered == question).map(|(_, answer)| answer.clone())
+    }
+
+    /// The newest answer and its question, to show while the next is worked out.
+    pub fn latest(&self) -> Option<(&Q, Arc<A>)> {
+        self.answer.as_ref().map(|(question, answer)| (question, answer.clone()))
     }
 
     /// Asks again whenever the world has changed. `prepare` runs on this thread, and its result on another.
@@ -38,7 +43,7 @@ impl<Q: Copy + PartialEq, A: Send + 'static> Background<Q, A> {
         W: FnOnce() -> A + Send + 'static,
     {
         self.collect();
-        let is_repeat = self.asked.is_some_and(|(asked, _)| asked == question);
+        let is_repeat = self.asked.as_ref().is_some_and(|(asked, _)| *asked == question);
         if !(is_repeat && view.running && Instant::now() < self.rests_until) {
             self.ask(ui, (question, view.frame.serial), prepare);
         }
@@ -61,7 +66,7 @@ impl<Q: Copy + PartialEq, A: Send + 'static> Background<Q, A> {
     where
         W: FnOnce() -> A + Send + 'static,
     {
-        if self.task.is_none() && self.asked != Some(asking) {
+        if self.task.is_none() && self.asked.as_ref() != Some(&asking) {
             let (began, work) = (Instant::now(), prepare());
             self.task = Some(Task::spawn(ui.ctx(), move || Ok((work(), began.elapsed()))));
             self.asked = Some(asking);
@@ -69,8 +74,10 @@ impl<Q: Copy + PartialEq, A: Send + 'static> Background<Q, A> {
     }
 
     fn collect(&mut self) {
-        if let Some((Ok((answer, took)), (question, _))) = Task::finish(&mut self.task).zip(self.asked) {
-            self.answer = Some((question, Arc::new(answer)));
+        if let Some((Ok((answer, took)), (question, _))) =
+            Task::finish(&mut self.task).zip(self.asked.as_ref())
+        {
+            self.answer = Some((question.clone(), Arc::new(answer)));
             self.rests_until = Instant::now() + SHORTEST_STAY.max(REST_FACTOR * took);
         }
     }

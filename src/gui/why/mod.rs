@@ -13,9 +13,9 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+pub(super) use background::Background;
 pub use problems::{Problems, alarm};
 
-use self::background::Background;
 use self::choice::Choice;
 use self::remedies::Remedies;
 use self::told::{Answer, Line};

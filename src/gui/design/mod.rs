@@ -1,0 +1,63 @@
+//! The Design workspace: a page at a time, beside a small map. `docs/design.md` is its manual.
+
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
+
+use super::map::MapView;
+use super::theme::palette;
+use super::view::View;
+use super::widgets;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Chain,
+    Rates,
+}
+
+impl Tab {
+    /// In the order of the bar, each with what it is for.
+    const ALL: &[(Self, &str)] = &[
+        (Self::Chain, "Items and recipes as a graph, with what flows between them"),
+        (Self::Rates, "The stations, supplies and colonists that a rate takes"),
+    ];
+}
+
+/// What each page keeps while another is shown.
+#[derive(Default)]
+pub struct Design {}
+
+impl Design {
+    /// Fills `ui`, and returns the space that the page has.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, tab: &mut Tab) -> Rect {
+        let plain = Frame::new().fill(palette(ui).panel);
+        let bar = Panel::top("design tabs").exact_size(34.0).resizable(false);
+        bar.frame(plain.inner_margin(Margin::symmetric(6, 3))).show(ui, |ui| tab_bar(ui, tab));
+        let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
+            Tab::Chain => _ = (ui, &view),
+            Tab::Rates => {}
+        });
+        page.response.rect
+    }
+
+    /// Blocks until every page has its answer.
+    pub fn wait(&mut self) {}
+}
+
+/// The map, at the top of the inspector's column.
+pub fn small_map(ui: &mut Ui, view: &mut View, map: &mut MapView) {
+    let panel = Panel::top("design map").frame(Frame::NONE).resizable(true).default_size(200.0);
+    let tallest = (ui.available_height() - 160.0).max(120.0);
+    panel.size_range(120.0..=tallest).show(ui, |ui| map.show_canvas(ui, view));
+}
+
+fn tab_bar(ui: &mut Ui, current: &mut Tab) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for &(tab, purpose) in Tab::ALL {
+                widgets::tab(ui, current, tab).on_hover_text(purpose);
+            }
+        })
+    });
+}
