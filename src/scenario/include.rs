@@ -42,6 +42,14 @@ impl Sources {
         self.included.finished.iter()
     }
 
+    /// The section and name of each definition that is taken from an included file, and that file's name.
+    pub fn homes(&self) -> impl Iterator<Item = ((&'static str, String), String)> {
+        let Included { owners, sources, .. } = &self.included;
+        owners
+            .iter()
+            .filter_map(|(definition, &owner)| Some((definition.clone(), sources.get(owner)?.name.clone())))
+    }
+
     /// Points into whichever file is at fault.
     pub fn report(&self, problem: Problem) -> Error {
         let mut steps = problem.path.iter();

@@ -1,9 +1,10 @@
 //! Files in and out: scenarios, maps and saves.
 
 mod bundled;
+mod draft;
 mod error;
 mod export;
-mod format;
+pub mod format;
 mod include;
 mod map;
 mod origin;
@@ -19,6 +20,7 @@ mod write;
 use std::path::Path;
 
 pub use bundled::{Bundled, bundled};
+pub use draft::{Draft, Fault, Inherited, Preview, SaveError, Section};
 pub use error::Error;
 pub use export::{Basis, Run, export, to_text, translate};
 pub use include::MAX_INCLUDE_DEPTH;

@@ -30,6 +30,11 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::decode(path.display().to_string(), &Self::bytes(path)?)
+    }
+
+    /// Stops a byte past the limit.
+    pub fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
         let read = || {
             let (mut file, mut bytes) = (fs::File::open(path)?, Vec::new());
             file.by_ref().take(MAX_FILE as u64 + 1).read_to_end(&mut bytes)?;
@@ -38,13 +43,11 @@ impl Source {
             }
             Ok(bytes)
         };
-        let name = path.display().to_string();
-        let bytes =
-            read().map_err(|cause: std::io::Error| Error::new(format!("can't read `{name}`: {cause}")))?;
-        Self::decode(name, &bytes)
+        read()
+            .map_err(|cause: std::io::Error| Error::new(format!("can't read `{}`: {cause}", path.display())))
     }
 
-    fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_FILE && !save::is_save(bytes) {
             return Err(Error::new("this file is too large; the limit is 64 MiB").in_file(name));
         }
@@ -88,7 +91,7 @@ impl Source {
             let Some(child) = node.child(step) else { break };
             node = child;
         }
-        let whole = node.key.as_ref().map_or(node.span.start, |(_, key)| key.start)..node.span.end;
+        let whole = node.start()..node.span.end;
         let part = problem.part.and_then(|part| {
             // With escapes in it, a string's bytes are not where they are written.
             let start = node.span.start + self.text[node.span.clone()].find(node.text()?)?;

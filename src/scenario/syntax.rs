@@ -74,23 +74,42 @@ impl Node {
 
     /// What is inside `Some(…)`, `Drawn(…)` and any other wrapper round one value.
     pub fn unwrapped(&self) -> &Self {
+        self.wrapped().map_or(self, Self::unwrapped)
+    }
+
+    /// What is inside the outermost such wrapper.
+    pub fn wrapped(&self) -> Option<&Self> {
         match (&self.shape, self.children.as_slice()) {
-            (Shape::Some | Shape::Record(_), [only]) if only.key.is_none() => only.unwrapped(),
-            _ => self,
+            (Shape::Some | Shape::Record(_), [only]) if only.key.is_none() => Some(only),
+            _ => None,
         }
+    }
+
+    /// The field or key that it is the value of.
+    pub fn name(&self) -> Option<&str> {
+        self.key.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// Where it begins, with its key.
+    pub fn start(&self) -> usize {
+        self.key.as_ref().map_or(self.span.start, |(_, key)| key.start)
     }
 
     /// The child that has this key, is this text or has this index.
     pub fn child(&self, step: &str) -> Option<&Self> {
         let children = &self.unwrapped().children;
-        let is_named =
-            |child: &&Self| child.key.as_ref().map(|(key, _)| key.as_str()).or(child.text()) == Some(step);
+        let is_named = |child: &&Self| child.name().or(child.text()) == Some(step);
         children.iter().find(is_named).or_else(|| children.get(step.parse::<usize>().ok()?))
     }
 
     /// Comments are the only slashes outside strings.
     pub fn has_comments(&self, source: &str) -> bool {
         self.slashes_in_strings(source) < source.matches('/').count()
+    }
+
+    /// As [`Self::has_comments`], but only between its key and its end.
+    pub fn has_comments_within(&self, source: &str) -> bool {
+        self.slashes_in_strings(source) < source[self.start()..self.span.end].matches('/').count()
     }
 
     fn slashes_in_strings(&self, source: &str) -> usize {

@@ -18,13 +18,18 @@ pub enum Kind<'a> {
     Sheet(&'a str),
 }
 
-/// Writes the whole text or nothing.
+/// Writes the whole text or nothing, if [`check`] allows it.
 pub fn replace(path: &Path, kind: Kind, text: &str) -> Result<(), Error> {
     check(path, kind)?;
+    whole(path, text.as_bytes())
+}
+
+/// Writes all the bytes or none, over whatever is there.
+pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || {
         // Through a link, not over it.
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         file.commit()
     };
     write().map_err(|cause: io::Error| Error::new(format!("can't write `{}`: {cause}", path.display())))

@@ -2,8 +2,8 @@
 
 use crate::scenario::syntax::{Node, Shape};
 
-const WIDTH: usize = 110;
-const INDENT: &str = "    ";
+pub const WIDTH: usize = 110;
+pub const INDENT: &str = "    ";
 
 /// Tidies what serde wrote.
 pub fn tidy(source: &str) -> Option<String> {
@@ -12,13 +12,13 @@ pub fn tidy(source: &str) -> Option<String> {
     Some(lines + "\n")
 }
 
-struct Layout<'a> {
-    source: &'a str,
+pub struct Layout<'a> {
+    pub source: &'a str,
 }
 
 impl Layout<'_> {
     /// Writes a value on the rest of this line if it fits there, and with a line for each child if not.
-    fn write(&self, node: &Node, key: &str, depth: usize, out: &mut String) {
+    pub fn write(&self, node: &Node, key: &str, depth: usize, out: &mut String) {
         let (open, inner, _) = self.brackets(node);
         let count = self.children(inner).count();
         // A map must look like one, and the lists at the top are read downwards.
@@ -69,7 +69,7 @@ impl Layout<'_> {
         }
     }
 
-    fn key(&self, parent: &Node, child: &Node) -> String {
+    pub fn key(&self, parent: &Node, child: &Node) -> String {
         match &child.key {
             Some((key, _)) if parent.shape == Shape::Map => format!("{key:?}: "),
             Some((key, _)) => format!("{key}: "),
@@ -85,7 +85,7 @@ impl Layout<'_> {
     }
 
     /// `Some([])` is not blank: an empty `allow` differs from none.
-    fn is_blank(&self, node: &Node) -> bool {
+    pub fn is_blank(&self, node: &Node) -> bool {
         match node.shape {
             Shape::Atom => &self.source[node.span.clone()] == "None",
             Shape::Text(_) | Shape::Some => false,

@@ -3,7 +3,7 @@
 mod commands;
 mod definitions;
 mod entries;
-mod layout;
+pub(super) mod layout;
 mod renaming;
 mod run;
 
@@ -30,9 +30,13 @@ pub fn to_text(scenario: &Scenario) -> Result<String, Error> {
     write_out(&describe(scenario), "this set-up")
 }
 
+/// The file as a person would write it.
+pub(super) fn lay_out(file: &File) -> Result<String, Error> {
+    Ok(layout::tidy(&ron::to_string(file).map_err(Error::new)?).expect("serde writes RON"))
+}
+
 fn write_out(file: &File, what: &str) -> Result<String, Error> {
-    let written = ron::to_string(file).map_err(Error::new)?;
-    let text = layout::tidy(&written).expect("serde writes RON");
+    let text = lay_out(file)?;
     // Play can reach what no file may say, such as a stove in a room that has stopped being a kitchen.
     match super::from_text(&text) {
         Ok(_) => Ok(text),

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use self::commands::{COLONISTS, ITEMS, adjustments};
 use self::names::Scope;
+pub use self::names::new_name;
 use super::format::{Assign, Expect, File, Flow, Order};
 use super::map::Ground;
 use super::problem::{Checked, Problem, Within, in_range, not_yet};
@@ -33,7 +34,16 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
     Scope::new(&file).defs(&file.clock)
 }
 
-pub fn scenario(mut file: File, ground: Ground) -> Checked<Scenario> {
+pub fn scenario(file: File, ground: Ground) -> Checked<Scenario> {
+    forgiving(file, ground, None)
+}
+
+/// With a list for them, entries that the world refuses are put there and left out.
+pub fn forgiving(
+    mut file: File,
+    ground: Ground,
+    mut refused: Option<&mut Vec<Problem>>,
+) -> Checked<Scenario> {
     COLONISTS.admit_all(file.colonists.iter().map(|it| it.count)).within("colonists")?;
     ITEMS.admit_all(file.stock.iter().map(|it| it.count)).within("stock")?;
     let basis = Basis::new(&file, &ground.terrain);
@@ -53,11 +63,15 @@ pub fn scenario(mut file: File, ground: Ground) -> Checked<Scenario> {
 
     let (mut script, mut then, mut finishing) = (Vec::new(), Vec::new(), Vec::new());
     for (entry, command) in entries.iter().zip(commands) {
-        entry.locate(match entry.tick {
+        let outcome = entry.locate(match entry.tick {
             None => set_up(&entry.order, command, &mut setup, &mut finishing),
             Some(tick) if entry.waits => schedule(tick, &entry.order, command, &mut then),
             Some(tick) => schedule(tick, &entry.order, command, &mut script),
-        })?;
+        });
+        match &mut refused {
+            Some(refused) => refused.extend(outcome.err()),
+            None => outcome?,
+        }
     }
     finishing.iter().try_for_each(|command| setup.run(command)).map_err(Problem::new)?;
     setup.then(then);
@@ -127,7 +141,9 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
         }
         Order::Place(placed) => {
             let id = world.state().stations.next_id();
+            setup.run(&command).map_err(Problem::new)?;
             finishing.extend(adjustments(placed, || placed.name.clone().unwrap_or_else(|| id.to_string())));
+            return Ok(());
         }
         _ => {}
     }

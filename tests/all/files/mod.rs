@@ -2,6 +2,8 @@
 
 mod cases;
 mod cli;
+mod draft;
+mod draft_random;
 mod errors;
 mod export;
 mod manual;
