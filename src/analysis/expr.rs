@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::gauge::Comparison;
 use super::measure::Measure;
 use super::{Role, Vocabulary, parse};
 use crate::defs::Defs;
@@ -18,6 +19,7 @@ pub struct Expr {
     /// Each distinct measure, and where it is first written.
     pub(super) measures: Vec<(Measure, Range<usize>)>,
     pub(super) mentions: Vec<Mention>,
+    pub(super) comparisons: Vec<Comparison>,
 }
 
 /// The place in an expression's text that names a station, colonist, zone or room.
@@ -133,16 +135,27 @@ impl Expr {
     }
 
     pub(super) fn combine(&self, readings: &[f64]) -> f64 {
+        self.combine_watching(readings, |_, _, _| {})
+    }
+
+    /// Calls `watch` with the place, the operands and the result of each binary step.
+    pub(super) fn combine_watching(
+        &self,
+        readings: &[f64],
+        mut watch: impl FnMut(usize, [f64; 2], f64),
+    ) -> f64 {
         let pop = |stack: &mut Vec<f64>| stack.pop().expect("the parser puts operands first");
         let mut stack = Vec::new();
-        for &step in &self.steps {
+        for (place, &step) in self.steps.iter().enumerate() {
             let value = match step {
                 Step::Number(number) => number,
                 Step::Read(measure) => readings[measure],
                 Step::Unary(operator) => operator.apply(pop(&mut stack)),
                 Step::Binary(operator) => {
-                    let right = pop(&mut stack);
-                    operator.apply(pop(&mut stack), right)
+                    let (right, left) = (pop(&mut stack), pop(&mut stack));
+                    let result = operator.apply(left, right);
+                    watch(place, [left, right], result);
+                    result
                 }
             };
             stack.push(value);

@@ -1,12 +1,15 @@
-//! Questions that a designer asks of a world. They read it and never write.
+//! Questions that a designer asks of a world. They read it and never write, but for the
+//! `referee`, which keeps the score of its goals.
 
 mod chronicle;
 mod expectation;
 mod expr;
 mod fixes;
+mod gauge;
 mod measure;
 mod parse;
 mod problems;
+mod referee;
 mod unknown;
 mod vocabulary;
 mod waste;
@@ -16,6 +19,7 @@ pub use chronicle::{Activity, Chronicle, Entry, EventKind, EventKinds, Flows, Qu
 pub use expectation::{Expectation, Outcome, Trial, Verdict, When};
 pub use expr::{Expr, ExprError, Mention, Value};
 pub use fixes::{Fix, fixes};
+pub use gauge::Gauge;
 pub use parse::MAX_DEPTH;
 pub use problems::{Problem, Trouble, problems};
 pub use unknown::Unknown;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::expr::{Binary, Step, Unary};
+use super::gauge::Comparison;
 use super::measure::{Arguments, Measure};
 use super::{Expr, ExprError};
 use crate::defs::Defs;
@@ -60,6 +61,7 @@ pub(super) fn parse(text: &str, defs: &Defs) -> Result<Expr, ExprError> {
 impl<'a> Parser<'a> {
     /// An operand, and all the operators after it that bind more tightly than `floor`.
     fn tighter_than(&mut self, floor: Binding) -> Result<(), ExprError> {
+        let start = self.position;
         self.operand()?;
         let mut previous = floor;
         while let Some(&(sign, binding, operator)) =
@@ -70,6 +72,10 @@ impl<'a> Parser<'a> {
                 return Err(ExprError::new(&span, "comparisons don't chain; join them with `and`"));
             }
             self.tighter_than(binding)?;
+            if binding == Binding::Comparison {
+                let sides = [start..span.start, span.end..self.position];
+                self.expr.comparisons.push(Comparison { sides, sign, step: self.expr.steps.len() });
+            }
             self.expr.steps.push(Step::Binary(operator));
             previous = binding;
         }
@@ -278,7 +284,6 @@ mod tests {
             ("hals > 1", "0..4 unknown measure `hals`; did you mean `hauls`?"),
             ("time(a)", "0..7 write `time(station, state)`"),
             ("jobs(wrok)", "5..9 unknown phase `wrok`; did you mean `work`?"),
-            ("won", "0..3 `won` is not supported yet"),
         ] {
             assert_eq!(outcome(text), error, "{text}");
         }

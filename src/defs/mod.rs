@@ -3,11 +3,13 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod clock;
+mod goal;
 mod station_kind;
 
 use serde::{Deserialize, Serialize};
 
 pub use clock::Clock;
+pub use goal::{Aim, Goal};
 pub use station_kind::{Footprint, StationKind};
 
 use crate::base::{Catalog, Id, Tick, define_id};
@@ -37,6 +39,8 @@ pub struct Defs {
     pub recipes: Catalog<RecipeId, Recipe>,
     pub stations: Catalog<StationKindId, StationKind>,
     pub room_kinds: Catalog<RoomKindId, RoomKind>,
+    #[serde(default)]
+    pub goal: Goal,
 }
 
 /// How a designer wants something shown. The window chooses whatever is left out.
@@ -70,6 +74,12 @@ pub struct Need {
     pub looks: Looks,
     /// The hours of each day, 0 to 23, at which every colonist gets it.
     pub hours: Vec<u8>,
+    /// The ticks for which it may go unmet before a colonist is at half speed.
+    #[serde(default)]
+    pub slows_after: Option<Tick>,
+    /// And before the colonist dies.
+    #[serde(default)]
+    pub fatal_after: Option<Tick>,
 }
 
 /// So many of one item.
@@ -132,6 +142,7 @@ impl Defs {
         };
         self.clock.is_sound()
             && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24))
+            && self.needs.values().all(|need| need.slows_after.max(need.fatal_after) <= Some(MAX_TICK))
             && self.recipes.values().all(|recipe| {
                 (1..=MAX_TICK).contains(&recipe.ticks)
                     && amounts(&recipe.inputs)

@@ -84,6 +84,7 @@ pub(super) fn load(source: &Source) -> Result<Scenario, Error> {
     }
     let Body { name, about, expect, world } = ron::from_str(body).map_err(|error| damaged(&error.code))?;
     let world = World::restore(world).map_err(|fault| damaged(&fault))?;
+    resolve::check_goal(world.defs(), None).map_err(|problem| damaged(&problem.message))?;
     // An expectation may name a zone that has since been removed, or a station that was refused.
     let expect =
         resolve::expectations(&expect, world.defs(), None).map_err(|problem| damaged(&problem.message))?;

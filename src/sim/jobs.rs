@@ -46,7 +46,11 @@ fn enter_phase(world: &mut World, id: JobId) {
     match (job.phase, job.task) {
         (Phase::Done, _) => world.finish_job(id),
         (Phase::Work, Task::Production { station, recipe, .. }) => {
+            let worker = job.colonist;
             world.start_cycle(station, recipe);
+            if world.state().colonists[worker].is_slowed {
+                world.halve_pace_of_work(worker);
+            }
             world.wake_station(station);
         }
         _ => walk_to_next_stop(world, id),

@@ -8,6 +8,7 @@ mod asks;
 mod commands;
 mod invariants;
 mod jobs;
+mod needs;
 mod schedule;
 mod setup;
 mod stations;
@@ -23,20 +24,22 @@ use crate::base::StationId;
 use crate::defs::RecipeId;
 use crate::world::{Alarm, Blocker, Command, World};
 
+/// Looks at a world each time that it comes to rest, and keeps its score. Goals are expressions, which
+/// only a higher layer can read, so that layer has the public `step`, `apply` and `start`.
+pub(crate) type Referee = fn(&mut World);
+
 impl World {
-    /// Advances one tick, at a cost in proportion to what happens in it.
-    pub fn step(&mut self) {
+    pub(crate) fn step_before(&mut self, referee: Referee) {
         self.turn_page();
         self.advance_clock();
-        run_tick(self);
+        run_tick(self, referee);
     }
 
-    /// Carries out a command now, or changes nothing but the count of refusals.
-    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+    pub(crate) fn apply_before(&mut self, referee: Referee, command: &Command) -> Result<(), Refusal> {
         self.turn_page();
-        commands::carry_out(self, command)?;
-        settle(self);
-        Ok(())
+        let outcome = commands::carry_out(self, command).map(|()| settle(self));
+        referee(self);
+        outcome
     }
 
     /// Whether [`Self::apply`] would refuse this, and why.
@@ -55,7 +58,7 @@ impl World {
     }
 }
 
-fn run_tick(world: &mut World) {
+fn run_tick(world: &mut World, referee: Referee) {
     while let Some(command) = world.take_scripted_command() {
         // A refusal is counted and logged, and the script goes on.
         commands::carry_out(world, &command).ok();
@@ -63,8 +66,9 @@ fn run_tick(world: &mut World) {
     ring_alarms(world);
     world.move_belts();
     settle(world);
+    referee(world);
     while let Some(command) = world.take_command_at_rest() {
-        world.apply(&command).ok();
+        world.apply_before(referee, &command).ok();
     }
 }
 
@@ -83,20 +87,12 @@ fn settle(world: &mut World) {
 /// Returns whether any was due.
 fn ring_alarms(world: &mut World) -> bool {
     world.for_due_alarms(|world, alarm| match alarm {
-        Alarm::NeedsArise => raise_needs(world),
+        Alarm::NeedsArise => needs::raise(world),
+        Alarm::NeedsSlow => needs::slow(world),
+        Alarm::NeedsKill => needs::kill(world),
         Alarm::PatienceEnds => world.wake_all_idle(),
         Alarm::CycleEnds(station) => stations::end_cycle(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
         Alarm::AsksChange(station) => world.wake_station(station),
     })
-}
-
-fn raise_needs(world: &mut World) {
-    let (defs, now) = (world.defs().clone(), world.now());
-    for (id, need) in defs.needs.iter() {
-        if need.hours.iter().any(|&hour| defs.clock.next_stroke(hour, now) == now) {
-            world.raise_need(id);
-        }
-    }
-    world.await_needs(now + 1);
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Refusal, commands};
+use super::{Referee, Refusal, commands};
 use crate::base::{Grid, Terrain, Tick};
 use crate::defs::Defs;
 use crate::world::{Command, Policy, RoomSpec, World};
@@ -50,11 +50,10 @@ impl Setup {
         self.world.script_then(script);
     }
 
-    /// Runs tick 0: its scripted commands, the needs of that hour, and the first cycles and jobs.
-    pub fn start(mut self, script: Vec<(Tick, Command)>) -> World {
+    pub(crate) fn start_before(mut self, referee: Referee, script: Vec<(Tick, Command)>) -> World {
         self.world.set_script(script);
         self.world.await_needs(0);
-        super::run_tick(&mut self.world);
+        super::run_tick(&mut self.world, referee);
         self.world
     }
 }

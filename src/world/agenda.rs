@@ -8,12 +8,16 @@ use crate::base::{ColonistId, IdSet, RoomId, StationId, Tick, Tile, Wheel};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Alarm {
     NeedsArise,
+    /// A need has lasted for its `slows_after`.
+    NeedsSlow,
     /// A need has lasted, or a zone has stood, for `patience` ticks.
     PatienceEnds,
     CycleEnds(StationId),
     WalkEnds(ColonistId),
     /// One of its asks becomes overdue, or it stops leaving an input to its belts.
     AsksChange(StationId),
+    /// A need has lasted for its `fatal_after`. It rings last, so a meal that ends on that tick is in time.
+    NeedsKill,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -84,6 +84,9 @@ impl World {
         ensure!(self.impossible_step(id).is_none(), "{id} is on a walk that is impossible");
         let stays_put = here == colonist.at;
         ensure!(stays_put || self.state.jobs.of(id).is_some(), "{id} is on a walk with no job");
+        let is_slowed = colonist.slowing_needs(&self.defs, self.now()).next().is_some();
+        ensure!(colonist.is_slowed == is_slowed, "{id} is at the wrong speed for its needs");
+        ensure!(colonist.doom(&self.defs).is_none_or(|(tick, _)| tick > self.now()), "{id} should be dead");
         Ok(())
     }
 
@@ -195,8 +198,11 @@ impl World {
 
         // An early `AsksChange` sets the next, and the ledger above shows whether it did.
         let alarms: BTreeSet<_> = self.agenda.alarms.iter().collect();
-        for (due, alarm) in
-            fresh.agenda.alarms.iter().filter(|(_, alarm)| !matches!(alarm, Alarm::AsksChange(_)))
+        for (due, alarm) in fresh
+            .agenda
+            .alarms
+            .iter()
+            .filter(|&(due, alarm)| due > self.now() && !matches!(alarm, Alarm::AsksChange(_)))
         {
             ensure!(alarms.contains(&(due, alarm)), "no alarm is set for {alarm:?} at tick {due}");
         }

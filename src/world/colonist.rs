@@ -18,6 +18,9 @@ pub struct Colonist {
     pub needs: SmallVec<[Unmet; 2]>,
     /// Jobs finished.
     pub done: u64,
+    /// A need has gone unmet for its `slows_after`.
+    #[serde(default)]
+    pub is_slowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +42,11 @@ pub struct Walk {
 impl Walk {
     pub fn duration(&self) -> Cost {
         self.steps.last().map_or(Cost::ZERO, |&(_, reached)| reached)
+    }
+
+    /// Its duration is no guide, since a colonist may be quicker than a tile a tick.
+    fn greatest_length(&self) -> Cost {
+        Cost(Cost::DIAGONAL.0.saturating_mul(self.steps.len() as u32))
     }
 
     pub fn ends(&self) -> Tick {
@@ -64,7 +72,7 @@ impl Colonist {
 
     /// Whether its present walk, if any, is long enough to bring it this close to `tile`.
     pub fn may_come_within(&self, distance: Cost, tile: Tile) -> bool {
-        self.at.octile(tile) <= self.walk.as_ref().map_or(Cost::ZERO, Walk::duration) + distance
+        self.at.octile(tile) <= self.walk.as_ref().map_or(Cost::ZERO, Walk::greatest_length) + distance
     }
 
     /// The tiles of its walk that it has yet to reach.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blocker, Command, Item, JobKind, Phase, Site, StationState, Task};
+use super::{Blocker, Command, Ending, Item, JobKind, Phase, Site, StationState, Task};
 use crate::base::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, Tick, Tile, ZoneId};
 use crate::defs::{NeedId, Priority, RecipeId};
 
@@ -53,6 +53,18 @@ pub enum Event {
         need: NeedId,
         lasted: Tick,
     },
+    /// A colonist fell to half speed, or with `None` got over it.
+    Slowed {
+        colonist: ColonistId,
+        by: Option<NeedId>,
+    },
+    Died {
+        colonist: ColonistId,
+        of: NeedId,
+    },
+    /// The goal's step at this place was done.
+    StepDone(usize),
+    Ended(Ending),
     Changed(Subject, Change),
     Unlocked(RoomId),
     /// A command was accepted. The events that it caused come next.
@@ -123,6 +135,10 @@ pub enum Cancellation {
     ColonistDismissed,
     #[error("there is no longer a way to {0}")]
     NoWayTo(Tile),
+    #[error("its colonist died")]
+    ColonistDied,
+    #[error("others finished the work first")]
+    Forestalled,
 }
 
 impl Event {
@@ -156,7 +172,9 @@ impl Event {
                 | Handling::OffBelt(station),
             ) => visit(Subject::Station(station)),
             Self::Phase { in_hand: Some(item), .. } => visit(Subject::Item(item)),
-            Self::NeedMet { colonist, .. } => visit(Subject::Colonist(colonist)),
+            Self::NeedMet { colonist, .. } | Self::Slowed { colonist, .. } | Self::Died { colonist, .. } => {
+                visit(Subject::Colonist(colonist))
+            }
             Self::Changed(subject, _) => visit(subject),
             Self::Unlocked(room) => visit(Subject::Room(room)),
             _ => {}
@@ -188,8 +206,16 @@ impl Lot {
 
 impl Cancellation {
     /// A short name for each reason, in the order of [`Self::index`].
-    pub const NAMES: [&str; 6] =
-        ["station removed", "switched off", "recipe changed", "zone changed", "dismissed", "no way"];
+    pub const NAMES: [&str; 8] = [
+        "station removed",
+        "switched off",
+        "recipe changed",
+        "zone changed",
+        "dismissed",
+        "no way",
+        "died",
+        "forestalled",
+    ];
 
     pub const fn index(self) -> usize {
         match self {
@@ -199,6 +225,8 @@ impl Cancellation {
             Self::ZoneChanged => 3,
             Self::ColonistDismissed => 4,
             Self::NoWayTo(_) => 5,
+            Self::ColonistDied => 6,
+            Self::Forestalled => 7,
         }
     }
 }

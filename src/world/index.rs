@@ -116,6 +116,7 @@ impl World {
             for unmet in needs {
                 self.index.needing[unmet.need] += 1;
                 self.await_patience(unmet.since);
+                self.await_hardship(unmet);
             }
             if let Some(ends) = ends {
                 self.set_alarm(ends, Alarm::WalkEnds(id));

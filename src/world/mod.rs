@@ -13,6 +13,7 @@ mod colonist;
 mod command;
 mod edit;
 mod event;
+mod hardship;
 mod index;
 mod item;
 mod job;
@@ -22,6 +23,7 @@ mod listing;
 mod permissions;
 mod phase;
 mod query;
+mod score;
 mod snapshot;
 mod state;
 mod station;
@@ -44,6 +46,7 @@ pub use command::{
 };
 pub(crate) use edit::Spread;
 pub use event::{Cancellation, Change, Event, Handling, Lot, Subject};
+pub use hardship::Death;
 pub use item::{Item, Store, Whereabouts};
 pub use job::{Claim, Delivery, Job, Jobs, Site, Task};
 pub use journal::Journal;
@@ -51,6 +54,7 @@ pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
 pub use permissions::Crew;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
 pub use query::Obstruction;
+pub use score::{Ending, Score};
 pub use snapshot::Snapshot;
 pub use state::{
     Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, Policy, RemovedStation, Room, Route,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonist, Command, Filter, Item, Jobs, Record, Station, Storage, Store};
+use super::{Colonist, Command, Death, Filter, Item, Jobs, Record, Score, Station, Storage, Store};
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
 };
@@ -40,6 +40,8 @@ pub struct State {
     /// Those that wait until their tick has come to rest, as a person's do.
     #[serde(default)]
     pub then: VecDeque<(Tick, Command)>,
+    #[serde(default)]
+    pub score: Score,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +106,8 @@ pub struct Counters {
     /// Kept so that no counter falls when a station or colonist goes.
     pub removed: Vec<RemovedStation>,
     pub dismissed: Vec<DismissedColonist>,
+    #[serde(default)]
+    pub died: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -130,6 +134,9 @@ pub struct DismissedColonist {
     pub id: ColonistId,
     pub name: Option<String>,
     pub done: u64,
+    /// `None` for one who was sent away.
+    #[serde(default)]
+    pub death: Option<Death>,
 }
 
 impl Counters {

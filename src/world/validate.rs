@@ -38,6 +38,7 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
     ensure!(state.tick.max(state.policy.patience) <= MAX_TICK, "the tick or the patience is out of range");
     let scope = Scope { defs, terrain, state };
     ensure!(scope.has_sound_counters(), "the counters don't fit the definitions");
+    ensure!(state.score.steps.len() <= defs.goal.steps.len(), "more steps are done than the goal has");
     ensure!(state.locked.iter().all(|&room| state.rooms.contains(room)), "a locked room doesn't exist");
     ensure!(
         state.locked.iter().collect::<BTreeSet<_>>().len() == state.locked.len(),
@@ -130,7 +131,7 @@ impl Scope<'_> {
             .flat_map(|flow| [flow.given, flow.produced, flow.consumed]))
         .chain(counters.satisfied.values().copied())
         .chain([counters.items_ever, counters.hauls, counters.cancelled, counters.refused, counters.unlocked])
-        .chain([counters.steps, self.state.jobs.next_id().index() as u64])
+        .chain([counters.steps, counters.died, self.state.jobs.next_id().index() as u64])
         .chain(records.flat_map(|record| record.time.into_iter().chain([record.cycles])))
         .chain(self.state.colonists.values().map(|colonist| colonist.done))
         .chain(counters.dismissed.iter().map(|colonist| colonist.done));
@@ -139,6 +140,8 @@ impl Scope<'_> {
             && counts.all(|count| count < MAX_COUNT)
             && counters.items.values().all(|flow| flow.consumed <= flow.given + flow.produced)
             && counters.removed.iter().all(|station| self.defs.stations.contains(station.kind))
+            && (counters.dismissed.iter().filter_map(|gone| gone.death))
+                .all(|death| self.defs.needs.contains(death.of) && self.terrain.contains(death.at))
     }
 
     fn has_station(&self, station: &Station) -> bool {

@@ -145,7 +145,7 @@ impl Chaos {
                 })
                 .collect(),
             recipes,
-            room_kinds: Catalog::default(),
+            ..Defs::default()
         }
     }
 

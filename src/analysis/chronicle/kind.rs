@@ -26,8 +26,10 @@ impl EventKind {
             Event::Cancelled { .. } => Self::Cancelled,
             Event::State { .. } | Event::Demolished { .. } => Self::State,
             Event::Items(..) => Self::Item,
-            Event::NeedArose(_) | Event::NeedMet { .. } => Self::Need,
-            Event::Changed(..) | Event::Unlocked(_) => Self::Change,
+            Event::NeedArose(_) | Event::NeedMet { .. } | Event::Slowed { .. } | Event::Died { .. } => {
+                Self::Need
+            }
+            Event::Changed(..) | Event::Unlocked(_) | Event::StepDone(_) | Event::Ended(_) => Self::Change,
             Event::Commanded(_) => Self::Command,
             Event::Refused { .. } => Self::Refused,
         }

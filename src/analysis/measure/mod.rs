@@ -7,8 +7,8 @@ use std::ops::Range;
 use super::why::Reason;
 use super::{ExprError, Mention, Role, Unknown};
 use crate::base::{Catalog, Id};
-use crate::defs::{Defs, ItemKindId, Named, NeedId, StationKindId};
-use crate::world::{Phase, StationState};
+use crate::defs::{Defs, ItemKindId, Named, NeedId, RoomKindId, StationKindId};
+use crate::world::{Ending, Phase, StationState};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Measure {
@@ -30,6 +30,7 @@ pub(super) enum Counter {
     Moved,
     Satisfied(NeedId),
     Refused,
+    Died,
 }
 
 /// How things are now.
@@ -50,6 +51,11 @@ pub(super) enum Reading {
     Islands(String),
     Unlocked,
     Unlockable,
+    /// The room with this name, or else the rooms of this kind.
+    Open(String, Option<RoomKindId>),
+    Slowed,
+    Ended(Ending),
+    Steps,
     Cause(Subject, Reason, Option<Subject>),
 }
 
@@ -62,7 +68,7 @@ pub(super) struct Subject {
 }
 
 /// Every way to write a measure, for help with one that is written wrongly.
-const FORMS: [&str; 33] = [
+const FORMS: &[&str] = &[
     "produced(item)",
     "consumed(item)",
     "cycles(station)",
@@ -74,6 +80,7 @@ const FORMS: [&str; 33] = [
     "moved",
     "satisfied(need)",
     "refused",
+    "died",
     "tick",
     "day",
     "hour",
@@ -94,11 +101,14 @@ const FORMS: [&str; 33] = [
     "islands(colonist)",
     "unlocked",
     "unlockable",
+    "open(room)",
+    "slowed",
+    "won",
+    "lost",
+    "steps",
     "cause(station, reason)",
     "cause(station, reason, subject)",
 ];
-
-const NOT_YET: [&str; 3] = ["died", "won", "lost"];
 
 /// The names between a measure's brackets, and what it takes to resolve them.
 pub(super) struct Arguments<'a> {
@@ -130,6 +140,7 @@ impl Measure {
             ("moved", 0) => Self::Counter(C::Moved),
             ("satisfied", 1) => Self::Counter(C::Satisfied(need(&given)?)),
             ("refused", 0) => Self::Counter(C::Refused),
+            ("died", 0) => Self::Counter(C::Died),
             ("tick", 0) => Self::Reading(R::Tick),
             ("day", 0) => Self::Reading(R::Day),
             ("hour", 0) => Self::Reading(R::Hour),
@@ -151,6 +162,11 @@ impl Measure {
             ("islands", 1) => Self::Reading(R::Islands(given.subject(0, Role::Colonist).name)),
             ("unlocked", 0) => Self::Reading(R::Unlocked),
             ("unlockable", 0) => Self::Reading(R::Unlockable),
+            ("open", 1) => Self::Reading(given.open()),
+            ("slowed", 0) => Self::Reading(R::Slowed),
+            ("won", 0) => Self::Reading(R::Ended(Ending::Won)),
+            ("lost", 0) => Self::Reading(R::Ended(Ending::Lost)),
+            ("steps", 0) => Self::Reading(R::Steps),
             ("cause", 2 | 3) => Self::Reading(given.cause()?),
             _ => return Err(ExprError::new(span, why_not(name))),
         })
@@ -159,11 +175,10 @@ impl Measure {
 
 fn why_not(name: &str) -> String {
     let name_of = |form: &'static str| form.split_once('(').map_or(form, |(name, _)| name);
-    let forms: Vec<_> = FORMS.into_iter().filter(|form| name_of(form) == name).collect();
-    if NOT_YET.contains(&name) {
-        format!("`{name}` is not supported yet")
-    } else if forms.is_empty() {
-        Unknown::new("measure", name, FORMS.map(name_of).into_iter().chain(["abs", "min", "max"])).to_string()
+    let forms: Vec<_> = FORMS.iter().copied().filter(|form| name_of(form) == name).collect();
+    if forms.is_empty() {
+        Unknown::new("measure", name, FORMS.iter().copied().map(name_of).chain(["abs", "min", "max"]))
+            .to_string()
     } else {
         format!("write `{}`", forms.join("` or `"))
     }
@@ -200,6 +215,14 @@ impl Arguments<'_> {
             _ => Some(self.subject(2, Role::Stations)),
         };
         Ok(Reading::Cause(stations, reason, subject))
+    }
+
+    fn open(&mut self) -> Reading {
+        let name = &self.text[self.names[0].clone()];
+        match self.defs.room_kinds.find(name) {
+            Some(kind) => Reading::Open(name.to_owned(), Some(kind)),
+            None => Reading::Open(self.subject(0, Role::Room).name, None),
+        }
     }
 
     fn subject(&mut self, index: usize, role: Role) -> Subject {

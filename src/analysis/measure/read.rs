@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::{Counter, Measure, Reading, Subject};
 use crate::analysis::why::{self, Inquiry, Reason};
 use crate::base::{ColonistId, StationId};
-use crate::defs::{ItemKindId, StationKindId};
-use crate::world::{RemovedStation, Station, World};
+use crate::defs::{ItemKindId, RoomKindId, StationKindId};
+use crate::world::{RemovedStation, Room, Station, World};
 
 impl Measure {
     pub fn read(&self, world: &World) -> u64 {
@@ -38,6 +38,7 @@ impl Counter {
             Self::Moved => world.moved(),
             Self::Satisfied(need) => counters.satisfied[*need],
             Self::Refused => counters.refused,
+            Self::Died => counters.died,
         }
     }
 }
@@ -65,11 +66,21 @@ impl Reading {
                 .map_or(0, |id| world.nav().island_count(world.access_of(id)) as u64),
             Self::Unlocked => state.counters.unlocked,
             Self::Unlockable => world.rooms_on_offer().len() as u64,
+            Self::Open(name, kind) => open_rooms(world, name, *kind),
+            Self::Slowed => count(state.colonists.values().filter(|colonist| colonist.is_slowed)),
+            Self::Ended(ending) => (world.ending() == Some(*ending)).into(),
+            Self::Steps => state.score.steps.len() as u64,
             Self::Cause(stations, reason, subject) => {
                 has_cause(world, stations, *reason, subject.as_ref()).into()
             }
         }
     }
+}
+
+fn open_rooms(world: &World, name: &str, kind: Option<RoomKindId>) -> u64 {
+    let named = world.room_named(name);
+    let is_meant = |id, room: &Room| named.map_or(kind.is_some() && room.kind == kind, |named| named == id);
+    count(world.state().rooms.iter().filter(|&(id, room)| is_meant(id, room) && !world.is_locked(id)))
 }
 
 fn has_cause(world: &World, stations: &Subject, reason: Reason, subject: Option<&Subject>) -> bool {

@@ -4,6 +4,7 @@ use egui_material_icons::icons;
 
 use crate::analysis::EventKind;
 use crate::base::{Id, ItemId, StationId};
+use crate::defs::Aim;
 use crate::gui::looks;
 use crate::gui::selection::Thing;
 use crate::gui::theme::{Badge, Palette};
@@ -75,6 +76,15 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
         Event::NeedArose(need) => format!("{} arose for every colonist", looks::of(&defs.needs[need]).label),
         Event::NeedMet { colonist, need, lasted } => {
             format!("{colonist} had its {} met after {}", defs.needs[need].name, ticks(lasted))
+        }
+        Event::Slowed { colonist, by: Some(need) } => {
+            format!("{colonist} fell to half speed from {}", defs.needs[need].name)
+        }
+        Event::Slowed { colonist, by: None } => format!("{colonist} was back at full speed"),
+        Event::Died { colonist, of } => format!("{colonist} died of {}", defs.needs[of].name),
+        Event::StepDone(step) => format!("A step was done: {}", defs.goal.steps[step].title()),
+        Event::Ended(ending) => {
+            format!("The game was {}: {}", ending.name(), ending.aim(&defs.goal).map_or("", Aim::title))
         }
         Event::Changed(subject, change) => {
             format!("{} {}", title(view, subject.into()), changed(view, subject, change))

@@ -17,6 +17,8 @@ pub fn describe(defs: &Defs) -> File {
         items: section(&defs.items, |item| looks(&item.looks).into()),
         needs: section(&defs.needs, |need| format::Need {
             hours: need.hours.clone(),
+            slows_after: need.slows_after,
+            fatal_after: need.fatal_after,
             ..looks(&need.looks).into()
         }),
         recipes: section(&defs.recipes, |it| recipe(it, defs)),

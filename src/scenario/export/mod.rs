@@ -3,6 +3,7 @@
 mod commands;
 mod definitions;
 mod entries;
+mod game;
 pub(super) mod layout;
 mod renaming;
 mod run;
@@ -72,6 +73,7 @@ fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -> File {
             patience: unless(state.policy.patience, usual.patience),
             ..format::Policy::default()
         },
+        goal: game::goal(world, &renaming),
         script: script.collect(),
         expect: expect.collect(),
         ..definitions::describe(defs)

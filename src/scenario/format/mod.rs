@@ -4,6 +4,7 @@
 
 mod definitions;
 mod entries;
+mod game;
 mod script;
 mod values;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::definitions::*;
 pub use self::entries::*;
+pub use self::game::*;
 pub use self::script::*;
 pub use self::values::{Names, Whole};
 use crate::analysis::{Expectation, When};
@@ -97,13 +99,6 @@ pub enum Flow {
 pub enum Assign {
     Nearest,
     LeastWalk,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Goal {
-    pub win: Option<String>,
-    pub lose: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -19,6 +19,7 @@ impl Scope<'_> {
             recipes: catalog(&self.recipes, |name, it| self.recipe(name, it, &clock)).within("recipes")?,
             stations: catalog(&self.stations, |name, it| self.station(name, it)).within("stations")?,
             room_kinds: catalog(&self.room_kinds, room_kind).within("room_kinds")?,
+            ..Defs::default()
         })
     }
 
@@ -128,12 +129,17 @@ fn item(name: String, written: &format::Item) -> Checked<ItemKind> {
 }
 
 fn need(name: String, written: &format::Need) -> Checked<Need> {
-    not_yet([
-        ("slows_after", written.slows_after.is_some()),
-        ("fatal_after", written.fatal_after.is_some()),
-    ])?;
+    let after = |field, ticks: Option<Tick>| {
+        ticks.map(|ticks| in_range(&format!("`{field}`"), ticks, 0..=MAX_TICK)).transpose().within(field)
+    };
     let hours = written.hours.iter().enumerate().map(|(index, &it)| hour(it).within(index));
-    Ok(Need { name, looks: looks(written.looks())?, hours: hours.collect::<Checked<_>>().within("hours")? })
+    Ok(Need {
+        name,
+        looks: looks(written.looks())?,
+        hours: hours.collect::<Checked<_>>().within("hours")?,
+        slows_after: after("slows_after", written.slows_after)?,
+        fatal_after: after("fatal_after", written.fatal_after)?,
+    })
 }
 
 fn duration(name: &str, written: &format::Recipe, clock: &Clock) -> Checked<Tick> {

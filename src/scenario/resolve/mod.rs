@@ -2,6 +2,7 @@
 
 mod commands;
 mod definitions;
+mod goal;
 mod names;
 mod rooms;
 
@@ -9,6 +10,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use self::commands::{COLONISTS, ITEMS, adjustments};
+pub use self::goal::check_goal;
 use self::names::Scope;
 pub use self::names::new_name;
 use super::format::{Assign, Expect, File, Flow, Order};
@@ -31,7 +33,15 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
         return Err(Problem::new(format!("`{list}` needs a `map`, and this file has none")).within(list));
     }
     policy(&file)?;
-    Scope::new(&file).defs(&file.clock)
+    let defs = defs(&file, &Scope::new(&file))?;
+    check_goal(&defs, None).within("goal")?;
+    Ok(defs)
+}
+
+fn defs(file: &File, scope: &Scope) -> Checked<Defs> {
+    let mut defs = scope.defs(&file.clock)?;
+    defs.goal = goal::goal(&file.goal).within("goal")?;
+    Ok(defs)
 }
 
 pub fn scenario(file: File, ground: Ground) -> Checked<Scenario> {
@@ -49,7 +59,7 @@ pub fn forgiving(
     let basis = Basis::new(&file, &ground.terrain);
     let mut entries = entries(&mut file);
     let scope = Scope::new(&file);
-    let defs = Arc::new(scope.defs(&file.clock)?);
+    let defs = Arc::new(defs(&file, &scope)?);
     let commands = entries.iter().map(|entry| entry.locate(scope.command(&entry.order)));
     let commands = commands.collect::<Checked<Vec<_>>>()?;
 
@@ -59,6 +69,7 @@ pub fn forgiving(
     let mut vocabulary = Vocabulary::of(setup.world());
     commands.iter().for_each(|command| vocabulary.learn(command));
     entries.iter_mut().try_for_each(|entry| entry.check_names(&vocabulary))?;
+    check_goal(&defs, Some(&vocabulary)).within("goal")?;
     let expect = expectations(&file.expect, &defs, Some(&vocabulary)).within("expect")?;
 
     let (mut script, mut then, mut finishing) = (Vec::new(), Vec::new(), Vec::new());
@@ -163,8 +174,7 @@ fn schedule(tick: Tick, order: &Order, command: Command, script: &mut Vec<(Tick,
     Ok(())
 }
 
-fn policy(File { policy, goal, .. }: &File) -> Checked<Policy> {
-    not_yet([("goal", goal.win.is_some() || goal.lose.is_some())])?;
+fn policy(File { policy, .. }: &File) -> Checked<Policy> {
     not_yet([
         ("flow: Pull", policy.flow == Some(Flow::Pull)),
         ("assign: LeastWalk", policy.assign == Some(Assign::LeastWalk)),

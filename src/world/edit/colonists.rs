@@ -2,8 +2,8 @@ use crate::base::{ColonistId, Cost, Tile};
 use crate::defs::NeedId;
 use crate::nav::Access;
 use crate::world::{
-    Alarm, Arrival, Change, Colonist, Crowd, DismissedColonist, Event, Preferences, Subject, Topic, Unmet,
-    Walk, Within, World,
+    Alarm, Arrival, Change, Colonist, Crowd, Death, DismissedColonist, Event, Preferences, Subject, Topic,
+    Unmet, Walk, Within, World,
 };
 
 impl World {
@@ -16,6 +16,7 @@ impl World {
             walk: None,
             needs: Default::default(),
             done: 0,
+            is_slowed: false,
         };
         let ids: Vec<_> = (0..arrival.count).map(|_| self.state.colonists.insert(colonist.clone())).collect();
         self.index.colonists += arrival.count;
@@ -29,15 +30,19 @@ impl World {
 
     /// The colonist must have no job.
     pub(crate) fn dismiss(&mut self, id: ColonistId) {
+        self.take_out(id, None);
+        self.log_change(Subject::Colonist(id), Change::Removed);
+        self.muster_crews();
+    }
+
+    pub(in crate::world) fn take_out(&mut self, id: ColonistId, death: Option<Death>) {
         self.halt(id);
         self.list_colonist(id, false);
         let Colonist { name, needs, done, .. } =
             self.state.colonists.remove(id).expect("the colonist exists");
         needs.iter().for_each(|unmet| self.count_need(id, unmet.need, false));
-        self.state.counters.dismissed.push(DismissedColonist { id, name, done });
-        self.log_change(Subject::Colonist(id), Change::Removed);
+        self.state.counters.dismissed.push(DismissedColonist { id, name, done, death });
         self.index.colonists -= 1;
-        self.muster_crews();
     }
 
     pub(crate) fn set_preferences(&mut self, id: ColonistId, preferences: Preferences) {
@@ -49,9 +54,10 @@ impl World {
     /// Times a walk along `path` from where the colonist stands. An empty one ends within this tick.
     pub(crate) fn set_out(&mut self, id: ColonistId, path: Vec<Tile>) {
         let (mut from, mut elapsed) = (self.state.colonists[id].at, Cost::ZERO);
+        let slowness = 1 + u32::from(self.state.colonists[id].is_slowed);
         let timed = |to: Tile| {
             elapsed += self.nav.step_cost(std::mem::replace(&mut from, to), to);
-            (to, elapsed)
+            (to, Cost(elapsed.0.saturating_mul(slowness)))
         };
         let walk = Walk { began: self.now(), steps: path.into_iter().map(timed).collect() };
         self.set_alarm(walk.ends(), Alarm::WalkEnds(id));
@@ -76,15 +82,20 @@ impl World {
 
     /// Gives the need to everyone who doesn't have it yet.
     pub(crate) fn raise_need(&mut self, need: NeedId) {
+        self.give_need(&self.state.colonists.ids(), need);
+        self.log(|_| Event::NeedArose(need));
+    }
+
+    pub(crate) fn give_need(&mut self, colonists: &[ColonistId], need: NeedId) {
         let since = self.now();
-        for id in self.state.colonists.ids() {
+        for &id in colonists {
             if !self.state.colonists[id].has_need(need) {
                 self.change_colonist(id, |colonist| colonist.needs.push(Unmet { need, since }));
                 self.count_need(id, need, true);
             }
         }
         self.await_patience(since);
-        self.log(|_| Event::NeedArose(need));
+        self.await_hardship(Unmet { need, since });
     }
 
     pub(crate) fn satisfy(&mut self, id: ColonistId, need: NeedId) {
@@ -92,9 +103,15 @@ impl World {
             let unmet = world.state.colonists[id].needs.iter().find(|unmet| unmet.need == need);
             Event::NeedMet { colonist: id, need, lasted: unmet.map_or(0, |unmet| world.now() - unmet.since) }
         });
-        self.change_colonist(id, |colonist| colonist.needs.retain(|unmet| unmet.need != need));
         self.state.counters.satisfied[need] += 1;
+        self.end_need(id, need);
+    }
+
+    /// The colonist must have the need.
+    pub(crate) fn end_need(&mut self, id: ColonistId, need: NeedId) {
+        self.change_colonist(id, |colonist| colonist.needs.retain(|unmet| unmet.need != need));
         self.count_need(id, need, false);
+        self.review_slowness(id);
     }
 
     /// Also files afresh those whose need has become pressing.

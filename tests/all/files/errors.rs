@@ -131,8 +131,6 @@ fn what_does_not_work_yet_is_refused_by_name() {
         (r#"items: {"iron": («tags: ["metal"])}"#, "`tags` is"),
         (r#"items: {"iron": («pooled: true)}"#, "`pooled` is"),
         (r#"items: {"iron": («cap: 5)}"#, "`cap` is"),
-        (r#"needs: {"sleep": («slows_after: 5)}"#, "`slows_after` is"),
-        (r#"needs: {"sleep": («fatal_after: 5)}"#, "`fatal_after` is"),
         (r#"recipes: {"forge": (ticks: 5, «jitter: 1)}"#, "`jitter` is"),
         (r#"recipes: {"forge": (ticks: 5, «chances: {"axe": 5})}"#, "`chances` is"),
         (r#"recipes: {"forge": (ticks: «2.5)}"#, "decimals such as 2.5 are"),
@@ -151,10 +149,8 @@ fn what_does_not_work_yet_is_refused_by_name() {
         ("policy: («flow: Pull)", "`flow: Pull` is"),
         ("policy: («assign: LeastWalk)", "`assign: LeastWalk` is"),
         (r#"policy: («targets: {"axe": 1})"#, "`targets` is"),
-        (r#"«goal: (win: "1")"#, "`goal` is"),
         (r#"include: [«"recipes.CSV"]"#, "`.csv` file is"),
         (r#"include: [«"data.json"]"#, "`.json` file is"),
-        (r#"expect: [At(1, "«died > 0")]"#, "`died` is"),
     ];
     for (field, subject) in fields {
         check(&[(field, &format!("{subject} not supported yet"))]);

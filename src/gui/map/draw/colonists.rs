@@ -186,6 +186,7 @@ mod tests {
             walk: Some(Walk { began: 10, steps }),
             needs: Default::default(),
             done: 0,
+            is_slowed: false,
         };
         for (now, fraction, x) in
             [(10, 0.0, 0.5), (10, 0.5, 1.0), (11, 0.0, 1.5), (12, 0.0, 1.75), (15, 0.9, 2.5)]
