@@ -5,6 +5,7 @@ mod chronicle;
 mod expectation;
 mod expr;
 mod fixes;
+mod flows;
 mod gauge;
 mod measure;
 mod parse;
@@ -19,6 +20,7 @@ pub use chronicle::{Activity, Chronicle, Entry, EventKind, EventKinds, Flows, Qu
 pub use expectation::{Expectation, Outcome, Trial, Verdict, When};
 pub use expr::{Expr, ExprError, Mention, Value};
 pub use fixes::{Fix, fixes};
+pub use flows::{MeanCycle, flows};
 pub use gauge::Gauge;
 pub use parse::MAX_DEPTH;
 pub use problems::{Problem, Trouble, problems};

@@ -8,6 +8,7 @@ mod id;
 mod id_set;
 mod lookup;
 mod memo;
+mod ratio;
 mod sector;
 mod table;
 mod terrain;
@@ -21,6 +22,7 @@ pub use id::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, 
 pub use id_set::IdSet;
 pub use lookup::Lookup;
 pub use memo::Memo;
+pub use ratio::Ratio;
 pub use sector::{Mask, Sector};
 pub use table::{Catalog, Table};
 pub use terrain::{RowsError, Terrain};

@@ -4,13 +4,17 @@
 
 mod clock;
 mod goal;
+mod item_kind;
+mod recipe;
 mod station_kind;
 
 use serde::{Deserialize, Serialize};
 
 pub use clock::Clock;
 pub use goal::{Aim, Goal};
-pub use station_kind::{Footprint, StationKind};
+pub use item_kind::ItemKind;
+pub use recipe::{Amount, MAX_AMOUNT, MAX_POOLED_AMOUNT, Recipe};
+pub use station_kind::{Footprint, MAX_SPEED, StationKind};
 
 use crate::base::{Catalog, Id, Tick, define_id};
 
@@ -23,9 +27,6 @@ define_id!(RoomKindId(u32), "room kind ");
 /// Bigger goes first.
 pub type Priority = i32;
 
-/// The most of one item that a cycle may take or yield. Every item has an id, and so takes memory.
-pub const MAX_AMOUNT: u32 = 1_000_000;
-
 /// The latest tick, and the longest time, that a file may name. Sums of these can't overflow.
 pub const MAX_TICK: Tick = 1_000_000_000_000;
 
@@ -34,6 +35,7 @@ pub const MAX_TICK: Tick = 1_000_000_000_000;
 #[serde(deny_unknown_fields)]
 pub struct Defs {
     pub clock: Clock,
+    /// Tags too; [`Defs::goods`] leaves them out.
     pub items: Catalog<ItemKindId, ItemKind>,
     pub needs: Catalog<NeedId, Need>,
     pub recipes: Catalog<RecipeId, Recipe>,
@@ -51,13 +53,6 @@ pub struct Looks {
     pub icon: Option<String>,
     /// Red, green and blue.
     pub color: Option<[u8; 3]>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ItemKind {
-    pub name: String,
-    pub looks: Looks,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,28 +75,6 @@ pub struct Need {
     /// And before the colonist dies.
     #[serde(default)]
     pub fatal_after: Option<Tick>,
-}
-
-/// So many of one item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Amount {
-    pub item: ItemKindId,
-    pub count: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Recipe {
-    pub name: String,
-    pub looks: Looks,
-    /// At least 1.
-    pub ticks: Tick,
-    /// Each item at most once, with a count from 1 to [`MAX_AMOUNT`].
-    pub inputs: Vec<Amount>,
-    /// As `inputs`, in the order written: a worker carries off one of the first.
-    pub outputs: Vec<Amount>,
-    pub satisfies: Option<NeedId>,
 }
 
 /// A definition that a scenario refers to by name.
@@ -135,20 +108,11 @@ impl<I: Id, T: Named> Catalog<I, T> {
 impl Defs {
     /// Whether every id names a definition and every number is in its range.
     pub fn is_sound(&self) -> bool {
-        let amounts = |amounts: &[Amount]| {
-            let distinct: std::collections::BTreeSet<_> = amounts.iter().map(|amount| amount.item).collect();
-            distinct.len() == amounts.len()
-                && amounts.iter().all(|a| self.items.contains(a.item) && (1..=MAX_AMOUNT).contains(&a.count))
-        };
         self.clock.is_sound()
             && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24))
             && self.needs.values().all(|need| need.slows_after.max(need.fatal_after) <= Some(MAX_TICK))
-            && self.recipes.values().all(|recipe| {
-                (1..=MAX_TICK).contains(&recipe.ticks)
-                    && amounts(&recipe.inputs)
-                    && amounts(&recipe.outputs)
-                    && recipe.satisfies.is_none_or(|need| self.needs.contains(need))
-            })
+            && self.has_sound_items()
+            && self.recipes.values().all(|recipe| recipe.is_sound(self))
             && self.stations.values().all(|kind| kind.is_sound(self))
     }
 }

@@ -3,8 +3,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Defs, ItemKindId, Looks, Priority, RecipeId, RoomKindId};
-use crate::base::{MAX_SIDE, Offset, Rect, Tile};
+use super::{Amount, Defs, ItemKindId, Looks, Priority, Recipe, RecipeId, RoomKindId};
+use crate::base::{MAX_SIDE, Offset, Ratio, Rect, Tile};
+
+/// The highest speed of a station or a colonist.
+pub const MAX_SPEED: u64 = 1_000_000_000;
 
 /// A piece of furniture or a machine: with a `stand` it needs a worker, and without one it runs alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +30,12 @@ pub struct StationKind {
     pub output_cap: BTreeMap<ItemKindId, u32>,
     pub input_total: Option<u32>,
     pub output_total: Option<u32>,
+    /// More inputs, for every cycle of any recipe.
+    #[serde(default)]
+    pub upkeep: Vec<Amount>,
+    /// Above 0. It divides the time of every recipe.
+    #[serde(default = "Ratio::one")]
+    pub speed: Ratio,
 }
 
 /// The tiles of one station. Those that fall off the top or left wrap round to tiles that no map has.
@@ -57,6 +66,11 @@ impl StationKind {
         }
     }
 
+    /// All that a cycle of this recipe takes here, on average. An item may come twice.
+    pub fn inputs_of<'a>(&'a self, recipe: &'a Recipe) -> impl Iterator<Item = &'a Amount> + Clone {
+        recipe.inputs.iter().chain(&self.upkeep)
+    }
+
     pub(super) fn is_sound(&self, defs: &Defs) -> bool {
         let side = 1..=MAX_SIDE;
         let mut offsets = self.stand.iter().chain(self.slots.values());
@@ -65,6 +79,8 @@ impl StationKind {
             && side.contains(&self.size.1)
             && offsets.all(|offset| offset.x.unsigned_abs().max(offset.y.unsigned_abs()) <= MAX_SIDE)
             && items.all(|&item| defs.items.contains(item))
+            && defs.has_sound_amounts(&self.upkeep)
+            && !self.speed.is_zero()
             && self.rooms.iter().flatten().all(|&kind| defs.room_kinds.contains(kind))
             && self.recipes.iter().all(|&recipe| {
                 defs.recipes.contains(recipe)
@@ -88,6 +104,8 @@ impl Default for StationKind {
             output_cap: BTreeMap::new(),
             input_total: None,
             output_total: None,
+            upkeep: Vec::new(),
+            speed: Ratio::ONE,
         }
     }
 }

@@ -75,7 +75,7 @@ pub fn activity(view: &View, colonist: ColonistId) -> Cell {
 pub fn progress(view: &View, station: &Station) -> Option<f32> {
     let cycle = station.cycle.as_ref()?;
     let left = cycle.ends.saturating_sub(view.world.now()) as f32 - view.fraction;
-    Some((1.0 - left / view.world.defs().recipes[cycle.recipe].ticks as f32).clamp(0.0, 1.0))
+    Some((1.0 - left / view.world.defs().recipes[cycle.recipe].ticks.ceil() as f32).clamp(0.0, 1.0))
 }
 
 /// How much of one item a buffer holds, against its cap.

@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
 use crate::analysis::{ExprError, Unknown};
+use crate::base::Ratio;
 
 #[derive(Debug)]
 pub struct Problem {
@@ -59,6 +60,17 @@ pub fn in_range<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclu
         return Ok(value);
     }
     Err(Problem::new(format!("{what} must be from {} to {}, not {value}", range.start(), range.end())))
+}
+
+pub fn above_zero(what: &str, value: Ratio, most: u64) -> Checked<Ratio> {
+    if !value.is_zero() && value <= most.into() {
+        return Ok(value);
+    }
+    Err(Problem::new(format!("{what} must be above 0 and at most {most}, not {value}")))
+}
+
+pub fn whole(what: &str, value: Ratio) -> Checked<u64> {
+    value.as_whole().ok_or_else(|| Problem::new(format!("{what} must be a whole number, not {value}")))
 }
 
 /// Refuses the first of these fields that is in use. They are in the format, but no rule reads them.

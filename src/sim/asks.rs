@@ -93,7 +93,7 @@ fn completes_cycle(world: &World, id: StationId, item: ItemKindId, supplied: u32
     let mut recipes =
         world.state().stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe].inputs);
     recipes.any(|inputs| {
-        inputs.iter().any(|amount| amount.item == item && supplied < amount.count)
+        inputs.iter().any(|amount| amount.item == item && supplied < amount.count.ceil() as u32)
             && (supplied > 0 || inputs.iter().any(|amount| world.supplied(id, amount.item) > 0))
     })
 }

@@ -220,7 +220,7 @@ fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<Item
 
 #[inline(always)]
 fn shortage(station: &Station, amount: &Amount) -> Option<Blocker> {
-    let count = amount.count.saturating_sub(station.input.count(amount.item));
+    let count = (amount.count.ceil() as u32).saturating_sub(station.input.count(amount.item));
     (count > 0).then_some(Blocker::Missing { item: amount.item, count })
 }
 
@@ -248,7 +248,7 @@ fn for_overflows(
     let mut room_in_all =
         station.caps.output_total.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
     for amount in &recipe.outputs {
-        let count = amount.count - u32::from(carried == Some(amount.item));
+        let count = amount.count.ceil() as u32 - u32::from(carried == Some(amount.item));
         if count > room_in_all || station.output.count(amount.item) + count > station.caps.output(amount.item)
         {
             each(amount.item);

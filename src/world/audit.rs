@@ -68,7 +68,7 @@ impl World {
             return Ok(());
         };
         let amounts = self.defs.recipes[cycle.recipe].inputs.iter();
-        let taken = amounts.flat_map(|amount| std::iter::repeat_n(amount.item, amount.count as usize));
+        let taken = amounts.flat_map(|amount| std::iter::repeat_n(amount.item, amount.count.ceil() as usize));
         ensure!(taken.eq(cycle.inputs.iter().map(|item| item.kind)), "{id} runs a cycle without its inputs");
         ensure!(
             kind.stand.is_none() || at_work && cycle.ends > self.now(),
@@ -116,8 +116,11 @@ impl World {
             }
             Task::Production { station, recipe, delivery } if job.in_hand.is_none() => {
                 let (station, def) = (&self.state.stations[station], &self.defs.recipes[recipe]);
-                let has_inputs =
-                    || def.inputs.iter().all(|amount| station.input.count(amount.item) >= amount.count);
+                let has_inputs = || {
+                    def.inputs
+                        .iter()
+                        .all(|amount| station.input.count(amount.item) >= amount.count.ceil() as u32)
+                };
                 let can_work = station.footprint.stand.is_some()
                     && station.recipes(&self.defs).contains(&recipe)
                     && station.cycle.as_ref().map_or_else(has_inputs, |cycle| cycle.recipe == recipe)

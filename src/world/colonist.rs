@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Preferences;
-use crate::base::{Cost, Tick, Tile};
+use crate::base::{Cost, Ratio, Tick, Tile};
 use crate::defs::NeedId;
 
 /// What a colonist does and carries is not here but in the job table.
@@ -10,6 +10,9 @@ use crate::defs::NeedId;
 #[serde(deny_unknown_fields)]
 pub struct Colonist {
     pub name: Option<String>,
+    /// Multiplies the pace of its work.
+    #[serde(default = "Ratio::one")]
+    pub speed: Ratio,
     pub groups: Vec<String>,
     pub preferences: Preferences,
     /// Where it stands, or where its walk began.

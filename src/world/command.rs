@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{BeltId, RouteId, Tick, Tile};
+use crate::base::{BeltId, Ratio, RouteId, Tick, Tile};
 use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
 
 /// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
@@ -83,6 +83,15 @@ pub struct Placement {
     pub name: Option<String>,
     pub turn: u8,
     pub recipe: Option<RecipeId>,
+    /// A deposit stands by for good after this many.
+    #[serde(default)]
+    pub cycles: Option<u64>,
+}
+
+impl Placement {
+    pub fn new(kind: StationKindId, at: Tile) -> Self {
+        Self { kind, at, name: None, turn: 0, recipe: None, cycles: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +162,9 @@ pub struct Arrival {
     pub at: Tile,
     pub count: u32,
     pub name: Option<String>,
+    /// Of their work, and not of their walking.
+    #[serde(default = "Ratio::one")]
+    pub speed: Ratio,
     pub groups: Vec<String>,
     pub preferences: Preferences,
 }

@@ -60,7 +60,7 @@ pub use state::{
     Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, Policy, RemovedStation, Room, Route,
     State, Zone,
 };
-pub use station::{Ask, Caps, Cycle, Intake, Record, Station, Want};
+pub use station::{Ask, Caps, Cycle, Intake, Portion, Record, Station, Want};
 pub use validate::Fault;
 pub(crate) use validate::ensure;
 

@@ -28,6 +28,9 @@ pub struct Station {
     /// Inputs that it leaves to its belts, and the tick from which it would ask for each by hand.
     pub left_to_belts: Vec<(ItemKindId, Tick)>,
     pub record: Record,
+    /// Of a deposit, the cycles that it had in it when it was placed.
+    #[serde(default)]
+    pub deposit: Option<u64>,
     #[serde(skip)]
     pub footprint: Footprint,
     #[serde(skip)]
@@ -88,11 +91,18 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caps {
     pub inputs: Vec<Intake>,
-    pub outputs: Vec<Amount>,
+    pub outputs: Vec<Portion>,
     /// The recipe, if it has just one to run.
     pub sole_recipe: Option<RecipeId>,
     pub input_total: Option<u32>,
     pub output_total: Option<u32>,
+}
+
+/// A whole number of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portion {
+    pub item: ItemKindId,
+    pub count: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +122,11 @@ impl Station {
     pub fn time_in(&self, state: StationState, now: Tick) -> Tick {
         let current = if self.state() == state { now - self.record.state_since } else { 0 };
         self.record.time[state as usize] + current
+    }
+
+    /// Of a deposit, counting any that is running.
+    pub fn cycles_left(&self) -> Option<u64> {
+        self.deposit.map(|cycles| cycles.saturating_sub(self.record.cycles))
     }
 
     /// The recipes that it may run.
@@ -159,7 +174,7 @@ impl Station {
             Caps { input_total: kind.input_total, output_total: kind.output_total, ..Caps::default() };
         for recipe in self.recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]) {
             for &Amount { item, count } in &recipe.inputs {
-                let cap = kind.input_cap.get(&item).copied().unwrap_or(count);
+                let cap = kind.input_cap.get(&item).copied().unwrap_or(count.ceil() as u32);
                 match caps.inputs.iter_mut().find(|known| known.item == item) {
                     Some(known) => {
                         *known =
@@ -169,10 +184,10 @@ impl Station {
                 }
             }
             for &Amount { item, count } in &recipe.outputs {
-                let count = kind.output_cap.get(&item).copied().unwrap_or(count);
+                let count = kind.output_cap.get(&item).copied().unwrap_or(count.ceil() as u32);
                 match caps.outputs.iter_mut().find(|known| known.item == item) {
                     Some(known) => known.count = known.count.max(count),
-                    None => caps.outputs.push(Amount { item, count }),
+                    None => caps.outputs.push(Portion { item, count }),
                 }
             }
         }

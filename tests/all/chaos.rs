@@ -89,20 +89,20 @@ impl Chaos {
 
     fn amounts(&mut self) -> Vec<Amount> {
         let items: BTreeSet<_> = self.several(2, |chaos| chaos.id(ITEMS));
-        items.into_iter().map(|item| Amount { item, count: 1 + u32::from(self.one_in(3)) }).collect()
+        items.into_iter().map(|item| Amount { item, count: (1 + u64::from(self.one_in(3))).into() }).collect()
     }
 
     fn defs(&mut self) -> Defs {
         let recipes: Catalog<_, _> = (0..RECIPES)
             .map(|n| Recipe {
                 name: format!("recipe {n}"),
-                ticks: 1 + self.below(12) as u64,
+                ticks: (1 + self.below(12) as u64).into(),
                 inputs: self.amounts(),
                 outputs: self.amounts(),
                 satisfies: self.sometimes(3, |chaos| chaos.id(NEEDS)),
                 ..Recipe::default()
             })
-            .chain([Recipe { name: "ring".into(), ticks: 1, ..Recipe::default() }])
+            .chain([Recipe { name: "ring".into(), ticks: 1.into(), ..Recipe::default() }])
             .collect();
         let bell = StationKind {
             name: "bell".into(),
@@ -211,7 +211,14 @@ impl Chaos {
 
     fn arrival(&mut self, world: &World) -> Arrival {
         let (at, count) = (self.tile(world), self.within(1..4) as u32);
-        Arrival { at, count, name: None, groups: self.groups(), preferences: self.preferences() }
+        Arrival {
+            at,
+            count,
+            name: None,
+            speed: 1.into(),
+            groups: self.groups(),
+            preferences: self.preferences(),
+        }
     }
 
     fn placement(&mut self, world: &World) -> Placement {
@@ -222,6 +229,7 @@ impl Chaos {
             name,
             turn: self.below(4) as u8,
             recipe: None,
+            cycles: None,
         }
     }
 

@@ -159,11 +159,8 @@ fn after_the_commands_stop_the_colony_gets_back_to_work() {
         };
         let (spot, station) =
             (world.terrain().bounds().tiles().find(is_at_hand), world.state().stations.next_id());
-        let has_bell = spot.is_some_and(|at| {
-            world
-                .apply(&Command::Place(Placement { kind: bell(), at, name: None, turn: 0, recipe: None }))
-                .is_ok()
-        });
+        let has_bell =
+            spot.is_some_and(|at| world.apply(&Command::Place(Placement::new(bell(), at))).is_ok());
 
         (0..600).for_each(|_| world.step());
         assert_eq!(world.state().counters.cancelled, cancelled, "seed {seed}: jobs go on being cancelled");

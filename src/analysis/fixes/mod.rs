@@ -158,8 +158,14 @@ impl Mender<'_> {
     }
 
     fn add_colonist(&mut self, at: Tile) {
-        let arrival =
-            Arrival { at, count: 1, name: None, groups: Vec::new(), preferences: Preferences::default() };
+        let arrival = Arrival {
+            at,
+            count: 1,
+            name: None,
+            speed: 1.into(),
+            groups: Vec::new(),
+            preferences: Preferences::default(),
+        };
         self.offer(format!("Add a colonist at {at}"), [Command::Spawn(arrival)]);
     }
 

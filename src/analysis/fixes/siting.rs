@@ -64,8 +64,7 @@ impl Mender<'_> {
                     world.station_at(it).is_none() && world.terrain().get(it) != Some(&Terrain::Door)
                 })
         };
-        let placements =
-            self.around(near.min).map(move |at| Placement { kind, at, name: None, turn: 0, recipe: None });
+        let placements = self.around(near.min).map(move |at| Placement::new(kind, at));
         placements.filter(move |placement| {
             world.vet(&Command::Place(placement.clone())).is_ok()
                 && def.footprint(placement.at, 0).tiles().all(is_clear)

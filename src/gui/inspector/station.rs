@@ -123,7 +123,7 @@ fn formula(view: &View, recipe: &Recipe) -> String {
         [inputs] if !recipe.inputs.is_empty() => format!("uses {inputs}"),
         _ => sides.join(" → "),
     };
-    format!("{sides}, {}", counted(recipe.ticks, "tick"))
+    format!("{sides}, {}", counted(recipe.ticks.ceil(), "tick"))
 }
 
 /// Each level comes with how many more are on their way.

@@ -106,7 +106,7 @@ mod tests {
     use crate::defs::{ItemKind, Looks};
 
     fn look(name: &str, looks: Looks) -> Look {
-        of(&ItemKind { name: name.into(), looks })
+        of(&ItemKind { name: name.into(), looks, ..ItemKind::default() })
     }
 
     fn guess(name: &str) -> Look {

@@ -135,7 +135,7 @@ impl Gone {
     /// `None` if nothing can be built without it.
     fn leave_out(&mut self, file: &mut File, field: &str, entry: &str, and_the_rest: bool) -> Option<()> {
         if field == "goal" {
-            let Goal { win, lose } = &mut file.goal;
+            let Goal { win, lose, .. } = &mut file.goal;
             return if entry == "win" { win.take() } else { lose.take() }.map(drop);
         }
         let place: usize = entry.parse().ok()?;

@@ -2,8 +2,9 @@
 
 use super::definitions::{name, names};
 use super::unless;
+use crate::base::Ratio;
 use crate::defs::{Defs, Priority};
-use crate::scenario::format::{self, HAUL, Names, Order, Spot, Whole};
+use crate::scenario::format::{self, HAUL, Names, Number, Order, Spot};
 use crate::world::{
     Arrival, BeltSpec, Command, Filter, Gift, Placement, Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
 };
@@ -39,7 +40,7 @@ pub fn order(command: Command, defs: &Defs) -> Order {
         }
         Command::SetBelt { belt, ticks, filter: items } => Order::SetBelt(format::SetBelt {
             belt: belt.to_string(),
-            ticks: unless(ticks, 1).map(Whole),
+            ticks: unless(ticks, 1).map(Number::from),
             filter: filter(&items, defs),
         }),
         Command::RemoveBelt { belt } => Order::RemoveBelt(format::RemoveBelt { belt: belt.to_string() }),
@@ -57,6 +58,7 @@ pub fn placed(it: Placement, defs: &Defs) -> format::Placed {
         name: it.name,
         turn: unless((it.turn % 4).into(), 0),
         recipe: it.recipe.map(|id| name(&defs.recipes, id)),
+        cycles: it.cycles,
         ..format::Placed::default()
     }
 }
@@ -64,7 +66,7 @@ pub fn placed(it: Placement, defs: &Defs) -> format::Placed {
 pub fn belt(it: BeltSpec, defs: &Defs) -> format::Belt {
     format::Belt {
         path: it.path,
-        ticks: unless(it.ticks, 1).map(Whole),
+        ticks: unless(it.ticks, 1).map(Number::from),
         filter: filter(&it.filter, defs),
         under: None,
     }
@@ -107,7 +109,7 @@ pub fn colonist(it: Arrival, defs: &Defs) -> format::Colonist {
         groups: it.groups,
         priorities,
         never,
-        speed: None,
+        speed: unless(it.speed, Ratio::ONE).map(Number),
         carry: None,
     }
 }

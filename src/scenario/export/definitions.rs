@@ -1,9 +1,9 @@
 //! Definitions, as a file would write them.
 
 use super::unless;
-use crate::base::{Catalog, Id};
-use crate::defs::{Amount, Clock, Defs, ItemKindId, Looks, Named, Recipe, StationKind};
-use crate::scenario::format::{self, File, Names, Whole};
+use crate::base::{Catalog, Id, Ratio};
+use crate::defs::{Amount, Clock, Defs, ItemKind, ItemKindId, Looks, Named, Recipe, StationKind};
+use crate::scenario::format::{self, File, Names, Number};
 
 /// A file with only the definitions and the clock filled in.
 pub fn describe(defs: &Defs) -> File {
@@ -14,7 +14,7 @@ pub fn describe(defs: &Defs) -> File {
             start_hour: unless(defs.clock.start_hour, usual.start_hour),
             ticks_per_second: unless(defs.clock.ticks_per_second, usual.ticks_per_second),
         },
-        items: section(&defs.items, |item| looks(&item.looks).into()),
+        items: defs.goods().map(|(_, it)| (it.name.clone(), item(it, defs))).collect(),
         needs: section(&defs.needs, |need| format::Need {
             hours: need.hours.clone(),
             slows_after: need.slows_after,
@@ -45,14 +45,27 @@ fn looks(Looks { label, icon, color }: &Looks) -> format::Looks {
     format::Looks { label: label.clone(), icon: icon.clone(), color }
 }
 
+fn item(kind: &ItemKind, defs: &Defs) -> format::Item {
+    format::Item {
+        tags: names(&defs.items, kind.tags.iter().copied()),
+        pooled: unless(kind.pooled, false),
+        cap: kind.cap.map(Number::from),
+        ..looks(&kind.looks).into()
+    }
+}
+
+pub fn amounts(amounts: &[Amount], defs: &Defs) -> Names<Number> {
+    amounts.iter().map(|it| (name(&defs.items, it.item), Number(it.count))).collect()
+}
+
 fn recipe(recipe: &Recipe, defs: &Defs) -> format::Recipe {
-    let amounts = |amounts: &[Amount]| {
-        amounts.iter().map(|it| (name(&defs.items, it.item), Whole(it.count.into()))).collect()
-    };
+    let per_cent = |it: &Amount| (name(&defs.items, it.item), Number(it.count * 100.into()));
     format::Recipe {
-        ticks: Some(Whole(recipe.ticks)),
-        inputs: amounts(&recipe.inputs),
-        outputs: amounts(&recipe.outputs),
+        ticks: Some(Number(recipe.ticks)),
+        jitter: unless(recipe.jitter, Ratio::ZERO).map(Number),
+        inputs: amounts(&recipe.inputs, defs),
+        outputs: amounts(&recipe.outputs, defs),
+        chances: recipe.chances.iter().map(per_cent).collect(),
         satisfies: recipe.satisfies.map(|need| name(&defs.needs, need)),
         ..looks(&recipe.looks).into()
     }
@@ -70,6 +83,8 @@ fn station(kind: &StationKind, defs: &Defs) -> format::Station {
         output_cap: by_item(&kind.output_cap, defs),
         input_total: kind.input_total,
         output_total: kind.output_total,
+        upkeep: amounts(&kind.upkeep, defs),
+        speed: unless(kind.speed, Ratio::ONE).map(Number),
         ..looks(&kind.looks).into()
     }
 }

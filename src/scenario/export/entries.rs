@@ -33,8 +33,14 @@ pub fn doors(world: &World, renaming: &Renaming) -> Vec<format::Door> {
 
 pub fn placed(world: &World) -> Vec<format::Placed> {
     let entry = |it: &Station| {
-        let placement =
-            Placement { kind: it.kind, at: it.at, name: it.name.clone(), turn: it.turn, recipe: it.pinned };
+        let placement = Placement {
+            kind: it.kind,
+            at: it.at,
+            name: it.name.clone(),
+            turn: it.turn,
+            recipe: it.pinned,
+            cycles: it.cycles_left(),
+        };
         format::Placed {
             priority: unless(it.priority, world.defs().stations[it.kind].priority),
             on: unless(it.on, true),
@@ -74,6 +80,7 @@ pub fn colonists(world: &World) -> Vec<format::Colonist> {
         at: it.position(world.now()),
         count: 1,
         name: it.name.clone(),
+        speed: it.speed,
         groups: it.groups.clone(),
         preferences: it.preferences.clone(),
     });

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Names, Whole};
+use super::{Names, Number};
 use crate::base::{Offset, Tick};
 use crate::defs::Priority;
 
@@ -45,7 +45,7 @@ with_looks! {
     pub struct Item {
         pub tags: Vec<String>,
         pub pooled: Option<bool>,
-        pub cap: Option<f64>,
+        pub cap: Option<Number>,
     }
 
     pub struct Need {
@@ -55,13 +55,13 @@ with_looks! {
     }
 
     pub struct Recipe {
-        pub ticks: Option<Whole>,
-        pub seconds: Option<f64>,
-        pub inputs: Names<Whole>,
-        pub outputs: Names<Whole>,
+        pub ticks: Option<Number>,
+        pub seconds: Option<Number>,
+        pub inputs: Names<Number>,
+        pub outputs: Names<Number>,
         pub satisfies: Option<String>,
-        pub jitter: Option<f64>,
-        pub chances: Names<f64>,
+        pub jitter: Option<Number>,
+        pub chances: Names<Number>,
     }
 
     pub struct Station {
@@ -77,7 +77,7 @@ with_looks! {
         pub output_total: Option<u32>,
         pub cost: Names<f64>,
         pub build_ticks: Option<f64>,
-        pub upkeep: Names<f64>,
-        pub speed: Option<f64>,
+        pub upkeep: Names<Number>,
+        pub speed: Option<Number>,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Names, Whole};
+use super::{Names, Number};
 use crate::base::Tile;
 use crate::defs::Priority;
 
@@ -46,7 +46,7 @@ pub struct Placed {
 #[serde(deny_unknown_fields)]
 pub struct Belt {
     pub path: Vec<Tile>,
-    pub ticks: Option<Whole>,
+    pub ticks: Option<Number>,
     pub filter: Option<Vec<String>>,
     pub under: Option<bool>,
 }
@@ -96,7 +96,7 @@ pub struct Colonist {
     pub priorities: Names<Priority>,
     #[serde(default)]
     pub never: Vec<String>,
-    pub speed: Option<f64>,
+    pub speed: Option<Number>,
     pub carry: Option<u32>,
 }
 

@@ -5,6 +5,7 @@
 mod definitions;
 mod entries;
 mod game;
+mod number;
 mod script;
 mod values;
 
@@ -13,8 +14,9 @@ use serde::{Deserialize, Serialize};
 pub use self::definitions::*;
 pub use self::entries::*;
 pub use self::game::*;
+pub use self::number::{Number, NumberError};
 pub use self::script::*;
-pub use self::values::{Names, Whole};
+pub use self::values::Names;
 use crate::analysis::{Expectation, When};
 use crate::base::Tick;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, forward_to_deserialize_any};
 
-use super::{Belt, Colonist, Door, Names, Placed, Route, Stock, Whole, Zone};
+use super::{Belt, Colonist, Door, Names, Number, Placed, Route, Stock, Zone};
 use crate::analysis::Role;
 use crate::base::Tile;
 use crate::defs::Priority;
@@ -111,7 +111,7 @@ pub struct Prefer {
 #[serde(deny_unknown_fields)]
 pub struct SetBelt {
     pub belt: String,
-    pub ticks: Option<Whole>,
+    pub ticks: Option<Number>,
     pub filter: Option<Vec<String>>,
 }
 

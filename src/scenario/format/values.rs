@@ -65,21 +65,3 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NamesVisitor<T> {
         Ok(names)
     }
 }
-
-/// A time or a count, in a place where the format also provides for decimals.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Whole(pub u64);
-
-impl<'de> Deserialize<'de> for Whole {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = f64::deserialize(deserializer)?;
-        if number < 0.0 || !number.is_finite() {
-            Err(de::Error::custom(format!("expected a number above 0, found {number}")))
-        } else if number.fract() != 0.0 {
-            Err(de::Error::custom(format!("decimals such as {number} are not supported yet")))
-        } else {
-            Ok(Self(number as u64))
-        }
-    }
-}

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
+use super::definitions::speed;
 use super::names::{Scope, name_field, new_name};
 use crate::analysis::Unknown;
 use crate::base::{Id, Tick, Tile};
 use crate::defs::Priority;
-use crate::scenario::format::{self, HAUL, Names, Order, Whole};
-use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet};
+use crate::scenario::format::{self, HAUL, Names, Number, Order};
+use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet, whole};
 use crate::world::{
     Arrival, BeltSpec, Command, DoorSpec, Gift, MAX_BELT_TICKS, MAX_COLONISTS, MAX_GIVEN, Placement,
     Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
@@ -66,13 +67,13 @@ impl Scope<'_> {
     }
 
     fn placement(&self, written: &format::Placed) -> Checked<Placement> {
-        not_yet([("cycles", written.cycles.is_some())])?;
         Ok(Placement {
             kind: self.stations.id(&written.kind).within("kind")?,
             at: tile("at", written.at)?,
             name: name_field(written.name.as_deref())?,
             turn: written.turn.unwrap_or(0).rem_euclid(4) as u8,
             recipe: self.recipes.optional(written.recipe.as_deref()).within("recipe")?,
+            cycles: written.cycles,
         })
     }
 
@@ -109,16 +110,17 @@ impl Scope<'_> {
             }
         };
         let count = ITEMS.admit(written.count.unwrap_or(1)).within("count")?;
-        Ok(Gift { item: self.items.id(&written.item).within("item")?, count, to })
+        Ok(Gift { item: self.given(&written.item).within("item")?, count, to })
     }
 
     fn arrival(&self, written: &format::Colonist) -> Checked<Arrival> {
-        not_yet([("speed", differs(written.speed, 1.0)), ("carry", differs(written.carry, 1))])?;
+        not_yet([("carry", differs(written.carry, 1))])?;
         let groups = written.groups.iter().map(|group| new_name(group).within(group));
         Ok(Arrival {
             at: tile("at", written.at)?,
             count: COLONISTS.admit(written.count.unwrap_or(1)).within("count")?,
             name: name_field(written.name.as_deref())?,
+            speed: speed(written.speed)?,
             groups: groups.collect::<Checked<_>>().within("groups")?,
             preferences: self.preferences(&written.priorities, &written.never)?,
         })
@@ -142,8 +144,9 @@ fn tile(field: &str, written: Option<Tile>) -> Checked<Tile> {
     written.ok_or_else(|| Problem::new(format!("`{field}` is missing")))
 }
 
-fn belt_ticks(written: Option<Whole>) -> Checked<Tick> {
-    in_range("a belt's `ticks`", written.map_or(1, |Whole(ticks)| ticks), 1..=MAX_BELT_TICKS).within("ticks")
+fn belt_ticks(written: Option<Number>) -> Checked<Tick> {
+    let ticks = written.map_or(Ok(1), |Number(ticks)| whole("a belt's `ticks`", ticks)).within("ticks")?;
+    in_range("a belt's `ticks`", ticks, 1..=MAX_BELT_TICKS).within("ticks")
 }
 
 /// Belts and routes have no names.

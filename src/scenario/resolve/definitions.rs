@@ -1,12 +1,10 @@
 //! Turns the definitions as written into [`Defs`].
 
 use super::names::{Scope, Section, new_name};
-use crate::base::{Catalog, Id, MAX_SIDE, Offset, Tick};
-use crate::defs::{
-    Amount, Clock, Defs, ItemKind, Looks, MAX_AMOUNT, MAX_TICK, Need, Recipe, RoomKind, StationKind,
-};
-use crate::scenario::format::{self, Names, Whole};
-use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet};
+use crate::base::{Catalog, Id, MAX_SIDE, Offset, Ratio, Tick};
+use crate::defs::{Clock, Defs, Looks, MAX_SPEED, MAX_TICK, Need, Recipe, RoomKind, StationKind};
+use crate::scenario::format::{self, Number};
+use crate::scenario::problem::{Checked, Problem, Within, above_zero, differs, in_range, not_yet};
 
 impl Scope<'_> {
     pub fn defs(&self, written: &format::Clock) -> Checked<Defs> {
@@ -14,7 +12,7 @@ impl Scope<'_> {
         let room_kind = |name, written: &format::Looks| Ok(RoomKind { name, looks: looks(written.clone())? });
         Ok(Defs {
             clock,
-            items: catalog(&self.items, item).within("items")?,
+            items: self.item_kinds().within("items")?,
             needs: catalog(&self.needs, need).within("needs")?,
             recipes: catalog(&self.recipes, |name, it| self.recipe(name, it, &clock)).within("recipes")?,
             stations: catalog(&self.stations, |name, it| self.station(name, it)).within("stations")?,
@@ -24,32 +22,21 @@ impl Scope<'_> {
     }
 
     fn recipe(&self, name: String, written: &format::Recipe, clock: &Clock) -> Checked<Recipe> {
-        not_yet([("jitter", differs(written.jitter, 0.0)), ("chances", !written.chances.is_empty())])?;
+        let (ticks, Number(jitter)) = (duration(&name, written, clock)?, written.jitter.unwrap_or_default());
         Ok(Recipe {
             looks: looks(written.looks())?,
-            ticks: duration(&name, written, clock)?,
-            inputs: self.amounts(&written.inputs).within("inputs")?,
-            outputs: self.amounts(&written.outputs).within("outputs")?,
+            ticks,
+            jitter: in_range("`jitter`, in ticks,", jitter, Ratio::ZERO..=ticks).within("jitter")?,
+            inputs: self.inputs(&written.inputs).within("inputs")?,
+            outputs: self.outputs(&written.outputs).within("outputs")?,
+            chances: self.chances(&written.chances).within("chances")?,
             satisfies: self.needs.optional(written.satisfies.as_deref()).within("satisfies")?,
             name,
         })
     }
 
-    fn amounts(&self, written: &Names<Whole>) -> Checked<Vec<Amount>> {
-        let amount = |name: &str, &Whole(count): &Whole| -> Checked<Amount> {
-            let item = self.items.id(name)?;
-            Ok(Amount { item, count: in_range("a count", count, 1..=MAX_AMOUNT.into())? as u32 })
-        };
-        written.iter().map(|(name, count)| amount(name, count).within(name)).collect()
-    }
-
     fn station(&self, name: String, written: &format::Station) -> Checked<StationKind> {
-        not_yet([
-            ("cost", !written.cost.is_empty()),
-            ("build_ticks", differs(written.build_ticks, 0.0)),
-            ("upkeep", !written.upkeep.is_empty()),
-            ("speed", differs(written.speed, 1.0)),
-        ])?;
+        not_yet([("cost", !written.cost.is_empty()), ("build_ticks", differs(written.build_ticks, 0.0))])?;
         let size = written.size.unwrap_or((1, 1));
         for side in [size.0, size.1] {
             in_range("a side", side, 1..=MAX_SIDE).within("size")?;
@@ -70,7 +57,7 @@ impl Scope<'_> {
             recipes,
             size,
             stand: written.stand,
-            slots: self.items.keys(&written.slots).within("slots")?,
+            slots: self.asked_keys(&written.slots).within("slots")?,
             priority: written.priority.unwrap_or(0),
             rooms: written
                 .rooms
@@ -78,15 +65,17 @@ impl Scope<'_> {
                 .map(|kinds| self.room_kinds.ids(kinds))
                 .transpose()
                 .within("rooms")?,
-            input_cap: self.items.keys(&written.input_cap).within("input_cap")?,
-            output_cap: self.items.keys(&written.output_cap).within("output_cap")?,
+            input_cap: self.asked_keys(&written.input_cap).within("input_cap")?,
+            output_cap: self.asked_keys(&written.output_cap).within("output_cap")?,
             input_total: written.input_total,
             output_total: written.output_total,
+            upkeep: self.inputs(&written.upkeep).within("upkeep")?,
+            speed: speed(written.speed)?,
         })
     }
 }
 
-fn catalog<I: Id, T, U>(
+pub(super) fn catalog<I: Id, T, U>(
     section: &Section<I, T>,
     resolve: impl Fn(String, &T) -> Checked<U>,
 ) -> Checked<Catalog<I, U>> {
@@ -119,15 +108,6 @@ fn offset(offset: &Offset) -> Checked {
         .try_for_each(|it| in_range("an offset", it, -farthest..=farthest).map(drop))
 }
 
-fn item(name: String, written: &format::Item) -> Checked<ItemKind> {
-    not_yet([
-        ("tags", !written.tags.is_empty()),
-        ("pooled", differs(written.pooled, false)),
-        ("cap", written.cap.is_some()),
-    ])?;
-    Ok(ItemKind { name, looks: looks(written.looks())? })
-}
-
 fn need(name: String, written: &format::Need) -> Checked<Need> {
     let after = |field, ticks: Option<Tick>| {
         ticks.map(|ticks| in_range(&format!("`{field}`"), ticks, 0..=MAX_TICK)).transpose().within(field)
@@ -142,28 +122,27 @@ fn need(name: String, written: &format::Need) -> Checked<Need> {
     })
 }
 
-fn duration(name: &str, written: &format::Recipe, clock: &Clock) -> Checked<Tick> {
+fn duration(name: &str, written: &format::Recipe, clock: &Clock) -> Checked<Ratio> {
     let (field, ticks) = match (written.ticks, written.seconds) {
         (Some(_), Some(_)) => {
             return Err(Problem::new("give `ticks` or `seconds`, not both").within("seconds"));
         }
-        (None, Some(seconds)) => ("seconds", seconds * f64::from(clock.ticks_per_second)),
-        (ticks, None) => ("ticks", ticks.map_or(0.0, |Whole(ticks)| ticks as f64)),
+        (None, Some(Number(seconds))) => ("seconds", seconds * u64::from(clock.ticks_per_second).into()),
+        (ticks, None) => ("ticks", ticks.unwrap_or_default().0),
     };
-    if ticks <= 0.0 || ticks.is_nan() {
+    if ticks.is_zero() {
         let message = format!("the recipe `{name}` takes no time; give it `ticks` or `seconds` above 0");
         return Err(Problem::new(message).within(field));
     }
-    // 1.1 seconds at 50 ticks a second is 55 ticks, though in floating point it is a little more.
-    if (ticks - ticks.round()).abs() > ticks * 1e-14 {
-        let message =
-            format!("this comes to {ticks:.3} ticks, and fractions of a tick are not supported yet");
-        return Err(Problem::new(message).within(field));
-    }
-    in_range("a recipe's ticks", ticks.round() as Tick, 1..=MAX_TICK).within(field)
+    above_zero("a recipe's ticks", ticks, MAX_TICK).within(field)
 }
 
-fn looks(format::Looks { label, icon, color }: format::Looks) -> Checked<Looks> {
+/// Of a station or a colonist.
+pub(super) fn speed(written: Option<Number>) -> Checked<Ratio> {
+    above_zero("a speed", written.map_or(Ratio::ONE, |it| it.0), MAX_SPEED).within("speed")
+}
+
+pub(super) fn looks(format::Looks { label, icon, color }: format::Looks) -> Checked<Looks> {
     let channels = |text: String| {
         let digits = text.strip_prefix('#').filter(|it| it.len() == 6 && !it.starts_with('+'));
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());

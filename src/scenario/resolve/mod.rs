@@ -3,6 +3,7 @@
 mod commands;
 mod definitions;
 mod goal;
+mod goods;
 mod names;
 mod rooms;
 

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
+use indexmap::IndexMap;
+
 use crate::analysis::Unknown;
 use crate::base::Id;
 use crate::defs::{ItemKindId, NeedId, RecipeId, RoomKindId, StationKindId};
 use crate::scenario::format::{self, File, Names};
 use crate::scenario::problem::{Checked, Problem, Within};
-use crate::world::Filter;
 
 /// The names that a file defines. A definition's id is its place in its section.
 pub struct Scope<'a> {
     pub items: Section<'a, ItemKindId, format::Item>,
+    /// Each tag and its members. Their ids follow those of the items.
+    pub tags: IndexMap<&'a str, Vec<ItemKindId>>,
     pub needs: Section<'a, NeedId, format::Need>,
     pub recipes: Section<'a, RecipeId, format::Recipe>,
     pub stations: Section<'a, StationKindId, format::Station>,
@@ -27,17 +30,20 @@ pub struct Section<'a, I, T> {
 
 impl<'a> Scope<'a> {
     pub fn new(file: &'a File) -> Self {
+        let mut tags = IndexMap::<_, Vec<_>>::new();
+        for (index, item) in file.items.values().enumerate() {
+            item.tags
+                .iter()
+                .for_each(|tag| tags.entry(tag.as_str()).or_default().push(Id::from_index(index)));
+        }
         Self {
             items: Section::new("item", &file.items),
+            tags,
             needs: Section::new("need", &file.needs),
             recipes: Section::new("recipe", &file.recipes),
             stations: Section::new("station kind", &file.stations),
             room_kinds: Section::new("room kind", &file.room_kinds),
         }
-    }
-
-    pub fn filter(&self, items: Option<&[String]>) -> Checked<Filter> {
-        items.map_or(Ok(Filter::All), |items| self.items.ids(items).map(Filter::Only))
     }
 }
 

@@ -10,6 +10,7 @@ impl World {
     pub(crate) fn spawn(&mut self, arrival: &Arrival) -> Vec<ColonistId> {
         let colonist = Colonist {
             name: arrival.name.clone(),
+            speed: arrival.speed,
             groups: arrival.groups.clone(),
             preferences: arrival.preferences.clone(),
             at: arrival.at,

@@ -26,6 +26,7 @@ impl World {
             asks: Default::default(),
             left_to_belts: Vec::new(),
             record: Record { state_since: self.now(), ..Record::default() },
+            deposit: placement.cycles,
             footprint: Default::default(),
             caps: Default::default(),
         };
@@ -111,10 +112,10 @@ impl World {
     #[inline(always)]
     pub(crate) fn start_cycle(&mut self, id: StationId, recipe: RecipeId) {
         let (station, def) = (&mut self.state.stations[id], &self.defs.recipes[recipe]);
-        let ends = self.state.tick + def.ticks;
+        let ends = self.state.tick + def.ticks.ceil();
         let Cycle { inputs, .. } = station.cycle.insert(Cycle { recipe, ends, inputs: SmallVec::new() });
         for amount in &def.inputs {
-            for _ in 0..amount.count {
+            for _ in 0..amount.count.ceil() as u32 {
                 inputs.push(station.input.take_oldest(amount.item).expect("it is in"));
             }
         }
@@ -139,12 +140,12 @@ impl World {
         station.cycle = None;
         station.record.cycles += 1;
         for amount in &recipe.inputs {
-            self.state.counters.items[amount.item].consumed += u64::from(amount.count);
+            self.state.counters.items[amount.item].consumed += amount.count.ceil();
         }
         let in_hand = carried.map(|kind| self.state.counters.mint(kind));
         for amount in &recipe.outputs {
-            self.state.counters.items[amount.item].produced += u64::from(amount.count);
-            for _ in u32::from(carried == Some(amount.item))..amount.count {
+            self.state.counters.items[amount.item].produced += amount.count.ceil();
+            for _ in u32::from(carried == Some(amount.item))..amount.count.ceil() as u32 {
                 station.output.push(self.state.counters.mint(amount.item));
             }
         }
@@ -160,7 +161,8 @@ impl World {
         self.log_items(in_hand.as_slice(), Handling::Made(id));
         let mut next = minted_before + usize::from(in_hand.is_some());
         for amount in &self.defs.recipes[cycle.recipe].outputs {
-            let count = amount.count - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
+            let count =
+                amount.count.ceil() as u32 - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
             if count > 0 {
                 let first = Item { id: ItemId::from_index(next), kind: amount.item };
                 self.journal.latest.push(Event::Items(Lot { first, count }, Handling::Made(id)));

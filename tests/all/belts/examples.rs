@@ -125,6 +125,7 @@ fn a_station_that_is_put_back_is_linked_again() {
 #[test]
 fn a_worker_carries_products_only_while_no_belt_does() {
     let worker = Arrival {
+        speed: 1.into(),
         at: Tile::new(0, 1),
         count: 1,
         name: None,

@@ -40,7 +40,7 @@ fn item(index: usize) -> ItemKindId {
 fn defs() -> Defs {
     let amounts = |counts: [u32; 2]| {
         let listed = counts.into_iter().enumerate().filter(|&(_, count)| count > 0);
-        listed.map(|(index, count)| Amount { item: item(index), count }).collect()
+        listed.map(|(index, count)| Amount { item: item(index), count: u64::from(count).into() }).collect()
     };
     let mut defs = Defs::default();
     for name in ["ore", "slag"] {
@@ -63,8 +63,13 @@ fn defs() -> Defs {
     ] {
         let name = format!("{kind:?}");
         let (inputs, outputs) = (amounts(inputs), amounts(outputs));
-        let recipe =
-            defs.recipes.push(Recipe { name: name.clone(), ticks, inputs, outputs, ..Recipe::default() });
+        let recipe = defs.recipes.push(Recipe {
+            name: name.clone(),
+            ticks: ticks.into(),
+            inputs,
+            outputs,
+            ..Recipe::default()
+        });
         defs.stations.push(StationKind { name, recipes: vec![recipe], ..station });
     }
     defs
@@ -85,7 +90,7 @@ fn build(mut setup: Setup, commands: &[Command]) -> World {
 
 fn place(kind: Kind, at: impl Into<Tile>) -> Command {
     let kind = StationKindId::from_index(kind as usize);
-    Command::Place(Placement { kind, at: at.into(), name: None, turn: 0, recipe: None })
+    Command::Place(Placement::new(kind, at.into()))
 }
 
 fn belt_with(path: &[(u16, u16)], ticks: Tick, filter: Filter) -> Command {

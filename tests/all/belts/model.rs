@@ -242,15 +242,19 @@ impl Model {
 impl Machine {
     fn run(&mut self, now: Tick) {
         let Recipe { inputs, outputs, ticks, .. } = &self.recipe;
-        let fit =
-            outputs.iter().all(|out| count(&self.output, out.item) + out.count <= self.caps.output(out.item));
+        let fit = outputs.iter().all(|out| {
+            count(&self.output, out.item) + out.count.floor() as u32 <= self.caps.output(out.item)
+        });
         if self.ends.take_if(|ends| *ends <= now && fit).is_some() {
-            self.output.extend(outputs.iter().flat_map(|out| vec![out.item; out.count as usize]));
+            self.output.extend(outputs.iter().flat_map(|out| vec![out.item; out.count.floor() as usize]));
             self.cycles += 1;
         }
-        if self.on && self.ends.is_none() && inputs.iter().all(|it| count(&self.input, it.item) >= it.count) {
-            inputs.iter().for_each(|it| (0..it.count).for_each(|_| take(&mut self.input, it.item)));
-            self.ends = Some(now + ticks);
+        if self.on
+            && self.ends.is_none()
+            && inputs.iter().all(|it| count(&self.input, it.item) >= it.count.ceil() as u32)
+        {
+            inputs.iter().for_each(|it| (0..it.count.ceil()).for_each(|_| take(&mut self.input, it.item)));
+            self.ends = Some(now + ticks.ceil());
         }
     }
 

@@ -153,6 +153,7 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
         let mut setup = open(SIDE, SIDE);
         setup.run(&place(Kind::Seam, dice.tile())).ok();
         let colonists = Arrival {
+            speed: 1.into(),
             at: dice.tile(),
             count: 2,
             name: None,
@@ -227,6 +228,7 @@ fn edited_belts_export_as_plain_entries_with_the_same_tiles_and_links() {
         }
         let stations = world.state().stations.values().map(|station| {
             Command::Place(Placement {
+                cycles: None,
                 kind: station.kind,
                 at: station.at,
                 name: None,

@@ -128,23 +128,11 @@ fn each_limit_is_named() {
 #[rustfmt::skip]
 fn what_does_not_work_yet_is_refused_by_name() {
     let fields = [
-        (r#"items: {"iron": («tags: ["metal"])}"#, "`tags` is"),
-        (r#"items: {"iron": («pooled: true)}"#, "`pooled` is"),
-        (r#"items: {"iron": («cap: 5)}"#, "`cap` is"),
-        (r#"recipes: {"forge": (ticks: 5, «jitter: 1)}"#, "`jitter` is"),
-        (r#"recipes: {"forge": (ticks: 5, «chances: {"axe": 5})}"#, "`chances` is"),
-        (r#"recipes: {"forge": (ticks: «2.5)}"#, "decimals such as 2.5 are"),
-        (r#"recipes: {"forge": (ticks: 5, inputs: {"iron": «0.5})}"#, "decimals such as 0.5 are"),
-        (r#"recipes: {"forge": («seconds: 0.25)}"#, "fractions of a tick are"),
         (r#"stations: {"bench": («cost: {"iron": 1})}"#, "`cost` is"),
         (r#"stations: {"bench": («build_ticks: 1)}"#, "`build_ticks` is"),
-        (r#"stations: {"bench": («upkeep: {"iron": 1})}"#, "`upkeep` is"),
-        (r#"stations: {"bench": («speed: 2)}"#, "`speed` is"),
         (r#"map: Generated(«kind: "caves", size: (80, 50))"#, "`caves` generator is"),
         (r#"rooms: [(at: (0, 0), «cost: {"iron": 1})]"#, "`cost` is"),
-        (r#"placed: [(kind: "bench", at: (0, 0), «cycles: 3)]"#, "`cycles` is"),
         ("belts: [(path: [(1, 0), (3, 0)], «under: true)]", "`under` is"),
-        ("colonists: [(at: (1, 1), «speed: 1.5)]", "`speed` is"),
         ("script: [(1, Spawn(at: (1, 1), «carry: 2))]", "`carry` is"),
         ("policy: («flow: Pull)", "`flow: Pull` is"),
         ("policy: («assign: LeastWalk)", "`assign: LeastWalk` is"),

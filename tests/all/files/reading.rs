@@ -8,7 +8,7 @@ use super::{Folder, SHOP, assert_says, load};
 
 fn ticks_of(scenario: &Scenario, recipe: &str) -> u64 {
     let recipes = &scenario.world.defs().recipes;
-    recipes[recipes.find(recipe).unwrap()].ticks
+    recipes[recipes.find(recipe).unwrap()].ticks.as_whole().unwrap()
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_setting_reaches_included_definitions_and_names_with_dots() {
     let text = r#"(include: ["shop.ron"], recipes: {"v1.2": (ticks: 1)}, map: Generated(kind: "offgrid"))"#;
     let world =
         set(text, &["recipes.forge.ticks=7", "recipes.v1.2.ticks=8", "map.size=(50, 30)"]).unwrap().world;
-    assert!(world.defs().recipes.values().map(|recipe| recipe.ticks).eq([7, 8]));
+    assert!(world.defs().recipes.values().map(|recipe| recipe.ticks.floor()).eq([7, 8]));
     assert_eq!(world.terrain().width(), 50);
 }
 
@@ -56,7 +56,7 @@ fn a_wrong_setting_is_an_error_that_names_it() {
         ("recipes.forge.inputs.irno=1", "did you mean `iron`?"),
         ("recipes.forge.ticks=soon", "expected a number"),
         ("recipes.forge.ticks=0", "takes no time"),
-        ("recipes.forge.jitter=2", "not supported yet"),
+        ("recipes.forge.jitter=999", "must be from 0 to"),
         ("policy.flow=Pull", "not supported yet"),
         ("policy.reach=-1", "expected a whole number"),
         ("stock.2.count=1", "no entry 2 in a list of 2"),

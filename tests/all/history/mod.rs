@@ -28,7 +28,7 @@ fn mine() -> History {
 
 fn place(world: &World, kind: &str, x: u16, y: u16) -> Command {
     let kind = world.defs().stations.find(kind).unwrap();
-    Command::Place(Placement { kind, at: Tile::new(x, y), name: None, turn: 0, recipe: None })
+    Command::Place(Placement::new(kind, Tile::new(x, y)))
 }
 
 fn switch_off(station: &str) -> Command {

@@ -26,9 +26,12 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             let station = &state.stations[id];
             match blocker {
                 Blocker::SwitchedOff => !station.on,
-                Blocker::Missing { item, count } => recipes(id)
-                    .flat_map(|recipe| &recipe.inputs)
-                    .any(|input| input.item == item && input.count == station.input.count(item) + count),
+                Blocker::Missing { item, count } => {
+                    recipes(id).flat_map(|recipe| &recipe.inputs).any(|input| {
+                        input.item == item
+                            && input.count == u64::from(station.input.count(item) + count).into()
+                    })
+                }
                 Blocker::OutputFull(item) | Blocker::NoFreeTile(item) => {
                     recipes(id).flat_map(|recipe| &recipe.outputs).any(|made| made.item == item)
                 }

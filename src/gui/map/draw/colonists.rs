@@ -179,6 +179,7 @@ mod tests {
     fn a_colonist_glides_at_the_pace_of_each_step() {
         let steps = vec![(Tile::new(1, 0), Cost::tiles(1)), (Tile::new(2, 0), Cost::tiles(5))];
         let colonist = Colonist {
+            speed: 1.into(),
             name: None,
             groups: Vec::new(),
             preferences: Default::default(),

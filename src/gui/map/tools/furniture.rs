@@ -48,7 +48,7 @@ impl Furniture {
         let footprint = def.footprint(at, self.turn);
         furniture::paint(scene, look, &footprint, None);
 
-        let command = Command::Place(Placement { kind, at, name: None, turn: self.turn, recipe: None });
+        let command = Command::Place(Placement { turn: self.turn, ..Placement::new(kind, at) });
         let proposal = Proposal::of(scene, command, format!("Place {}", look.label));
         let is_bad = |tile| !scene.view.sees(tile) || world.obstruction(tile).is_some();
         let body = overlap(footprint.body, scene.pen.visible).into_iter().flat_map(Block::tiles);
