@@ -112,8 +112,13 @@ impl Expr {
         is_true(self.value(world))
     }
 
+    /// With counters counting only what came after the `earlier` readings, if there are any.
+    pub(crate) fn value_since(&self, earlier: &[f64], world: &World) -> f64 {
+        self.combine(&self.readings_since(earlier, world))
+    }
+
     /// The value of each measure.
-    pub(super) fn readings(&self, world: &World) -> Vec<f64> {
+    pub(crate) fn readings(&self, world: &World) -> Vec<f64> {
         self.measures.iter().map(|(measure, _)| measure.read(world) as f64).collect()
     }
 
@@ -206,6 +211,25 @@ impl Binary {
 impl ExprError {
     pub(super) fn new(span: &Range<usize>, message: impl ToString) -> Self {
         Self { message: message.to_string(), span: span.clone() }
+    }
+}
+
+impl Value {
+    /// Whole if it is, and `null` if it is undefined or infinite.
+    pub fn json(self) -> serde_json::Value {
+        if (self.0 as i64) as f64 == self.0 { (self.0 as i64).into() } else { self.0.into() }
+    }
+
+    /// For CSV: every digit, and nothing if it is undefined or infinite.
+    pub fn cell(self) -> String {
+        if self.0.is_finite() { (self.0 + 0.0).to_string() } else { String::new() }
+    }
+
+    /// To three figures, or to a whole number if that has more.
+    #[must_use]
+    pub fn rounded(self) -> Self {
+        let scale = 10_f64.powf((2.0 - self.0.abs().log10().floor()).clamp(0.0, 6.0));
+        Self((self.0 * scale).round() / scale)
     }
 }
 

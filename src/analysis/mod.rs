@@ -1,6 +1,7 @@
 //! Questions that a designer asks of a world. They read it and never write, but for the
 //! `referee`, which keeps the score of its goals.
 
+pub mod actual;
 mod chronicle;
 mod expectation;
 mod expr;

@@ -5,6 +5,7 @@ mod output;
 mod path;
 mod run;
 mod summary;
+mod sweep;
 mod test;
 mod why;
 
@@ -36,6 +37,10 @@ enum Command {
     Test(test::Test),
     /// Takes some steps, and explains one thing or every stall, down to its root cause
     Why(why::Why),
+    /// Runs every combination of some values, with several seeds, on all cores
+    Sweep(sweep::Sweep),
+    /// Puts the shards of a sweep together
+    Merge(sweep::Merge),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -74,6 +79,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Test(test)) => test.execute(),
         Some(Command::Why(why)) => why.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

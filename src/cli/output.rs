@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use crate::analysis::Value;
 use crate::base::Tick;
+use crate::scenario::Sheet;
 
 /// Prints a line, and tells whether anyone is still reading: `head` leaves early, and that is no error.
 pub fn say(line: impl Display) -> io::Result<bool> {
@@ -25,7 +27,35 @@ fn to_stderr(text: impl Display) {
 
 /// A number as JSON: whole if it is, and `null` if it is undefined or infinite.
 pub fn json_number(value: f64) -> serde_json::Value {
-    if (value as i64) as f64 == value { (value as i64).into() } else { value.into() }
+    Value(value).json()
+}
+
+/// The flags that choose something other than a table.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Layout {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+/// As [`say`], for CSV whose first row is its headings.
+pub fn say_sheet(rows: Vec<Vec<String>>) -> io::Result<bool> {
+    say(Sheet::from_iter(rows).into_text().trim_end_matches('\n'))
+}
+
+/// Rows of equal length as lines, with the first column to the left and the others to the right.
+pub fn aligned(rows: &[Vec<String>]) -> String {
+    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
+    // Not a format's own padding, whose width is limited.
+    let cell = |(column, text): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - text.chars().count());
+        if column == 0 { format!("{text}{padding}") } else { format!("  {padding}{text}") }
+    };
+    Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().enumerate().map(cell)))).join("\n")
 }
 
 /// A line that counts the ticks of a long run, on a terminal only.

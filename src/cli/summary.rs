@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::output::aligned;
 use crate::analysis::Value;
 use crate::base::Tick;
 use crate::scenario::Scenario;
@@ -94,12 +95,5 @@ fn table(
     if rows.len() == 1 {
         return Ok(());
     }
-    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
-    writeln!(f)?;
-    for row in &rows {
-        write!(f, "\n{:1$}", row[0], widths[0])?;
-        row.iter().zip(&widths).skip(1).try_for_each(|(cell, &width)| write!(f, "  {cell:>width$}"))?;
-    }
-    Ok(())
+    write!(f, "\n\n{}", aligned(&rows))
 }

@@ -94,7 +94,8 @@ impl App {
 
         *watch = travel::selected_actor(view);
         *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
-        let errands = std::mem::take(&mut view.errands);
+        let (errands, request) = (std::mem::take(&mut view.errands), view.request.take());
+        request.into_iter().for_each(|request| self.files.grant(request, &self.document));
         errands.into_iter().for_each(|errand| self.document.simulation.run(errand));
     }
 

@@ -2,6 +2,7 @@
 //!
 //! This is also the one place that keeps the secrets of locked rooms.
 
+use super::files::Request;
 use super::frame::Frame;
 use super::looks;
 use super::selection::{Selection, Thing};
@@ -24,6 +25,8 @@ pub struct View<'a> {
     commands: &'a mut Vec<Command>,
     /// Run at the end of the frame, before its commands.
     pub(super) errands: Vec<Errand>,
+    /// For the files, at the end of the frame.
+    pub(super) request: Option<Request>,
     pub(super) findings: Findings,
 }
 
@@ -39,6 +42,7 @@ impl<'a> View<'a> {
             selection,
             commands,
             errands: Vec::new(),
+            request: None,
             findings: Findings::default(),
         }
     }
@@ -82,6 +86,11 @@ impl<'a> View<'a> {
     /// Queues a command. Its effect, or its refusal, shows in a later frame.
     pub fn send(&mut self, command: Command) {
         self.commands.push(command);
+    }
+
+    /// Asks where to write some text, and suggests a name with this `ending`, such as `plot.csv`.
+    pub fn export(&mut self, ending: &'static str, text: String) {
+        self.request = Some(Request::Export(ending, text));
     }
 
     /// Whether the player may know what is on this tile. Doors and walls show from an open room beside them.

@@ -18,6 +18,8 @@ mod reload;
 mod replay;
 mod seek;
 mod series;
+mod survey;
+pub mod sweep;
 mod trial;
 
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub use measures::Pair;
 pub use progress::{Cancelled, Progress};
 pub use reload::Lapse;
 pub use series::Series;
+pub use survey::Survey;
 pub use trial::{Outcome, try_out};
 
 use self::budget::Budget;

@@ -36,6 +36,21 @@ impl Progress {
 
     pub(super) fn count(&self, ticks: Tick) -> Result<(), Cancelled> {
         self.done.fetch_add(ticks, Relaxed);
+        self.check()
+    }
+
+    /// Takes so many steps. They are counted in batches, so that threads don't fight over the counter.
+    pub(super) fn take(&self, ticks: Tick, mut step: impl FnMut()) -> Result<(), Cancelled> {
+        const BATCH: Tick = 256;
+        for first in (0..ticks).step_by(BATCH as usize) {
+            let batch = BATCH.min(ticks - first);
+            (0..batch).try_for_each(|_| self.check().map(|()| step()))?;
+            self.done.fetch_add(batch, Relaxed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

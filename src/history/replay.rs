@@ -24,9 +24,15 @@ impl Replay {
 
     /// Gives the commands of this tick.
     pub fn catch_up(&mut self, log: &[Arc<Given>]) {
+        self.catch_up_with(log, |_| {});
+    }
+
+    /// As [`Self::catch_up`], with a look at the world after each.
+    pub fn catch_up_with(&mut self, log: &[Arc<Given>], mut look: impl FnMut(&World)) {
         while let Some(given) = self.next_due(log) {
             if let Ok(given) = given.fit(&self.world) {
                 self.world.apply(&given.command).ok();
+                look(&self.world);
             }
             self.applied += 1;
         }

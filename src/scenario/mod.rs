@@ -15,6 +15,7 @@ mod save;
 mod sheet;
 mod source;
 mod syntax;
+mod variant;
 mod write;
 
 use std::path::Path;
@@ -29,6 +30,7 @@ pub use overrides::{Overrides, Setting};
 pub use save::{check_save_path, save};
 pub use sheet::Sheet;
 pub use source::MAX_FILE;
+pub use write::write_export;
 
 use self::format::{File, Map};
 use self::include::Sources;

@@ -38,7 +38,7 @@ impl Overrides {
     }
 
     /// The file that an error shows is not quite the one that was run, so it must say so.
-    pub(super) fn disclose(&self, error: Error) -> Error {
+    pub(crate) fn disclose(&self, error: Error) -> Error {
         let seed = self.seed.map(|seed| format!("seed={seed}"));
         let changes = self.settings.iter().map(Setting::to_string).chain(seed);
         changes.fold(error, |error, change| error.noting(format!("after setting `{change}`")))

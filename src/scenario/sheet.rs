@@ -41,6 +41,16 @@ impl Sheet {
     }
 }
 
+/// The first row is the header.
+impl<R: IntoIterator<Item: AsRef<str>>> FromIterator<R> for Sheet {
+    fn from_iter<I: IntoIterator<Item = R>>(rows: I) -> Self {
+        let mut rows = rows.into_iter();
+        let mut sheet = Self::new(rows.next().into_iter().flatten());
+        rows.for_each(|row| sheet.row(row));
+        sheet
+    }
+}
+
 pub(super) fn first_heading(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').split([',', '\n']).next().unwrap_or_default()
 }

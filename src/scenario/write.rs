@@ -16,6 +16,17 @@ pub enum Kind<'a> {
     Scenario,
     /// CSV, whose first column has this heading.
     Sheet(&'a str),
+    /// Anything else that was worked out, and that starts with this word.
+    Export(&'a str),
+}
+
+/// Writes a table or a drawing. It replaces only a file that starts the same way, as an earlier one would.
+pub fn write_export(path: &Path, text: &str) -> Result<(), Error> {
+    replace(path, Kind::Export(first_word(text)), text)
+}
+
+fn first_word(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').split([',', ':', ' ', '\n']).next().unwrap_or_default()
 }
 
 /// Writes the whole text or nothing, if [`check`] allows it.
@@ -66,6 +77,7 @@ fn objection(old: &Source, new: Kind) -> Option<&'static str> {
     match new {
         _ if old.text.trim().is_empty() => None,
         Kind::Sheet(heading) => (sheet::first_heading(&old.text) != heading).then_some(FOREIGN),
+        Kind::Export(word) => (first_word(&old.text) != word).then_some(FOREIGN),
         Kind::Save if is_save => {
             save::has_additions(&old.text).then_some("has notes added, which would be lost")
         }

@@ -37,9 +37,7 @@ impl World {
 
     pub(crate) fn apply_before(&mut self, referee: Referee, command: &Command) -> Result<(), Refusal> {
         self.turn_page();
-        let outcome = commands::carry_out(self, command).map(|()| settle(self));
-        referee(self);
-        outcome
+        obey(self, referee, command)
     }
 
     /// Whether [`Self::apply`] would refuse this, and why.
@@ -68,8 +66,15 @@ fn run_tick(world: &mut World, referee: Referee) {
     settle(world);
     referee(world);
     while let Some(command) = world.take_command_at_rest() {
-        world.apply_before(referee, &command).ok();
+        obey(world, referee, &command).ok();
     }
+}
+
+/// Carries out a command in a world at rest, and keeps the journal's events so far.
+fn obey(world: &mut World, referee: Referee, command: &Command) -> Result<(), Refusal> {
+    let outcome = commands::carry_out(world, command).map(|()| settle(world));
+    referee(world);
+    outcome
 }
 
 /// Lets stations and colonists respond to what has changed, until nobody has more to do this tick.

@@ -31,6 +31,8 @@ pub enum Format {
     Scenario,
     /// The run so far, with its commands as a script.
     Test,
+    /// What a panel has worked out, in a file whose name is to end like this.
+    Export(&'static str),
 }
 
 impl Format {
@@ -38,8 +40,15 @@ impl Format {
         match self {
             Self::State => "save",
             Self::Scenario | Self::Test => "ron",
+            Self::Export(ending) => ending.rsplit('.').next().unwrap_or(ending),
         }
     }
+}
+
+/// What a panel can ask of the files.
+pub enum Request {
+    /// The end of a file's name, such as `plot.csv`, and its text.
+    Export(&'static str, String),
 }
 
 /// What takes the place of the current world.
@@ -61,8 +70,10 @@ pub struct Files {
     pub recent: Vec<PathBuf>,
     dialog: Option<PathDialog>,
     loading: Option<Task<Box<Loaded>>>,
-    /// Answers with the edit mark of what it wrote.
-    writing: Option<Task<u64>>,
+    /// Answers with the edit mark of what it wrote, if that was the world.
+    writing: Option<Task<Option<u64>>>,
+    /// The text that a [`Format::Export`] is to hold.
+    export: Arc<str>,
     /// The files that those two are at, for the dialog that reports an error.
     source: PathBuf,
     target: (Format, PathBuf),
@@ -81,6 +92,7 @@ impl Files {
             dialog: None,
             loading: None,
             writing: None,
+            export: Arc::default(),
             source: PathBuf::new(),
             target: (Format::State, PathBuf::new()),
             next: None,
@@ -120,6 +132,15 @@ impl Files {
         self.dialog = Some(PathDialog::suggesting(Purpose::Save(format), document, &self.recent));
     }
 
+    pub fn grant(&mut self, request: Request, document: &Document) {
+        match request {
+            Request::Export(ending, text) => {
+                self.export = text.into();
+                self.ask_where_to_save(Format::Export(ending), document);
+            }
+        }
+    }
+
     pub fn save(&mut self, document: &Document) {
         match document.save_path.clone() {
             Some(path) => self.write(Format::State, path, document),
@@ -148,10 +169,13 @@ impl Files {
         match Task::finish(&mut self.writing) {
             Some(Ok(mark)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));
-                self.remember(&path);
-                document.reloader.give_up_if_replaced(&path);
-                document.save_path = (format == Format::State).then_some(path).or(document.save_path.take());
-                document.saved_mark = Some(mark);
+                if mark.is_some() {
+                    self.remember(&path);
+                    document.reloader.give_up_if_replaced(&path);
+                    document.save_path =
+                        (format == Format::State).then_some(path).or(document.save_path.take());
+                    document.saved_mark = mark;
+                }
                 self.dialog.take_if(|dialog| dialog.purpose == Purpose::Save(format));
             }
             Some(Err(report)) => {
@@ -207,6 +231,7 @@ impl Files {
         self.target = (format, path.clone());
         let (run, mark, mut earlier) =
             (document.as_run(), document.simulation.edit_mark(), self.writing.take());
+        let export = Arc::clone(&self.export);
         self.writing = Some(Task::spawn(&self.window, move || {
             // Or the older state could be the one that lands last.
             earlier.iter_mut().for_each(Task::wait);
@@ -215,9 +240,10 @@ impl Files {
                 Format::State => scenario::save(&Scenario { world, ..opened }, &path),
                 Format::Scenario => scenario::export(&Scenario { world, ..opened }, &path),
                 Format::Test => branch.export(&opened, &world, &path),
+                Format::Export(_) => scenario::write_export(&path, &export),
             };
             written.map_err(|error| error.to_string())?;
-            Ok(mark)
+            Ok((!matches!(format, Format::Export(_))).then_some(mark))
         }));
     }
 }

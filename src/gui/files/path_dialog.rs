@@ -50,6 +50,7 @@ impl PathDialog {
             &match purpose {
                 Purpose::Open => folder.join(""),
                 Purpose::Save(Format::Test) => folder.join(format!("{}-test.ron", words.join("-"))),
+                Purpose::Save(Format::Export(ending)) => folder.join(format!("{}-{ending}", words.join("-"))),
                 Purpose::Save(format) => folder.join(format!("{}.{}", words.join("-"), format.extension())),
             },
         )
@@ -90,6 +91,7 @@ impl PathDialog {
                 "It repeats this run exactly, and expects what it has come to. Run it with “undercroft test”.",
                 "Export",
             ),
+            Purpose::Save(Format::Export(_)) => ("Export", "Type a path, or browse for a folder.", "Export"),
         };
         widgets::dialog_title(ui, title, help);
         let is_entered = self.path_field(ui);

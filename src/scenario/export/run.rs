@@ -40,6 +40,15 @@ impl Basis {
         self.file.is_none()
     }
 
+    pub(in crate::scenario) fn file(&self) -> Option<&File> {
+        self.file.as_deref()
+    }
+
+    /// Whether its map comes from a generator.
+    pub fn is_generated(&self) -> bool {
+        self.file().is_some_and(|file| matches!(file.map, Some(Map::Generated { .. })))
+    }
+
     /// The files that it includes, and its map's.
     pub fn parts(&self) -> &[PathBuf] {
         &self.parts

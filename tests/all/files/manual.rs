@@ -60,6 +60,11 @@ fn the_page_on_testing() {
 }
 
 #[test]
+fn the_page_on_sweeps() {
+    assert!(follow(include_str!("../../../docs/sweeps.md")) >= 3);
+}
+
+#[test]
 fn the_readme() {
     let readme = include_str!("../../../README.md");
     assert_eq!(follow(readme), 2);

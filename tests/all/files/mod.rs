@@ -11,6 +11,7 @@ mod measures;
 mod reading;
 mod saves;
 mod settings;
+mod sweeps;
 
 use std::fs;
 use std::io::Write;
