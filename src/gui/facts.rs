@@ -6,9 +6,10 @@ use super::census::{Tally, count_into};
 use super::looks;
 use super::tables::Cell;
 use super::view::View;
+use super::widgets::counted;
 use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
 use crate::defs::ItemKindId;
-use crate::world::{Belt, Filter, Item, Phase, Site, Station, Task, Want, Whereabouts, Zone};
+use crate::world::{Belt, Filter, Item, Job, Link, Phase, Site, Station, Task, Want, Whereabouts, Zone};
 
 /// As in `Day 3, 14:20`. Days count from 0, as they do in expressions.
 pub fn time(view: &View, tick: Tick) -> String {
@@ -19,6 +20,20 @@ pub fn time(view: &View, tick: Tick) -> String {
 
 pub fn item(view: &View, item: Item) -> Cell {
     Cell::Pictured(looks::of(&view.world.defs().items[item.kind]), item.id.into())
+}
+
+/// What a job carries or is fetching: the item itself, or how many if there are several.
+pub fn load(view: &View, job: &Job) -> Cell {
+    match (job.load().next(), job.more.len() as u64) {
+        (Some(first), more @ 1..) => tally(view, &[(first.kind, more + 1)].into()),
+        (first, _) => first.map(|first| item(view, first)).into(),
+    }
+}
+
+/// What is in a colonist's hands.
+pub fn carried(view: &View, colonist: ColonistId) -> Option<Cell> {
+    let jobs = &view.world.state().jobs;
+    jobs.of(colonist).map(|id| &jobs[id]).filter(|job| job.in_hand.is_some()).map(|job| load(view, job))
 }
 
 pub fn want(view: &View, want: Want) -> Cell {
@@ -60,7 +75,8 @@ pub fn activity(view: &View, colonist: ColonistId) -> Cell {
     let (jobs, defs) = (&view.world.state().jobs, view.world.defs());
     let Some(job) = jobs.of(colonist).map(|id| &jobs[id]) else { return Cell::Faint("idle".into()) };
     let site = |site: Site| Cell::from(site).text(view);
-    let cargo = job.cargo().map_or("", |item| &defs.items[item].name);
+    let kind = job.cargo().map_or("", |item| &defs.items[item].name);
+    let cargo = if job.more.is_empty() { kind.to_owned() } else { format!("{} {kind}", job.more.len() + 1) };
     Cell::Text(match (job.phase, job.task, job.destination()) {
         (Phase::Work, Task::Production { recipe, .. }, _) => {
             format!("using {} ({})", site(job.source()), defs.recipes[recipe].name)
@@ -145,9 +161,22 @@ impl ZoneContents {
     }
 }
 
-/// The station that this end of a belt is linked to, or else its tile.
+/// The station or zone that this end of a belt is linked to, or else its tile.
 pub fn belt_end(view: &View, tile: Tile, is_port: bool) -> Cell {
-    view.world.station_at(tile).filter(|_| is_port).map_or(Site::Floor(tile), Site::Station).into()
+    match view.world.link_at(tile) {
+        Link::Station(id) if is_port => Site::Station(id).into(),
+        Link::Zone(id) if is_port => Cell::Title(id.into()),
+        _ => Site::Floor(tile).into(),
+    }
+}
+
+/// As in `12 tiles`, or `under 3 tiles` for one that crosses them.
+pub fn belt_length(belt: &Belt) -> String {
+    if !belt.under {
+        return counted(belt.tiles().count() as u64, "tile");
+    }
+    let steps = belt.path.windows(2).map(|leg| leg[0].x.abs_diff(leg[1].x) + leg[0].y.abs_diff(leg[1].y));
+    format!("under {}", counted(steps.map(u64::from).sum::<u64>() - 1, "tile"))
 }
 
 /// Its throughput lately as a share of its capacity, from 0 to 1.

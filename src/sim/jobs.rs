@@ -9,7 +9,7 @@ pub(super) fn begin(world: &mut World, colonist: ColonistId, task: Task) {
 }
 
 pub(super) fn arrive(world: &mut World, id: JobId) {
-    let job = world.state().jobs[id];
+    let job = &world.state().jobs[id];
     if let (Phase::Pickup, Task::Transport { item, .. }) = (job.phase, job.task) {
         world.pick_up(id, item);
     }
@@ -17,7 +17,7 @@ pub(super) fn arrive(world: &mut World, id: JobId) {
 }
 
 pub(super) fn finish_work(world: &mut World, id: JobId) {
-    let job = world.state().jobs[id];
+    let job = world.state().jobs[id].clone();
     let Task::Production { station, recipe, .. } = job.task else {
         unreachable!("only production holds a stand")
     };
@@ -84,7 +84,7 @@ pub(super) fn cancel(world: &mut World, id: JobId, reason: Cancellation) {
             });
             inputs
         }
-        _ => job.in_hand.into_iter().collect(),
+        _ => job.held().collect(),
     };
     world.scatter(
         &items,

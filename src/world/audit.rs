@@ -91,7 +91,7 @@ impl World {
     }
 
     fn audit_job(&self, id: JobId, job: &Job) -> Result<(), Fault> {
-        for claim in job.claims().into_iter().flatten() {
+        for claim in job.claims() {
             let shared = matches!(claim, Claim::Input(..) | Claim::Tile(_));
             ensure!(
                 shared || self.state.jobs.holders(claim) == [id],
@@ -102,16 +102,22 @@ impl World {
         let in_step = job.kind().transitions().any(|transition| transition.from == job.phase)
             && job.in_hand.map(|item| item.kind) == job.cargo().filter(|_| job.phase.carries())
             && job.in_hand.is_some() == job.phase.carries()
+            && job.more.len() < colonist.carry as usize
             && colonist.walk.is_none() == (job.phase == Phase::Work);
         ensure!(in_step, "{id} can't be in phase {} as things are", job.phase.name());
 
         match job.task {
-            Task::Transport { item, from, .. } if job.in_hand.is_none() => {
+            Task::Transport { item, .. } if job.in_hand.is_some() => {
+                ensure!(job.in_hand == Some(item), "{id} carries another item than it fetched");
+            }
+            Task::Transport { item, from, .. } => {
                 let store = match from {
                     Site::Floor(tile) => self.pile_at(tile),
                     Site::Station(station) => Some(&self.state.stations[station].output),
                 };
-                let is_there = store.is_some_and(|store| store.of_kind(item.kind).any(|other| other == item));
+                let there = store.into_iter().flat_map(|store| store.of_kind(item.kind));
+                let claimed = there.filter(|it| self.state.jobs.holder(Claim::Item(it.id)) == Some(id));
+                let is_there = claimed.count() == job.load().count();
                 ensure!(is_there, "{id} is fetching {}, which isn't there", item.id);
             }
             Task::Production { station, recipe, delivery } if job.in_hand.is_none() => {

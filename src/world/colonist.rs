@@ -5,6 +5,12 @@ use super::Preferences;
 use crate::base::{Cost, Ratio, Tick, Tile};
 use crate::defs::NeedId;
 
+pub const MAX_CARRY: u32 = 1_000_000;
+
+pub(super) const fn usual_carry() -> u32 {
+    1
+}
+
 /// What a colonist does and carries is not here but in the job table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +21,9 @@ pub struct Colonist {
     pub speed: Ratio,
     pub groups: Vec<String>,
     pub preferences: Preferences,
+    /// The most items that one haul takes, from 1 to [`MAX_CARRY`].
+    #[serde(default = "usual_carry")]
+    pub carry: u32,
     /// Where it stands, or where its walk began.
     pub at: Tile,
     pub walk: Option<Walk>,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::PolicyChange;
 use crate::base::{BeltId, Ratio, RouteId, Tick, Tile};
 use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
 
@@ -73,6 +74,7 @@ pub enum Command {
     RemoveRoute {
         route: RouteId,
     },
+    SetPolicy(PolicyChange),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,6 +103,9 @@ pub struct BeltSpec {
     pub path: Vec<Tile>,
     pub ticks: Tick,
     pub filter: Filter,
+    /// Only the two ends are belt tiles.
+    #[serde(default)]
+    pub under: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,6 +172,8 @@ pub struct Arrival {
     pub speed: Ratio,
     pub groups: Vec<String>,
     pub preferences: Preferences,
+    #[serde(default = "super::colonist::usual_carry")]
+    pub carry: u32,
 }
 
 /// How one colonist chooses work.
@@ -245,6 +252,7 @@ impl Command {
             Self::SetZone { .. } => "SetZone",
             Self::RemoveZone { .. } => "RemoveZone",
             Self::RemoveRoute { .. } => "RemoveRoute",
+            Self::SetPolicy(_) => "SetPolicy",
         }
     }
 
@@ -274,6 +282,7 @@ impl Command {
             Self::RemoveBelt { belt } => format!("Remove {belt}"),
             Self::RemoveZone { zone } => format!("Remove {zone}"),
             Self::RemoveRoute { route } => format!("Remove {route}"),
+            Self::SetPolicy(change) => change.describe(),
         }
     }
 }

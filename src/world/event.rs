@@ -104,6 +104,10 @@ pub enum Handling {
     Dropped(Tile),
     OntoBelt(StationId),
     OffBelt(StationId),
+    /// Picked up along with the item that the job names.
+    Gathered(JobId),
+    OutOfZone(ZoneId),
+    IntoZone(ZoneId),
 }
 
 /// What a command can do to a subject.
@@ -171,6 +175,10 @@ impl Event {
                 | Handling::OntoBelt(station)
                 | Handling::OffBelt(station),
             ) => visit(Subject::Station(station)),
+            Self::Items(_, Handling::Gathered(job)) => visit(Subject::Job(job)),
+            Self::Items(_, Handling::OutOfZone(zone) | Handling::IntoZone(zone)) => {
+                visit(Subject::Zone(zone))
+            }
             Self::Phase { in_hand: Some(item), .. } => visit(Subject::Item(item)),
             Self::NeedMet { colonist, .. } | Self::Slowed { colonist, .. } | Self::Died { colonist, .. } => {
                 visit(Subject::Colonist(colonist))

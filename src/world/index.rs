@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::belts::Depots;
 use super::listing::Listing;
 use super::permissions::Permissions;
 use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
@@ -15,6 +16,7 @@ use crate::nav::Nav;
 #[derive(Clone, Debug)]
 pub(super) struct Index {
     pub ledger: Ledger,
+    pub depots: Depots,
     pub station_at: Grid<Option<StationId>>,
     pub zone_at: Grid<Option<ZoneId>>,
     pub station_names: Lookup<String, StationId>,
@@ -36,6 +38,7 @@ impl World {
         let (width, height) = (nav.terrain().width(), nav.terrain().height());
         let index = Index {
             ledger: Ledger::default(),
+            depots: Depots::default(),
             station_at: Grid::filled(width, height, None),
             zone_at: Grid::filled(width, height, None),
             station_names: Lookup::default(),

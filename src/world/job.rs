@@ -7,13 +7,16 @@ use super::{Item, JobKind, Phase};
 use crate::base::{ColonistId, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
 use crate::defs::{ItemKindId, RecipeId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Job {
     pub colonist: ColonistId,
     pub task: Task,
     pub phase: Phase,
     pub in_hand: Option<Item>,
+    /// The rest of a haul's armful: of the same kind as its item, and always in the same place.
+    #[serde(default)]
+    pub more: Vec<ItemId>,
     pub began: Tick,
     pub phase_began: Tick,
 }
@@ -46,7 +49,7 @@ pub enum Claim {
     Colonist(ColonistId),
     Item(ItemId),
     Stand(StationId),
-    /// Room for one item in an input buffer.
+    /// Room for one item in an input buffer. An armful holds this, or the next, once for each item.
     Input(StationId, ItemKindId),
     /// Room for one item on a tile.
     Tile(Tile),
@@ -94,17 +97,37 @@ impl Job {
         self.in_hand.is_none().then(|| self.source()).into_iter().chain(self.destination())
     }
 
-    /// Claims follow from the row, so a job can never hold half a set.
-    pub fn claims(&self) -> [Option<Claim>; 3] {
-        let at_source = match self.task {
-            Task::Production { station, .. } => Claim::Stand(station),
-            Task::Transport { item, .. } => Claim::Item(item.id),
+    /// The items that it carries, or is on its way to fetch.
+    pub fn load(&self) -> impl Iterator<Item = Item> {
+        let first = match self.task {
+            Task::Production { .. } => self.in_hand,
+            Task::Transport { item, .. } => Some(item),
         };
-        let at_destination = self.destination().zip(self.cargo()).map(|(site, cargo)| match site {
+        first.into_iter().chain(self.more.iter().filter_map(move |&id| Some(Item { id, kind: first?.kind })))
+    }
+
+    /// All that is in the colonist's hands.
+    pub fn held(&self) -> impl Iterator<Item = Item> {
+        self.load().filter(|_| self.in_hand.is_some())
+    }
+
+    /// Claims follow from the row, so a job can never hold half a set.
+    pub fn claims(&self) -> impl Iterator<Item = Claim> {
+        let room = self.destination().zip(self.cargo()).map(|(site, cargo)| match site {
             Site::Floor(tile) => Claim::Tile(tile),
             Site::Station(station) => Claim::Input(station, cargo),
         });
-        [Some(Claim::Colonist(self.colonist)), self.in_hand.is_none().then_some(at_source), at_destination]
+        let rooms = std::iter::repeat_n(room, 1 + self.more.len()).flatten();
+        [Claim::Colonist(self.colonist)].into_iter().chain(self.claims_at_source()).chain(rooms)
+    }
+
+    fn claims_at_source(&self) -> impl Iterator<Item = Claim> {
+        let first = match self.task {
+            Task::Production { station, .. } => Claim::Stand(station),
+            Task::Transport { item, .. } => Claim::Item(item.id),
+        };
+        let all = [first].into_iter().chain(self.more.iter().copied().map(Claim::Item));
+        all.filter(|_| self.in_hand.is_none())
     }
 }
 
@@ -115,8 +138,11 @@ pub struct Jobs {
     rows: Lookup<JobId, Job>,
     ever: u64,
     #[serde(skip)]
-    holders: Lookup<Claim, SmallVec<[JobId; 2]>>,
+    holders: Holders,
 }
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Holders(Lookup<Claim, SmallVec<[JobId; 2]>>);
 
 impl Jobs {
     pub fn get(&self, id: JobId) -> Option<&Job> {
@@ -136,10 +162,11 @@ impl Jobs {
         self.rows.sorted().into_iter().map(|(&id, job)| (id, job))
     }
 
-    /// The jobs that hold this claim, oldest first. Only `Input` and `Tile` can have several.
+    /// The jobs that hold this claim, oldest first. Only `Input` and `Tile` can have several: one
+    /// for each item that is coming.
     #[inline]
     pub fn holders(&self, claim: Claim) -> &[JobId] {
-        if self.holders.is_empty() { &[] } else { self.holders.get(&claim).map_or(&[], |ids| ids) }
+        if self.holders.0.is_empty() { &[] } else { self.holders.0.get(&claim).map_or(&[], |ids| ids) }
     }
 
     #[inline]
@@ -158,41 +185,56 @@ impl Jobs {
     pub(super) fn insert(&mut self, job: Job) -> JobId {
         let id = self.next_id();
         self.ever += 1;
+        job.claims().for_each(|claim| self.holders.grant(claim, id));
         self.rows.insert(id, job);
-        self.swap_claims(id, [None; 3], job.claims());
         id
     }
 
-    pub(super) fn replace(&mut self, id: JobId, job: Job) {
-        let old = self.rows.insert(id, job).expect("the job is under way");
-        self.swap_claims(id, old.claims(), job.claims());
+    /// No claim depends on the phase.
+    pub(super) fn set_phase(&mut self, id: JobId, phase: Phase, now: Tick) {
+        let job = self.rows.get_mut(&id).expect("the job is under way");
+        (job.phase, job.phase_began) = (phase, now);
+    }
+
+    /// Gives up the claims at the source, and claims room for the items that `join` the armful there.
+    pub(super) fn fill_hands(&mut self, id: JobId, item: Item, join: Vec<ItemId>) {
+        let job = self.rows.get_mut(&id).expect("the job is under way");
+        job.claims_at_source().for_each(|claim| self.holders.release(claim, id));
+        job.in_hand = Some(item);
+        if !join.is_empty() {
+            job.claims().for_each(|claim| self.holders.release(claim, id));
+            job.more.extend(join);
+            job.claims().for_each(|claim| self.holders.grant(claim, id));
+        }
     }
 
     pub(super) fn remove(&mut self, id: JobId) -> Job {
         let job = self.rows.remove(&id).expect("the job is under way");
-        self.swap_claims(id, job.claims(), [None; 3]);
+        job.claims().for_each(|claim| self.holders.release(claim, id));
         job
     }
 
     pub(super) fn reindex(&mut self) {
-        self.holders.clear();
-        for (id, claims) in self.iter().map(|(id, job)| (id, job.claims())).collect::<Vec<_>>() {
-            self.swap_claims(id, [None; 3], claims);
+        self.holders = Holders::default();
+        for (&id, job) in self.rows.sorted() {
+            job.claims().for_each(|claim| self.holders.grant(claim, id));
         }
     }
+}
 
-    fn swap_claims(&mut self, id: JobId, old: [Option<Claim>; 3], new: [Option<Claim>; 3]) {
-        for (old, new) in old.into_iter().zip(new).filter(|(old, new)| old != new) {
-            if let Some(claim) = old
-                && let Some(mut holders) = self.holders.remove(&claim)
-                && holders.len() > 1
-            {
-                holders.retain(|holder| *holder != id);
-                self.holders.insert(claim, holders);
-            }
-            if let Some(claim) = new {
-                self.holders.get_or_default(claim).push(id);
-            }
+impl Holders {
+    fn grant(&mut self, claim: Claim, id: JobId) {
+        let holders = self.0.get_or_default(claim);
+        holders.insert(holders.partition_point(|&other| other <= id), id);
+    }
+
+    /// However many times the job holds it.
+    fn release(&mut self, claim: Claim, id: JobId) {
+        let Some(mut holders) = self.0.remove(&claim) else { return };
+        let own = holders.partition_point(|&it| it < id)..holders.partition_point(|&it| it <= id);
+        holders.drain(own);
+        if !holders.is_empty() {
+            self.0.insert(claim, holders);
         }
     }
 }

@@ -22,6 +22,7 @@ mod ledger;
 mod listing;
 mod permissions;
 mod phase;
+mod policy;
 mod query;
 mod score;
 mod snapshot;
@@ -39,7 +40,7 @@ pub use belts::{
     Throughput, Traffic,
 };
 pub use blocker::{Blocker, StationState};
-pub use colonist::{Colonist, Unmet, Walk};
+pub use colonist::{Colonist, MAX_CARRY, Unmet, Walk};
 pub use command::{
     Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, RoomSpec,
     RouteSpec, Storage, ZoneSpec,
@@ -53,12 +54,12 @@ pub use journal::Journal;
 pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
 pub use permissions::Crew;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
+pub use policy::{Assign, Flow, Policy, PolicyChange, Targets};
 pub use query::Obstruction;
 pub use score::{Ending, Score};
 pub use snapshot::Snapshot;
 pub use state::{
-    Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, Policy, RemovedStation, Room, Route,
-    State, Zone,
+    Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, RemovedStation, Room, Route, State, Zone,
 };
 pub use station::{Ask, Caps, Cycle, Intake, Portion, Record, Station, Want};
 pub use validate::Fault;

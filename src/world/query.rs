@@ -1,6 +1,6 @@
 //! Questions about a world that take more than one table or an index to answer.
 
-use super::{Claim, Item, Job, Route, Site, Store, Task, Whereabouts, World};
+use super::{Claim, Item, Job, Route, Site, Store, Task, Topic, Whereabouts, World};
 use crate::base::{ColonistId, Cost, RoomId, StationId, Terrain, Tile, ZoneId};
 use crate::defs::{ItemKindId, NeedId};
 use crate::nav::Access;
@@ -142,8 +142,11 @@ impl World {
         let piles = self.state.piles.sorted().into_iter();
         let on_floor =
             piles.flat_map(|(&tile, pile)| pile.iter().map(move |item| (item, Whereabouts::Floor(tile))));
-        let carried =
-            self.state.jobs.iter().filter_map(|(id, job)| Some((job.in_hand?, Whereabouts::Carried(id))));
+        let carried = self
+            .state
+            .jobs
+            .iter()
+            .flat_map(|(id, job)| job.held().map(move |it| (it, Whereabouts::Carried(id))));
         let in_stations = self.state.stations.iter().flat_map(|(id, station)| {
             let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs);
             (station.input.iter().map(move |item| (item, Whereabouts::Input(id))))
@@ -200,11 +203,26 @@ impl World {
 
     /// The oldest item of this kind, in a pile or an output buffer, that no job has claimed.
     pub fn free_item(&self, site: Site, kind: ItemKindId) -> Option<Item> {
+        self.free_items(site, kind).next()
+    }
+
+    pub(super) fn free_items(&self, site: Site, kind: ItemKindId) -> impl Iterator<Item = Item> {
         let store = match site {
-            Site::Floor(tile) => self.pile_at(tile)?,
-            Site::Station(station) => &self.state.stations[station].output,
+            Site::Floor(tile) => self.pile_at(tile),
+            Site::Station(station) => Some(&self.state.stations[station].output),
         };
-        store.of_kind(kind).find(|item| self.state.jobs.holder(Claim::Item(item.id)).is_none())
+        let items = store.into_iter().flat_map(move |store| store.of_kind(kind));
+        items.filter(|item| self.state.jobs.holder(Claim::Item(item.id)).is_none())
+    }
+
+    /// How many more of this item a zone would keep on a tile, besides those on their way.
+    pub fn room_on(&self, tile: Tile, kind: ItemKindId) -> u32 {
+        let Some(zone) = self.zone_at(tile) else { return 0 };
+        let storage = &self.state.zones[zone].storage;
+        let has_space = |kind| self.ledger().has(Topic::Space(storage.priority, kind), tile);
+        let inbound = self.state.jobs.holders(Claim::Tile(tile)).len() as u32;
+        let taken = self.pile_at(tile).map_or(0, Store::total) + inbound;
+        if has_space(Some(kind)) || has_space(None) { storage.stack - taken } else { 0 }
     }
 
     /// How many of this item are in a station's input buffer or on their way to it.

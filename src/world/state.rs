@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonist, Command, Death, Filter, Item, Jobs, Record, Score, Station, Storage, Store};
+use super::{Colonist, Command, Death, Filter, Item, Jobs, Policy, Record, Score, Station, Storage, Store};
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
 };
@@ -42,20 +42,6 @@ pub struct State {
     pub then: VecDeque<(Tick, Command)>,
     #[serde(default)]
     pub score: Score,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Policy {
-    /// In tiles.
-    pub reach: u32,
-    pub patience: Tick,
-}
-
-impl Default for Policy {
-    fn default() -> Self {
-        Self { reach: 40, patience: 60 }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

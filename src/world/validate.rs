@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Blocker, Colonist, Command, Filter, Item, Job, MAX_COLONISTS, Preferences, Site, State, Station, Storage,
-    Store, Task, Want,
+    Blocker, Colonist, Command, Filter, Item, Job, MAX_CARRY, MAX_COLONISTS, Policy, Preferences, Site,
+    State, Station, Storage, Store, Task, Want,
 };
 use crate::base::{Cost, Grid, Id, Terrain, Tick, Tile};
 use crate::defs::{Defs, MAX_TICK};
@@ -35,7 +35,7 @@ pub(super) const MAX_COUNT: u64 = 1 << 56;
 
 pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Result<(), Fault> {
     ensure!(defs.is_sound(), "the definitions refer to something that isn't defined, or are out of range");
-    ensure!(state.tick.max(state.policy.patience) <= MAX_TICK, "the tick or the patience is out of range");
+    ensure!(state.tick <= MAX_TICK && state.policy.is_sound(defs), "the tick or the policy is out of range");
     let scope = Scope { defs, terrain, state };
     ensure!(scope.has_sound_counters(), "the counters don't fit the definitions");
     ensure!(state.score.steps.len() <= defs.goal.steps.len(), "more steps are done than the goal has");
@@ -191,6 +191,7 @@ impl Scope<'_> {
         let needs: BTreeSet<_> = colonist.needs.iter().map(|unmet| unmet.need).collect();
         self.terrain.contains(colonist.at)
             && colonist.preferences.is_sound(self.defs)
+            && (1..=MAX_CARRY).contains(&colonist.carry)
             && needs.len() == colonist.needs.len()
             && colonist
                 .needs
@@ -210,8 +211,8 @@ impl Scope<'_> {
 
     fn has_job(&self, job: &Job) -> bool {
         let has_task = match job.task {
-            Task::Production { recipe, .. } => self.defs.recipes.contains(recipe),
-            Task::Transport { item, .. } => self.has_item(item),
+            Task::Production { recipe, .. } => self.defs.recipes.contains(recipe) && job.more.is_empty(),
+            Task::Transport { .. } => job.load().all(|item| self.has_item(item)),
         };
         has_task
             && self.state.colonists.contains(job.colonist)
@@ -239,7 +240,10 @@ impl Command {
             Self::Zone(zone) => zone.storage.is_sound(defs),
             Self::SetZone { storage, .. } => storage.is_sound(defs),
             Self::Give(gift) => defs.items.contains(gift.item),
-            Self::Spawn(arrival) => arrival.preferences.is_sound(defs),
+            Self::Spawn(arrival) => {
+                arrival.preferences.is_sound(defs) && (1..=MAX_CARRY).contains(&arrival.carry)
+            }
+            Self::SetPolicy(change) => Policy::default().changed(change).is_sound(defs),
             Self::Prefer { preferences, .. } => preferences.is_sound(defs),
             _ => true,
         }

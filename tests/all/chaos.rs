@@ -62,7 +62,11 @@ impl Chaos {
 
     pub fn world(&mut self) -> World {
         let (defs, terrain) = (self.defs(), self.terrain());
-        let policy = Policy { reach: [3, 7, 40][self.below(3)], patience: [0, 5, 25][self.below(3)] };
+        let policy = Policy {
+            reach: [3, 7, 40][self.below(3)],
+            patience: [0, 5, 25][self.below(3)],
+            ..Policy::default()
+        };
         let mut setup = Setup::new(Arc::new(defs), terrain, policy, 1);
         let rooms = setup.world().state().rooms.ids().into_iter().map(|room| RoomSpec {
             at: setup.world().nav().first_tile(room),
@@ -218,6 +222,7 @@ impl Chaos {
             speed: 1.into(),
             groups: self.groups(),
             preferences: self.preferences(),
+            carry: [1, 1, 2, 5][self.below(4)],
         }
     }
 
@@ -240,7 +245,7 @@ impl Chaos {
         let (from, to) = (any()?, any()?);
         let mut path = vec![from, Tile::new(to.x, from.y), to];
         path.dedup();
-        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter() })
+        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter(), under: false })
     }
 
     /// Many are refused, as they should be.
@@ -278,7 +283,12 @@ impl Chaos {
             29..31 if let Some(belt) = self.belt_between_stations(world) => Command::Belt(belt),
             29..32 => {
                 let path = vec![at, at.shifted(Offset::new(2, 0)), at.shifted(Offset::new(2, 1))];
-                Command::Belt(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter() })
+                Command::Belt(BeltSpec {
+                    path,
+                    ticks: self.within(1..4) as u64,
+                    filter: self.filter(),
+                    under: false,
+                })
             }
             32 if self.one_in(2) => Command::RemoveBelt { belt: self.id(4) },
             32 => {

@@ -165,6 +165,7 @@ impl Mender<'_> {
             speed: 1.into(),
             groups: Vec::new(),
             preferences: Preferences::default(),
+            carry: 1,
         };
         self.offer(format!("Add a colonist at {at}"), [Command::Spawn(arrival)]);
     }

@@ -126,7 +126,8 @@ pub fn belt(world: &World, from: Rect, to: Rect, item: ItemKindId) -> Option<Com
         let is_clear = tiles.all(|tile| tile == start || tile == end || !world.belts().covers(tile));
         let mut path = vec![start, corner, end];
         path.dedup();
-        let command = Command::Belt(BeltSpec { path, ticks: 1, filter: Filter::Only([item].into()) });
+        let command =
+            Command::Belt(BeltSpec { path, ticks: 1, filter: Filter::Only([item].into()), under: false });
         (is_clear && world.vet(&command).is_ok()).then_some(command)
     })
 }

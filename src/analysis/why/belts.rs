@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::question::{Ending, Finding, Question, Rule};
 use super::sleuth::Sleuth;
 use super::{Fact, Jam, Reason};
-use crate::base::{BeltId, StationId};
+use crate::base::{BeltId, StationId, ZoneId};
 use crate::defs::ItemKindId;
 use crate::world::{Hop, Spot};
 
@@ -17,23 +17,31 @@ impl Sleuth<'_> {
         inlets.into_iter().map(|spot| Question::ByBelt(id, spot, item)).collect()
     }
 
-    fn belt_range(&mut self, item: ItemKindId) -> &FxHashSet<Spot> {
+    pub fn belt_range(&mut self, item: ItemKindId) -> &FxHashSet<Spot> {
+        if !self.belt_ranges.contains_key(&item) {
+            self.belt_ranges.insert(item, self.find_belt_range(item));
+        }
+        &self.belt_ranges[&item]
+    }
+
+    fn find_belt_range(&self, item: ItemKindId) -> FxHashSet<Spot> {
         let (traffic, makers) = (self.traffic(), &self.goods[item].makers);
-        self.belt_ranges.entry(item).or_insert_with(|| {
-            let riding = traffic.loads().filter(|(_, load)| load.kind == item).map(|(spot, _)| spot);
-            let mut open: Vec<_> =
-                makers.iter().flat_map(|&(id, _)| traffic.outlets(id, item)).chain(riding).collect();
-            let mut range = FxHashSet::default();
-            while let Some(spot) = open.pop() {
-                if range.insert(spot) {
-                    open.extend(traffic.exits(spot, item).into_iter().filter_map(|exit| match exit {
-                        Hop::Spot(next) => Some(next),
-                        Hop::Station(_) => None,
-                    }));
+        let riding = traffic.loads().filter(|(_, load)| load.kind == item).map(|(spot, _)| spot);
+        let made = makers.iter().flat_map(|&(id, _)| traffic.outlets(id, item));
+        let mut open: Vec<_> = made.chain(riding).chain(self.stocked_outlets(item)).collect();
+        let mut range = FxHashSet::default();
+        while let Some(spot) = open.pop() {
+            if range.insert(spot) {
+                for exit in traffic.exits(spot, item) {
+                    match exit {
+                        Hop::Spot(next) => open.push(next),
+                        Hop::Zone(id) => open.extend(traffic.zone_outlets(id, item)),
+                        Hop::Station(_) => {}
+                    }
                 }
             }
-            range
-        })
+        }
+        range
     }
 
     pub fn by_belt(&self, id: StationId, spot: Spot, item: ItemKindId) -> Finding {
@@ -57,7 +65,9 @@ impl Sleuth<'_> {
                 Hop::Spot(spot) if self.belt_range(item).contains(&spot) => {
                     next.push(Question::Feed { spot, item, behind_jam })
                 }
-                Hop::Spot(_) => {}
+                Hop::Zone(id) if traffic.stored(id).any(|kind| kind == item) => is_coming = true,
+                Hop::Zone(id) if self.accepts(id, item) => next.push(self.restock(id, item)),
+                Hop::Spot(_) | Hop::Zone(_) => {}
                 Hop::Station(id) => {
                     let (station, defs) = (&world.state().stations[id], world.defs());
                     let recipes = station.recipes(defs).iter().copied();
@@ -94,6 +104,7 @@ impl Sleuth<'_> {
         let onward = traffic.exits(spot, item).into_iter().filter_map(|exit| match exit {
             Hop::Spot(next) => Some(Question::Away(next, item)),
             Hop::Station(id) => self.uses(id, item).then_some(Question::Intake(id, item)),
+            Hop::Zone(id) => self.accepts(id, item).then_some(Question::Room(id, item)),
         });
         match traffic.load(spot) {
             None => Finding::passes(onward),
@@ -110,12 +121,15 @@ impl Sleuth<'_> {
         let exits = traffic.exits(spot, item);
         let waits_at = exits.iter().find_map(|&exit| match exit {
             Hop::Station(id) if self.uses(id, item) => Some(jammed(Jam::Waiting(id))),
+            Hop::Zone(id) if self.accepts(id, item) => Some(jammed(Jam::Full(id))),
             _ => None,
         });
         let onward = exits.iter().map(|&exit| match exit {
             Hop::Spot(next) => Question::Jam(next),
             Hop::Station(id) if self.uses(id, item) => Question::Intake(id, item),
             Hop::Station(id) => stuck(Jam::Unwanted(id), Reason::WrongItem),
+            Hop::Zone(id) if self.accepts(id, item) => Question::Room(id, item),
+            Hop::Zone(id) => stuck(Jam::Unaccepted(id), Reason::WrongItem),
         });
         match exits[..] {
             [] if traffic.is_dead_end(spot) => Finding::any([stuck(Jam::DeadEnd, Reason::NoRoom)]),
@@ -141,6 +155,10 @@ impl Sleuth<'_> {
 
     fn stuck_item(&self, spot: Spot) -> ItemKindId {
         self.traffic().load(spot).expect("only an item is stuck").kind
+    }
+
+    fn accepts(&self, id: ZoneId, item: ItemKindId) -> bool {
+        self.world.state().zones[id].storage.accepts.admits(item)
     }
 
     fn uses(&self, id: StationId, item: ItemKindId) -> bool {

@@ -146,6 +146,7 @@ pub enum Fact {
 
     /// Of a zone.
     HasRoomFor(ItemKindId),
+    NoRoomFor(ItemKindId),
     /// Of an item.
     LiesUnclaimed,
 }
@@ -167,6 +168,10 @@ pub enum Jam {
     Unwanted(StationId),
     /// A station that can't take it now.
     Waiting(StationId),
+    /// A zone that doesn't accept it.
+    Unaccepted(ZoneId),
+    /// A zone with no room for it.
+    Full(ZoneId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 //!
 //! Each [`Blocker`](crate::world::Blocker) raises questions, and each answer raises more. They form one
 //! graph of who waits for what, in which a question is asked once however many stations lead to it.
-//! `stations`, `supply`, `outlets`, `belts` and `people` answer the questions; `solve` finds which waits
-//! will end by themselves, and the loops among those that won't.
+//! `stations`, `supply`, `outlets`, `belts`, `stores` and `people` answer the questions; `solve` finds
+//! which waits will end by themselves, and the loops among those that won't.
 
 mod belts;
 mod chain;
@@ -13,6 +13,7 @@ mod question;
 mod sleuth;
 mod solve;
 mod stations;
+mod stores;
 mod supply;
 mod words;
 

@@ -89,7 +89,7 @@ impl Sleuth<'_> {
         ways
     }
 
-    fn hauls(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
+    pub fn hauls(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
         let (world, mut ways) = (self.world, Vec::new());
         for crew in self.haulers_at(at) {
             let island = world.crews()[crew].island;
@@ -104,6 +104,7 @@ impl Sleuth<'_> {
                     .then_some(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(holder))),
             );
             ways.extend((!self.takers_of(item, crew).is_empty()).then_some(Question::Takers(item, crew)));
+            ways.extend(self.stores_drained_of(item, crew));
         }
         ways
     }
@@ -133,7 +134,10 @@ impl Sleuth<'_> {
             Whereabouts::Carried(_) => Finding::passes([]),
             Whereabouts::Floor(tile) => {
                 let user = self.goods[item.kind].users.first().map_or(item.id.into(), |&user| user.into());
-                lying(self.ways_out(item.kind, tile, user))
+                let belts = self.world.zone_at(tile).map(|zone| self.belts_out_of_zone(zone, item.kind));
+                lying(
+                    belts.filter(|it| !it.is_empty()).unwrap_or_else(|| self.ways_out(item.kind, tile, user)),
+                )
             }
             Whereabouts::Output(id) => lying(self.ways_out_of(id, item.kind)),
             Whereabouts::Input(id) | Whereabouts::Cycle(id) => Finding::any(self.open(id.into())),

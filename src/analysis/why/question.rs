@@ -54,6 +54,8 @@ pub enum Question {
     Zone(ZoneId),
     /// A zone gets an item.
     Stock(ZoneId, ItemKindId),
+    /// A zone that has a belt has room for an item.
+    Room(ZoneId, ItemKindId),
 
     /// Never, and this is why.
     Stuck(Link, Root),

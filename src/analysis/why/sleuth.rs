@@ -115,6 +115,7 @@ impl<'w> Sleuth<'w> {
             Question::Belt(id) => self.belt(id),
             Question::Zone(id) => self.zone(id),
             Question::Stock(id, item) => self.stock(id, item),
+            Question::Room(id, item) => self.room(id, item),
             Question::Stuck(link, root) => Finding::any([]).saying(link).ending(Ending::Yes(root)),
             Question::Passing(link, root) => Finding::passes([]).saying(link).ending(Ending::Yes(root)),
         }

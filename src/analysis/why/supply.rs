@@ -93,7 +93,12 @@ impl Sleuth<'_> {
 
     fn sources_of(&mut self, item: ItemKindId, crew: Option<CrewId>) -> &[Question] {
         if !self.sources.contains_key(&(item, crew)) {
-            self.sources.insert((item, crew), self.find_sources(item, crew));
+            let mut found = self.find_sources(item, crew);
+            // What a belt brings from a maker out of reach can be fetched where it lands.
+            if let Some(crew) = crew.filter(|_| found.is_empty()) {
+                found = self.stores_fed_with(item, crew);
+            }
+            self.sources.insert((item, crew), found);
         }
         &self.sources[&(item, crew)]
     }
@@ -157,7 +162,14 @@ impl Sleuth<'_> {
         if next.is_empty() {
             let piles = zone.area.tiles().filter_map(|tile| world.pile_at(tile));
             let kinds: BTreeSet<_> = piles.flat_map(|pile| pile.kinds()).collect();
-            next = kinds.into_iter().flat_map(|kind| self.ways_out(kind, zone.area.min, id.into())).collect();
+            for kind in kinds {
+                let belts = self.belts_out_of_zone(id, kind);
+                next.extend(if belts.is_empty() {
+                    self.ways_out(kind, zone.area.min, id.into())
+                } else {
+                    belts
+                });
+            }
         }
         Finding::any(next)
     }
@@ -171,8 +183,10 @@ impl Sleuth<'_> {
                 .goods(Some(item), below)
                 .any(|shelf| shelf.on_island(world.crews()[crew].island) > 0)
         };
+        let belts = self.belts_into_zone(id, item);
         let finding = match self.haulers_at(zone.area.min).into_iter().any(can_fetch) {
             true => Finding::any([Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(id))]),
+            false if !belts.is_empty() => Finding::any(belts),
             false => self.fetch(item, zone.area.min, id.into(), below),
         };
         finding.saying(Fact::HasRoomFor(item).of(id))

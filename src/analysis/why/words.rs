@@ -100,6 +100,8 @@ impl Link {
                     Jam::Filter => "which no filter ahead admits".into(),
                     Jam::Unwanted(id) => format!("which {} doesn't use", station(id)),
                     Jam::Waiting(id) => format!("which waits to enter {}", station(id)),
+                    Jam::Unaccepted(id) => format!("which {} doesn't accept", Subject::Zone(id).name(world)),
+                    Jam::Full(id) => format!("which waits to enter {}", Subject::Zone(id).name(world)),
                 };
                 format!("is stopped at {at} by {}, {why}", name(item))
             }
@@ -109,6 +111,7 @@ impl Link {
             (Fact::Needs(need), _) => format!("has the need {}", world.defs().needs[need].name),
             (Fact::Idle, _) => "is idle: there is no work that it can take".into(),
             (Fact::HasRoomFor(item), _) => format!("has room for {}", name(item)),
+            (Fact::NoRoomFor(item), _) => format!("has no room for more {}", name(item)),
             (Fact::LiesUnclaimed, _) => "is claimed by no job".into(),
         }
     }

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: BeltId) {
     }
     fact(ui, view, "From", facts::belt_end(view, belt.start(), belt.ports.start));
     fact(ui, view, "To", facts::belt_end(view, belt.end(), belt.ports.end));
-    fact(ui, view, "Length", Cell::Text(counted(belt.tiles().count() as u64, "tile")));
+    fact(ui, view, "Length", Cell::Text(facts::belt_length(belt)));
     fact(ui, view, "Has carried", Cell::Text(counted(belt.meter.carried, "item")));
     removal(ui, view, "Remove belt", Command::RemoveBelt { belt: id });
 }

@@ -23,8 +23,10 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
         })
     });
     fact(ui, view, "Job", job.map_or_else(nothing, |job| Cell::Id(job.into())));
-    let carried = job.and_then(|job| world.state().jobs[job].in_hand);
-    fact(ui, view, "Carrying", carried.map_or_else(nothing, |item| facts::item(view, item)));
+    fact(ui, view, "Carrying", facts::carried(view, id).unwrap_or_else(nothing));
+    if colonist.carry > 1 {
+        fact(ui, view, "Can carry", Cell::Text(counted(colonist.carry.into(), "item")));
+    }
     match job {
         Some(job) => job::strip(ui, view, job),
         None => phases::strip(ui, JobKind::Production, &[]),

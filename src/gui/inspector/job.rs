@@ -1,3 +1,5 @@
+use std::mem::discriminant;
+
 use egui::Ui;
 
 use super::{fact, phases};
@@ -11,7 +13,7 @@ use crate::gui::{facts, looks};
 use crate::world::{Cancellation, Claim, Event, JobKind, Phase, Subject, Task};
 
 pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
-    let (job, defs) = (view.world.state().jobs[id], view.world.defs());
+    let (job, defs) = (&view.world.state().jobs[id], view.world.defs());
     strip(ui, view, id);
     fact(ui, view, "Kind", Cell::Text(job.kind().name().into()));
     fact(ui, view, "Colonist", Cell::Title(job.colonist.into()));
@@ -24,6 +26,9 @@ pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
         }
         Task::Transport { item, from, .. } => {
             fact(ui, view, "Item", facts::item(view, item));
+            if !job.more.is_empty() {
+                fact(ui, view, "Armful", facts::load(view, job));
+            }
             fact(ui, view, "From", from.into());
         }
     }
@@ -34,15 +39,18 @@ pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
     fact(ui, view, "Arrives in", left.map(|ticks| Cell::Text(counted(ticks, "tick"))).into());
 
     widgets::section(ui, "Claims");
-    for claim in job.claims().into_iter().flatten() {
-        let text = match claim {
+    let claims: Vec<_> = job.claims().collect();
+    for alike in claims.chunk_by(|a, b| discriminant(a) == discriminant(b)) {
+        let count = alike.len() as u64;
+        let text = match alike[0] {
             Claim::Colonist(colonist) => view.title(colonist.into()),
+            Claim::Item(item) if count > 1 => format!("{} and {} more", view.title(item.into()), count - 1),
             Claim::Item(item) => view.title(item.into()),
             Claim::Stand(station) => format!("The stand of {}", view.title(station.into())),
             Claim::Input(station, item) => {
-                format!("Room for one {} in {}", defs.items[item].name, view.title(station.into()))
+                format!("Room for {count} {} in {}", defs.items[item].name, view.title(station.into()))
             }
-            Claim::Tile(tile) => format!("Room for one item at {tile}"),
+            Claim::Tile(tile) => format!("Room for {} at {tile}", counted(count, "item")),
         };
         widgets::paragraph(ui, view, &text, palette(ui).text);
     }

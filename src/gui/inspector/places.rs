@@ -13,7 +13,7 @@ use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted, grouped};
 use crate::gui::{editors, looks};
-use crate::world::{Command, DoorSpec, Storage};
+use crate::world::{Command, DoorSpec, Link, Storage};
 
 pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
     let (world, state) = (view.world, view.world.state());
@@ -85,6 +85,16 @@ pub fn zone(ui: &mut Ui, view: &mut View, id: ZoneId) {
         Cell::Text(format!("{} of {}", grouped(contents.held()), grouped(contents.capacity))),
     );
     fact(ui, view, "Full", Cell::Share(contents.share()));
+    let world = view.world;
+    for (end, label) in [(1, "Fed by"), (0, "Drained by")] {
+        let rows = world.belts().rows().iter();
+        let linked = rows.filter(|(_, belt)| zone.area.contains([belt.start(), belt.end()][end]));
+        let belts = linked.filter(|(_, belt)| world.belt_ends(belt)[end] == Link::Zone(id));
+        let belts: Vec<_> = belts.map(|(id, _)| id).collect();
+        if !belts.is_empty() {
+            links(ui, view, label, &belts);
+        }
+    }
     stock(ui, view, "Contents", &contents.items);
     removal(ui, view, "Remove zone", Command::RemoveZone { zone: id.to_string() });
 }

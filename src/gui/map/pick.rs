@@ -121,7 +121,7 @@ fn colonist(ui: &mut Ui, scene: &Scene, id: ColonistId) {
             ui.label(facts::activity(scene.view, id).text(scene.view));
         });
         if let Some(look) = job.in_hand.map(|item| &scene.looks.items[item.kind]) {
-            line(ui, scene, look, format!("Carries {}", look.label));
+            line(ui, scene, look, format!("Carries {} {}", job.held().count(), look.label));
         }
     } else {
         ui.weak("Idle");

@@ -71,6 +71,9 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
                 Handling::Consumed(id) => format!("{} used up {items}", station(id)),
                 Handling::OntoBelt(id) => format!("{} put {items} on a belt", station(id)),
                 Handling::OffBelt(id) => format!("{} took {items} off a belt", station(id)),
+                Handling::Gathered(job) => format!("{job} also picked up {items}"),
+                Handling::OutOfZone(id) => format!("A belt took {items} from {}", title(view, id.into())),
+                Handling::IntoZone(id) => format!("A belt left {items} in {}", title(view, id.into())),
             }
         }
         Event::NeedArose(need) => format!("{} arose for every colonist", looks::of(&defs.needs[need]).label),

@@ -34,6 +34,15 @@ impl Sheet for Belts {
             Column::new("To", 130.0, of(|view, belt| facts::belt_end(view, belt.end(), belt.ports.end))),
             Column::new("Carries", 140.0, of(|view, belt| Cell::Text(facts::filter(view, &belt.filter)))),
             Column::numeric("Tiles", 64.0, of(|_, belt| Cell::count(belt.tiles().count()))),
+            Column::new(
+                "Runs",
+                70.0,
+                of(
+                    |_, belt| {
+                        if belt.under { Cell::Text("under".into()) } else { Cell::Faint("on top".into()) }
+                    },
+                ),
+            ),
             Column::numeric("Ticks a tile", 98.0, of(|_, belt| Cell::count(belt.ticks))),
             Column::numeric("Carried", 84.0, of(|_, belt| Cell::count(belt.meter.carried))),
             Column::new("Of capacity", 130.0, of(|view, belt| Cell::Share(facts::belt_load(view, belt)))),

@@ -31,10 +31,7 @@ impl Sheet for Colonists {
                 let looks = needs.map(|unmet| looks::of(&view.world.defs().needs[unmet.need]));
                 Cell::Chips(looks.map(|look| (look.clone(), look.label)).collect())
             }),
-            Column::new("Carrying", 120.0, |view, id| {
-                let jobs = &view.world.state().jobs;
-                jobs.of(id).and_then(|job| jobs[job].in_hand).map(|item| facts::item(view, item)).into()
-            }),
+            Column::new("Carrying", 120.0, |view, id| facts::carried(view, id).into()),
             Column::new("Job", 60.0, |view, id| {
                 view.world.state().jobs.of(id).map(|job| Cell::Id(job.into())).into()
             }),

@@ -24,7 +24,7 @@ impl Sheet for Jobs {
     }
 
     fn columns(_: &View) -> Vec<Column<JobId>> {
-        let job = |view: &View, id: JobId| view.world.state().jobs[id];
+        let job = |view: &View, id: JobId| view.world.state().jobs[id].clone();
         vec![
             Column::id("Job", 62.0),
             Column::new("Kind", 74.0, move |view, id| Cell::Text(job(view, id).kind().name().into())),
@@ -46,7 +46,7 @@ impl Sheet for Jobs {
 fn subject(view: &View, job: &Job) -> Cell {
     let defs = view.world.defs();
     match (job.in_hand, job.task) {
-        (Some(item), _) | (_, Task::Transport { item, .. }) => facts::item(view, item),
+        (Some(_), _) | (_, Task::Transport { .. }) => facts::load(view, job),
         (_, Task::Production { delivery: Some(delivery), .. }) => {
             Cell::Look(looks::of(&defs.items[delivery.product]))
         }

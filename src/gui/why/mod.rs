@@ -73,7 +73,7 @@ impl Detective {
         }
         if let Some(Thing::Job(id)) = selected {
             self.choice.ask_once(ui, (id, view.frame.branch.id), || {
-                let (branch, job) = (view.frame.branch.clone(), world.state().jobs[id]);
+                let (branch, job) = (view.frame.branch.clone(), world.state().jobs[id].clone());
                 move || Choice::of(&branch, id, &job)
             });
         }

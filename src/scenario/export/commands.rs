@@ -6,7 +6,8 @@ use crate::base::Ratio;
 use crate::defs::{Defs, Priority};
 use crate::scenario::format::{self, HAUL, Names, Number, Order, Spot};
 use crate::world::{
-    Arrival, BeltSpec, Command, Filter, Gift, Placement, Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
+    Arrival, BeltSpec, Command, Filter, Gift, Placement, Preferences, Recipient, RouteSpec, Storage, Targets,
+    ZoneSpec,
 };
 
 pub fn order(command: Command, defs: &Defs) -> Order {
@@ -48,6 +49,13 @@ pub fn order(command: Command, defs: &Defs) -> Order {
         Command::RemoveRoute { route } => {
             Order::RemoveRoute(format::RemoveRoute { route: route.to_string() })
         }
+        Command::SetPolicy(it) => Order::SetPolicy(format::SetPolicy {
+            flow: it.flow,
+            assign: it.assign,
+            reach: it.reach,
+            patience: it.patience,
+            targets: it.targets.map(|it| targets(&it, defs)),
+        }),
     }
 }
 
@@ -68,7 +76,7 @@ pub fn belt(it: BeltSpec, defs: &Defs) -> format::Belt {
         path: it.path,
         ticks: unless(it.ticks, 1).map(Number::from),
         filter: filter(&it.filter, defs),
-        under: None,
+        under: unless(it.under, false),
     }
 }
 
@@ -110,8 +118,12 @@ pub fn colonist(it: Arrival, defs: &Defs) -> format::Colonist {
         priorities,
         never,
         speed: unless(it.speed, Ratio::ONE).map(Number),
-        carry: None,
+        carry: unless(it.carry, 1),
     }
+}
+
+pub fn targets(targets: &Targets, defs: &Defs) -> Names<u64> {
+    targets.iter().map(|(&item, &count)| (name(&defs.items, item), count)).collect()
 }
 
 fn filter(filter: &Filter, defs: &Defs) -> Option<Vec<String>> {

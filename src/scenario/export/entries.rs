@@ -83,6 +83,7 @@ pub fn colonists(world: &World) -> Vec<format::Colonist> {
         speed: it.speed,
         groups: it.groups.clone(),
         preferences: it.preferences.clone(),
+        carry: it.carry,
     });
     let arrivals: Vec<_> = arrivals.collect();
     let parties =

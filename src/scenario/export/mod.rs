@@ -71,7 +71,9 @@ fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -> File {
         policy: format::Policy {
             reach: unless(state.policy.reach, usual.reach),
             patience: unless(state.policy.patience, usual.patience),
-            ..format::Policy::default()
+            flow: unless(state.policy.flow, usual.flow),
+            assign: unless(state.policy.assign, usual.assign),
+            targets: commands::targets(&state.policy.targets, defs),
         },
         goal: game::goal(world, &renaming),
         script: script.collect(),

@@ -19,6 +19,7 @@ pub use self::script::*;
 pub use self::values::Names;
 use crate::analysis::{Expectation, When};
 use crate::base::Tick;
+pub use crate::world::{Assign, Flow};
 
 /// The newest version of the format.
 pub const VERSION: u32 = 1;
@@ -89,18 +90,6 @@ pub struct Policy {
     pub reach: Option<u32>,
     pub patience: Option<Tick>,
     pub targets: Names<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Flow {
-    Push,
-    Pull,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Assign {
-    Nearest,
-    LeastWalk,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

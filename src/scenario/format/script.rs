@@ -5,9 +5,9 @@ use std::fmt;
 use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, forward_to_deserialize_any};
 
-use super::{Belt, Colonist, Door, Names, Number, Placed, Route, Stock, Zone};
+use super::{Assign, Belt, Colonist, Door, Flow, Names, Number, Placed, Route, Stock, Zone};
 use crate::analysis::Role;
-use crate::base::Tile;
+use crate::base::{Tick, Tile};
 use crate::defs::Priority;
 
 /// Defines [`Order`], which is read as `Place(kind: …)` where serde's own would need `Place((kind: …))`.
@@ -62,6 +62,7 @@ orders! {
     SetZone(SetZone),
     RemoveZone(RemoveZone),
     RemoveRoute(RemoveRoute),
+    SetPolicy(SetPolicy),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -140,6 +141,16 @@ pub struct RemoveZone {
 #[serde(deny_unknown_fields)]
 pub struct RemoveRoute {
     pub route: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetPolicy {
+    pub flow: Option<Flow>,
+    pub assign: Option<Assign>,
+    pub reach: Option<u32>,
+    pub patience: Option<Tick>,
+    pub targets: Option<Names<u64>>,
 }
 
 impl Order {

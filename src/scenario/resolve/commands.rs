@@ -10,8 +10,8 @@ use crate::defs::Priority;
 use crate::scenario::format::{self, HAUL, Names, Number, Order};
 use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet, whole};
 use crate::world::{
-    Arrival, BeltSpec, Command, DoorSpec, Gift, MAX_BELT_TICKS, MAX_COLONISTS, MAX_GIVEN, Placement,
-    Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
+    Arrival, BeltSpec, Command, DoorSpec, Gift, MAX_BELT_TICKS, MAX_CARRY, MAX_COLONISTS, MAX_GIVEN,
+    Placement, Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
 };
 
 impl Scope<'_> {
@@ -62,6 +62,7 @@ impl Scope<'_> {
                 filter: self.filter(it.filter.as_deref()).within("filter")?,
             },
             Order::RemoveBelt(it) => Command::RemoveBelt { belt: id(&it.belt).within("belt")? },
+            Order::SetPolicy(it) => Command::SetPolicy(self.policy_change(it)?),
             Order::Then(_) => return Err(Problem::new("one `Then` is enough")),
         })
     }
@@ -78,11 +79,11 @@ impl Scope<'_> {
     }
 
     fn belt(&self, written: &format::Belt) -> Checked<BeltSpec> {
-        not_yet([("under", differs(written.under, false))])?;
         Ok(BeltSpec {
             path: written.path.clone(),
             ticks: belt_ticks(written.ticks)?,
             filter: self.filter(written.filter.as_deref()).within("filter")?,
+            under: written.under.unwrap_or(false),
         })
     }
 
@@ -114,7 +115,6 @@ impl Scope<'_> {
     }
 
     fn arrival(&self, written: &format::Colonist) -> Checked<Arrival> {
-        not_yet([("carry", differs(written.carry, 1))])?;
         let groups = written.groups.iter().map(|group| new_name(group).within(group));
         Ok(Arrival {
             at: tile("at", written.at)?,
@@ -123,6 +123,7 @@ impl Scope<'_> {
             speed: speed(written.speed)?,
             groups: groups.collect::<Checked<_>>().within("groups")?,
             preferences: self.preferences(&written.priorities, &written.never)?,
+            carry: in_range("`carry`", written.carry.unwrap_or(1), 1..=MAX_CARRY).within("carry")?,
         })
     }
 

@@ -5,6 +5,7 @@ mod definitions;
 mod goal;
 mod goods;
 mod names;
+mod policy;
 mod rooms;
 
 use std::mem::take;
@@ -14,7 +15,7 @@ use self::commands::{COLONISTS, ITEMS, adjustments};
 pub use self::goal::check_goal;
 use self::names::Scope;
 pub use self::names::new_name;
-use super::format::{Assign, Expect, File, Flow, Order};
+use super::format::{Expect, File, Order};
 use super::map::Ground;
 use super::problem::{Checked, Problem, Within, in_range, not_yet};
 use super::{Basis, Scenario};
@@ -22,7 +23,7 @@ use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{Terrain, Tick};
 use crate::defs::{Defs, MAX_TICK};
 use crate::sim::Setup;
-use crate::world::{Command, Policy};
+use crate::world::Command;
 
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -33,7 +34,7 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
     if let Some(list) = list.or(entries(&mut file).first().map(|entry| entry.list)) {
         return Err(Problem::new(format!("`{list}` needs a `map`, and this file has none")).within(list));
     }
-    policy(&file)?;
+    Scope::new(&file).policy(&file.policy)?;
     let defs = defs(&file, &Scope::new(&file))?;
     check_goal(&defs, None).within("goal")?;
     Ok(defs)
@@ -64,8 +65,12 @@ pub fn forgiving(
     let commands = entries.iter().map(|entry| entry.locate(scope.command(&entry.order)));
     let commands = commands.collect::<Checked<Vec<_>>>()?;
 
-    let mut setup =
-        Setup::new(defs.clone(), ground.terrain, policy(&file)?, file.seed.unwrap_or(DEFAULT_SEED));
+    let mut setup = Setup::new(
+        defs.clone(),
+        ground.terrain,
+        scope.policy(&file.policy)?,
+        file.seed.unwrap_or(DEFAULT_SEED),
+    );
     scope.lay_out_rooms(&file.rooms, ground.built_rooms, &mut setup).within("rooms")?;
     let mut vocabulary = Vocabulary::of(setup.world());
     commands.iter().for_each(|command| vocabulary.learn(command));
@@ -119,8 +124,8 @@ fn entries(file: &mut File) -> Vec<Entry> {
     };
     of("doors", &mut file.doors, Order::Door)
         .chain(of("placed", &mut file.placed, Order::Place))
-        .chain(of("belts", &mut file.belts, Order::Belt))
         .chain(of("zones", &mut file.zones, Order::Zone))
+        .chain(of("belts", &mut file.belts, Order::Belt))
         .chain(of("routes", &mut file.routes, Order::Route))
         .chain(of("stock", &mut file.stock, Order::Give))
         .chain(of("colonists", &mut file.colonists, Order::Spawn))
@@ -173,21 +178,6 @@ fn schedule(tick: Tick, order: &Order, command: Command, script: &mut Vec<(Tick,
         }
     }
     Ok(())
-}
-
-fn policy(File { policy, .. }: &File) -> Checked<Policy> {
-    not_yet([
-        ("flow: Pull", policy.flow == Some(Flow::Pull)),
-        ("assign: LeastWalk", policy.assign == Some(Assign::LeastWalk)),
-        ("targets", !policy.targets.is_empty()),
-    ])
-    .within("policy")?;
-    let usual = Policy::default();
-    let patience = in_range("`patience`", policy.patience.unwrap_or(usual.patience), 0..=MAX_TICK);
-    Ok(Policy {
-        reach: policy.reach.unwrap_or(usual.reach),
-        patience: patience.within("patience").within("policy")?,
-    })
 }
 
 /// With no vocabulary, the names of things in the world are taken on trust.

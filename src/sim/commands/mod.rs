@@ -45,6 +45,9 @@ pub(super) fn plan<'c>(world: &World, command: &'c Command) -> Planned<'c> {
         Command::Dig { at } => map::dig(world, *at),
         Command::Wall { at } => map::wall(world, *at),
         Command::Unlock { at } => map::unlock(world, *at),
+        Command::SetPolicy(change) => {
+            Ok(Box::new(|world| world.set_policy(world.state().policy.changed(change))))
+        }
         Command::Remove { at } => remove(world, *at),
     }
 }

@@ -4,8 +4,8 @@ use super::{Deed, Planned, Refusal, on_map, room_at, stations};
 use crate::base::{Rect, RouteId, Terrain, ZoneId};
 use crate::sim::jobs;
 use crate::world::{
-    Belt, BeltError, Cancellation, Claim, Gift, JobKind, MAX_GIVEN, Recipient, Route, RouteSpec, Spread,
-    Storage, World, ZoneSpec,
+    Cancellation, Claim, Gift, JobKind, MAX_GIVEN, Recipient, Route, RouteSpec, Spread, Storage, World,
+    ZoneSpec,
 };
 
 pub(super) fn give<'c>(world: &World, gift: &'c Gift) -> Planned<'c> {
@@ -56,10 +56,6 @@ pub(super) fn zone<'c>(world: &World, spec: &'c ZoneSpec) -> Planned<'c> {
     let mut tiles = Rect::spanning(spec.from, spec.to).tiles();
     if let Some((tile, other)) = tiles.clone().find_map(|tile| Some((tile, world.zone_at(tile)?))) {
         return Err(Refusal::InAZone(tile, other));
-    }
-    let mut ends = world.belts().rows().values().flat_map(Belt::open_ends);
-    if let Some(end) = ends.find(|&end| Rect::spanning(spec.from, spec.to).contains(end)) {
-        return Err(BeltError::EndInZone(end).into());
     }
     tiles.find(|&tile| world.terrain()[tile] == Terrain::Floor).ok_or(Refusal::NoFloor)?;
     if let Some(name) = &spec.name

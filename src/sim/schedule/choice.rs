@@ -38,8 +38,10 @@ impl World {
     /// The colonist who got a job, and then the `rivals` who stood nearest to it, idle ones first.
     /// This world is the one from just before the job was given: see [`World::await_job`].
     pub fn candidates(&self, job: &Job, rivals: usize) -> Vec<Candidate> {
-        let (state, first_stop) =
-            (self.state(), self.stops_ahead(&Job { in_hand: None, ..*job }, Default::default()).next());
+        let (state, first_stop) = (
+            self.state(),
+            self.stops_ahead(&Job { in_hand: None, ..job.clone() }, Default::default()).next(),
+        );
         let Ok(best) = self.rank_for(job.colonist, job.task) else { return Vec::new() };
         let mut others: Vec<_> = state.colonists.iter().filter(|&(id, _)| id != job.colonist).collect();
         others.sort_by_cached_key(|&(id, it)| {

@@ -1,7 +1,7 @@
 //! One tick of the belts: waking what may move, moving it, and setting alarms.
 //!
 //! Something that has an item to send sleeps until the item is ready, a lane ahead opens, a full lane
-//! ahead wakes, or a station changes. Those are all the things that can let it move, so a jammed or
+//! ahead wakes, or a station or zone changes. Those are all the things that can let it move, so a jammed or
 //! empty belt has no alarm at all. An alarm is only a hint to look, and one too many does no harm.
 
 use super::Belts;
@@ -18,11 +18,20 @@ impl Belts {
         }
         self.now = world.now();
         self.alarms.take(self.now, |node| self.due.push(node));
-        self.wake_due(world);
-        self.contest(world);
-        self.send_held(world);
-        while let Some(id) = self.awake.pop() {
-            self.retire(id);
+        self.stir_zones(world);
+        // A round sees each zone as it was before the round, so the order within it doesn't matter. What
+        // that round brought or made room for moves in the next. No item takes two steps on belts, since
+        // each tile keeps it for its `ticks`.
+        loop {
+            self.wake_due(world);
+            self.contest(world);
+            self.send_held(world);
+            while let Some(id) = self.awake.pop() {
+                self.retire(id);
+            }
+            if !self.stir_zones(world) {
+                break;
+            }
         }
     }
 
@@ -60,7 +69,7 @@ impl Belts {
 
     /// Carries out the bids that the contest left standing.
     fn send_held(&mut self, world: &mut World) {
-        let Self { rows, alarms, steps, docks, nodes, ways, awake, now, .. } = self;
+        let Self { rows, alarms, steps, docks, nodes, ways, awake, arrivals, now, .. } = self;
         let mut mover = Mover { now: *now, rows, alarms, steps, docks, world };
         let has_passed = |_, way: &Way| matches!(way.bid, Bid::Passed(_));
         for &id in awake.iter() {
@@ -73,6 +82,9 @@ impl Belts {
                         if let Bid::Held(item) = ways[way].bid {
                             ways[way].bid = Bid::Passed(item);
                             mover.arrive(&ways[way], item, &mut target.body);
+                            if let Body::Zone(zone) = target.body {
+                                arrivals.push((zone, item));
+                            }
                         }
                     }
                     pass_turns(&mut target.ins, ways, has_passed, |turn| &mut turn.entering);
@@ -83,6 +95,8 @@ impl Belts {
             }
             pass_turns(&mut nodes[id].outs, ways, has_passed, |turn| &mut turn.leaving);
         }
+        // Which tile an item lands on depends on what has left, so all of that goes first.
+        arrivals.drain(..).for_each(|(zone, item)| mover.world.store(zone, item));
     }
 
     /// Puts a node back to sleep, until the first lane that refused it opens or such a station changes.
@@ -107,8 +121,8 @@ impl Belts {
     }
 }
 
-/// Tries the only way of a node, unless it leads to one that is full or that may owe a rival its turn.
-/// Returns whether an item passed.
+/// Tries the only way of a node, unless it leads to one that is full or that may owe a rival its turn, or
+/// a zone is at either end. Returns whether an item passed.
 #[inline(always)]
 fn send_alone(id: NodeId, nodes: &mut Pool<Node>, ways: &mut Pool<Way>, mover: &mut Mover) -> Option<bool> {
     let [way] = nodes[id].outs[..] else { return None };
@@ -123,7 +137,7 @@ fn send_alone(id: NodeId, nodes: &mut Pool<Node>, ways: &mut Pool<Way>, mover: &
         return None;
     }
     let [from, to] = nodes.pair(id, ways[way].to)?;
-    let has_passed = mover.send(&ways[way], &mut from.body, &mut to.body);
+    let has_passed = mover.send(&ways[way], &mut from.body, &mut to.body)?;
     if has_passed && is_merge {
         pass_turns(&mut to.ins, ways, |other, _| other == way, |turn| &mut turn.entering);
     }

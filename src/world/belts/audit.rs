@@ -1,7 +1,7 @@
 //! The invariants of belts.
 
-use super::Belts;
 use super::graph::Body;
+use super::{Belts, Link};
 use crate::world::{Fault, World, ensure};
 
 impl World {
@@ -11,6 +11,7 @@ impl World {
             return Ok(());
         }
         ensure!(self.belts.tiles().eq(fresh.belts.tiles()), "the belts' tiles or links are out of date");
+        ensure!(self.index.depots.agrees_with(&fresh.index.depots), "a belt is wrong about its zone");
         for (id, _) in self.state.stations.iter() {
             ensure!(self.has_belt_out(id) == fresh.has_belt_out(id), "{id} is wrong about its belts");
         }
@@ -35,7 +36,8 @@ impl Belts {
             .filter_map(|(_, node)| {
                 let place = match &node.body {
                     Body::Lane(lane) => Ok((&lane.spots, lane.ticks)),
-                    Body::Station(station) => Err(station),
+                    &Body::Station(station) => Err(Link::Station(station)),
+                    &Body::Zone(zone) => Err(Link::Zone(zone)),
                     Body::Gone => return None,
                 };
                 let ways = node.ins.iter().chain(&node.outs).map(|&way| &self.ways[way]);

@@ -19,11 +19,15 @@ pub struct Belt {
     pub ticks: Tick,
     pub filter: Filter,
     pub meter: Meter,
+    /// Only the two ends are on the map. An item goes from one to the other in a single step.
+    #[serde(default)]
+    pub under: bool,
 }
 
-/// Which ends of a path are not belt tiles, but link it to the station whose body is there.
+/// Which ends of a path are not belt tiles, but link it to the station whose body is there, or
+/// else to the zone.
 ///
-/// A port outlives its station, so one that is put back in the same place is linked again.
+/// A port outlives what it is linked to, so one that is put back in the same place is linked again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ports {
@@ -69,18 +73,26 @@ impl Belt {
         self.spots().filter_map(Spot::floor)
     }
 
-    /// Whether it joins two stations that touch. It then has no tile, and holds one item between them.
+    /// Whether it has nothing but ports. It then has no tile, and holds one item between them.
     pub fn is_direct(&self) -> bool {
         self.ports.start
             && self.ports.end
-            && self.path.len() == 2
-            && self.start().dir_to(self.end()).is_some()
+            && (self.under || self.path.len() == 2 && self.start().dir_to(self.end()).is_some())
     }
 
-    /// Those of its ends that are belt tiles.
-    pub fn open_ends(&self) -> impl Iterator<Item = Tile> + use<> {
-        let ends = [(self.start(), self.ports.start), (self.end(), self.ports.end)];
-        ends.into_iter().filter(|&(_, is_port)| !is_port).map(|(tile, _)| tile)
+    /// The ways in which it leaves its start and comes to its end, unless it is one tile long.
+    pub fn headings(&self) -> Option<[Dir; 2]> {
+        let before_end = self.path[self.path.len() - 2];
+        Some([heading(self.start(), self.path[1])?, heading(before_end, self.end())?])
+    }
+
+    pub(super) fn port_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        [self.ports.start.then(|| self.start()), self.ports.end.then(|| self.end())].into_iter().flatten()
+    }
+
+    /// Its tiles and its ports, in order.
+    pub(super) fn course(&self) -> Vec<Tile> {
+        if self.under { vec![self.start(), self.end()] } else { trace(&self.path).collect() }
     }
 
     /// What has reached its end lately: over the last few hundred times `ticks`.
@@ -99,14 +111,26 @@ impl Belt {
         self.stops().into_iter().filter(|stop| !stop.is_port).map(|stop| stop.spot)
     }
 
+    /// The first and the last of [`Self::spots`], without tracing the path.
+    pub(super) fn end_spots(&self) -> [Spot; 2] {
+        let (start, end) = (self.start(), self.end());
+        let Some([first, last]) = self.headings() else { return [start.into(); 2] };
+        if self.is_direct() {
+            return [Spot { tile: start, edge: Some(first) }; 2];
+        }
+        let next = if self.under { [end, start] } else { [start.step(first), end.step(last.opposite())] };
+        [if self.ports.start { next[0] } else { start }, if self.ports.end { next[1] } else { end }]
+            .map(Spot::from)
+    }
+
     pub(super) fn stops(&self) -> Vec<Stop> {
         let mut stops: Vec<_> =
-            trace(&self.path).map(|tile| Stop { spot: tile.into(), is_port: false }).collect();
+            self.course().into_iter().map(|tile| Stop { spot: tile.into(), is_port: false }).collect();
         let last = stops.len() - 1;
         stops[0].is_port |= self.ports.start;
         stops[last].is_port |= self.ports.end;
         if self.is_direct() {
-            let spot = Spot { tile: self.start(), edge: self.start().dir_to(self.end()) };
+            let spot = Spot { tile: self.start(), edge: heading(self.start(), self.path[1]) };
             stops.insert(1, Stop { spot, is_port: false });
         }
         stops
@@ -122,7 +146,10 @@ impl Belt {
         let runs = cuts.windows(2).filter(|cut| cut[0] < cut[1]).map(|cut| &stops[cut[0]..=cut[1]]);
         runs.filter(|run| run.iter().any(|stop| !stop.is_port))
             .map(|run| Self {
-                path: corners(&run.iter().map(|stop| stop.spot.tile).collect::<Vec<_>>()),
+                path: match self.under {
+                    true => self.path.clone(),
+                    false => corners(&run.iter().map(|stop| stop.spot.tile).collect::<Vec<_>>()),
+                },
                 ports: Ports { start: run[0].is_port, end: run[run.len() - 1].is_port },
                 meter: Meter::new(now),
                 ..self.clone()

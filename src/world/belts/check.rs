@@ -26,8 +26,8 @@ pub enum BeltError {
     HeadOn { at: Tile, belt: BeltId },
     #[error("the path from {at} never leaves {station}")]
     Inside { at: Tile, station: StationId },
-    #[error("a belt would end in a zone at {0}, and belts don't feed or drain zones")]
-    EndInZone(Tile),
+    #[error("a belt that runs under must come up elsewhere than at {0}, where it goes down")]
+    NoWayUp(Tile),
 }
 
 impl BeltError {
@@ -41,58 +41,99 @@ impl BeltError {
             | Self::Retraced(at)
             | Self::HeadOn { at, .. }
             | Self::Inside { at, .. }
-            | Self::EndInZone(at) => Some(at),
+            | Self::NoWayUp(at) => Some(at),
         }
     }
 }
 
 impl World {
-    /// The row that laying this belt would add, with its tiles and its links to stations.
+    /// The row that laying this belt would add, with its tiles and its links to stations and zones.
     pub fn plan_belt(&self, spec: &BeltSpec) -> Result<Belt, BeltError> {
         check_ticks(spec.ticks)?;
         let tiles = self.trace_path(&spec.path)?;
-        // An end may lie anywhere on a body. The port is the tile by which the path leaves or enters it.
-        let (source, target) = (self.body_at(tiles[0]), self.body_at(tiles[tiles.len() - 1]));
-        let is_off = |station: Option<_>, tile| station.is_none() || self.body_at(tile) != station;
-        let leaves = tiles.iter().position(|&tile| is_off(source, tile));
-        let enters = tiles.iter().rposition(|&tile| is_off(target, tile));
-        let (Some(leaves), Some(enters)) = (leaves, enters) else {
-            return Err(BeltError::Inside { at: tiles[0], station: source.expect("the path is on a body") });
-        };
-        let belt = Belt {
-            path: corners(&tiles[leaves.saturating_sub(1)..tiles.len().min(enters + 2)]),
-            ports: Ports { start: source.is_some(), end: target.is_some() },
+        if spec.under && tiles[0] == tiles[tiles.len() - 1] {
+            return Err(BeltError::NoWayUp(tiles[0]));
+        }
+        let belt = self.join_ends(Belt {
+            path: corners(&tiles),
+            ports: Ports::default(),
             ticks: spec.ticks,
             filter: spec.filter.clone(),
             meter: Meter::new(self.belts.now),
-        };
-        self.check_ground(&belt)?;
-        if let Some(end) = belt.open_ends().find(|&end| self.zone_at(end).is_some()) {
-            return Err(BeltError::EndInZone(end));
+            under: spec.under,
+        })?;
+        if let Some(at) = belt.port_tiles().find(|&port| self.is_in_locked_room(port)) {
+            return Err(BeltError::Locked(at));
         }
+        self.check_ground(&belt)?;
         // A tile that has a belt already may have had items piled on it, for want of a free one.
         let obstructed = |at| Some(BeltError::Obstructed { at, by: self.loose_obstruction(at)? });
         let obstruction = belt.tiles().filter(|&tile| !self.belts.covers(tile)).find_map(obstructed);
         obstruction.map_or(Ok(belt), Err)
     }
 
+    /// Makes a port of each open end that lies on a body or in a zone, however deep. The port is the tile
+    /// by which the path leaves or enters it.
+    pub(super) fn join_ends(&self, belt: Belt) -> Result<Belt, BeltError> {
+        let link = |is_port, tile| if is_port { Link::Vacant } else { self.link_at(tile) };
+        let (source, target) = (link(belt.ports.start, belt.start()), link(belt.ports.end, belt.end()));
+        let is_off = |link, tile| link == Link::Vacant || self.link_at(tile) != link;
+        let tiles = belt.course();
+        let leaves = tiles.iter().position(|&tile| is_off(source, tile));
+        let enters = tiles.iter().rposition(|&tile| is_off(target, tile));
+        let path = match (leaves.zip(enters), source) {
+            (None, Link::Station(station)) => return Err(BeltError::Inside { at: tiles[0], station }),
+            _ if tiles.len() == 1 => return Ok(belt),
+            (Some((leaves, enters)), _) if !belt.under => {
+                corners(&tiles[leaves.saturating_sub(1)..tiles.len().min(enters + 2)])
+            }
+            _ => belt.path,
+        };
+        let [start, end] = [source, target].map(|link| link != Link::Vacant);
+        Ok(Belt {
+            path,
+            ports: Ports { start: start || belt.ports.start, end: end || belt.ports.end },
+            ..belt
+        })
+    }
+
     /// The entry of a scenario's `belts` that gives the same tiles and links.
     pub fn belt_spec(&self, id: BeltId) -> BeltSpec {
         let belt = &self.belts.rows[id];
         let stops =
-            belt.stops().into_iter().filter(|stop| !stop.is_port || self.body_at(stop.spot.tile).is_some());
+            belt.stops().into_iter().filter(|it| !it.is_port || self.link_at(it.spot.tile) != Link::Vacant);
         let tiles: Vec<_> = stops.filter_map(|stop| stop.spot.floor()).collect();
-        BeltSpec { path: corners(&tiles), ticks: belt.ticks, filter: belt.filter.clone() }
+        let under = belt.under && tiles.len() == 2;
+        let path = if under { belt.path.clone() } else { corners(&tiles) };
+        BeltSpec { path, ticks: belt.ticks, filter: belt.filter.clone(), under }
     }
 
-    /// The stations that a belt takes from and feeds.
+    /// What a belt takes from and feeds. An end that is a belt tile is [`Link::Belt`].
+    pub fn belt_ends(&self, belt: &Belt) -> [Link; 2] {
+        let link = |is_port, tile| if is_port { self.link_at(tile) } else { Link::Belt };
+        [link(belt.ports.start, belt.start()), link(belt.ports.end, belt.end())]
+    }
+
+    /// The stations among [`Self::belt_ends`].
     pub fn belt_links(&self, belt: &Belt) -> (Option<StationId>, Option<StationId>) {
-        let link = |is_port: bool, tile| self.body_at(tile).filter(|_| is_port);
-        (link(belt.ports.start, belt.start()), link(belt.ports.end, belt.end()))
+        self.belt_ends(belt).map(Link::station).into()
     }
 
-    pub(super) fn body_at(&self, tile: Tile) -> Option<StationId> {
-        self.station_at(tile).filter(|&id| self.state.stations[id].footprint.body.contains(tile))
+    /// What a port on this tile is linked to.
+    pub fn link_at(&self, tile: Tile) -> Link {
+        let body = self.station_at(tile).filter(|&id| self.state.stations[id].footprint.body.contains(tile));
+        body.map(Link::Station).or(self.zone_at(tile).map(Link::Zone)).unwrap_or(Link::Vacant)
+    }
+
+    /// A belt with no tile lasts only while it has something to join at each end.
+    pub(super) fn can_stand(&self, belt: &Belt) -> bool {
+        let [source, target] = self.belt_ends(belt);
+        let is_one_body = source == target && source.station().is_some();
+        !belt.is_direct() || source != Link::Vacant && target != Link::Vacant && !is_one_body
+    }
+
+    pub(super) fn is_in_locked_room(&self, tile: Tile) -> bool {
+        self.nav.room_at(tile).is_some_and(|room| self.is_locked(room))
     }
 
     /// Every tile of a path. It takes no step twice, so the map bounds its length.
@@ -123,7 +164,7 @@ impl World {
                 None | Some(Obstruction::Belt | Obstruction::Terrain(Terrain::Door)) => {}
                 Some(by) => return Err(BeltError::Obstructed { at, by }),
             }
-            if self.nav.room_at(at).is_some_and(|room| self.is_locked(room)) {
+            if self.is_in_locked_room(at) {
                 return Err(BeltError::Locked(at));
             }
             let mut outs = self.belts.cells.get(&Spot::from(at)).into_iter().flat_map(|cell| &cell.outs);

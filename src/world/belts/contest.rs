@@ -9,8 +9,7 @@ use smallvec::SmallVec;
 
 use super::Belts;
 use super::graph::{Bid, Body, Mood, NodeId, WayId};
-use crate::base::StationId;
-use crate::world::{Item, World};
+use crate::world::{Filter, Item, World};
 
 impl Belts {
     /// Leaves a held bid on each way that an item takes.
@@ -30,7 +29,13 @@ impl Belts {
         let node = &self.nodes[id];
         let lane = match &node.body {
             Body::Lane(lane) => lane,
-            &Body::Station(station) => return self.bid_products(id, station, world),
+            &Body::Station(station) => {
+                return self
+                    .bid_stock(id, world, |filter, taken| world.product_for_belt(station, filter, taken));
+            }
+            &Body::Zone(zone) => {
+                return self.bid_stock(id, world, |filter, taken| world.stored_for_belt(zone, filter, taken));
+            }
             Body::Gone => return,
         };
         let item = lane.front().expect("an empty lane is never ready");
@@ -46,13 +51,13 @@ impl Belts {
         }
     }
 
-    /// Each way in turn takes the oldest product that it admits and that an earlier way hasn't taken.
-    fn bid_products(&mut self, id: NodeId, station: StationId, world: &World) {
+    /// Each way in turn takes the oldest item that it admits and that an earlier way hasn't taken.
+    fn bid_stock(&mut self, id: NodeId, world: &World, oldest: impl Fn(&Filter, &[Item]) -> Option<Item>) {
         let mut taken = SmallVec::<[Item; 4]>::new();
         for n in 0..self.nodes[id].outs.len() {
             let way = &mut self.ways[self.nodes[id].outs[n]];
             if way.bid != Bid::Refused
-                && let Some(item) = world.product_for_belt(station, &way.filter, &taken)
+                && let Some(item) = oldest(&way.filter, &taken)
             {
                 taken.push(item);
                 way.bid = Bid::Held(item);
@@ -76,6 +81,7 @@ impl Belts {
                         && (node.mood == Mood::Sending || !lane.is_full())
                 }
                 &Body::Station(station) => world.takes_from_belt(station, item.kind, &kept),
+                &Body::Zone(zone) => world.zone_takes(zone, item.kind, &kept),
                 Body::Gone => false,
             };
             if fits {

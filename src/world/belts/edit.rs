@@ -1,6 +1,6 @@
 //! The changes that can be made to belts. Callers have already checked that each is legal.
 
-use super::{Belt, Spot};
+use super::{Belt, Link, Spot};
 use crate::base::{BeltId, Rect, Tick, Tile};
 use crate::world::{Change, Filter, Spread, Subject, World};
 
@@ -28,16 +28,25 @@ impl World {
         self.replace_belts(vec![(id, vec![Belt { ticks, filter, ..self.belts.rows[id].clone() }])]);
     }
 
-    /// Links or unlinks the belts that end on a body, after a station has come or gone there.
-    pub(in crate::world) fn relink_belts(&mut self, body: Rect) {
-        if self.belts.cells.is_empty() {
-            return;
+    /// Links or unlinks the belts that have a port in an area, after a station or zone has come or gone.
+    pub(in crate::world) fn relink_belts(&mut self, area: Rect) {
+        if !self.belts.cells.is_empty() {
+            let rows = self.belts.with_port_on(area).into_iter().map(|id| (id, self.belts.rows[id].clone()));
+            self.relay_belts(rows.collect());
         }
-        let kept = |id| {
-            let belt: &Belt = &self.belts.rows[id];
-            (id, Vec::from_iter((!belt.is_direct()).then(|| belt.clone())))
-        };
-        self.replace_belts(self.belts.with_port_on(body).into_iter().map(kept).collect());
+    }
+
+    /// As [`Self::relink_belts`] for a new zone, which also takes over the open ends in it.
+    pub(in crate::world) fn join_belts_to(&mut self, area: Rect) {
+        let ends_here = |belt: &Belt| area.contains(belt.start()) || area.contains(belt.end());
+        let rows = self.belts.rows.iter().filter(|(_, belt)| ends_here(belt));
+        let joined = |belt: &Belt| self.join_ends(belt.clone()).expect("no belt tile is on a body");
+        self.relay_belts(rows.map(|(id, belt)| (id, joined(belt))).collect());
+    }
+
+    fn relay_belts(&mut self, rows: Vec<(BeltId, Belt)>) {
+        let kept = |(id, belt)| (id, Vec::from_iter(self.can_stand(&belt).then_some(belt)));
+        self.replace_belts(rows.into_iter().map(kept).collect());
     }
 
     /// Items stay where they are if a belt there still admits them, and are dropped if not.
@@ -77,7 +86,13 @@ impl World {
         for tile in belt.tiles() {
             self.change_tile(tile, |world| _ = world.belts.cells.get_or_default(Spot::from(tile)));
         }
-        self.belts.lay(id, self.belt_links(&belt));
+        let ends = self.belt_ends(&belt);
+        self.belts.lay(id, ends);
+        for end in ends {
+            if let Link::Zone(zone) = end {
+                self.open_depot(zone);
+            }
+        }
         self.wake_source_of(&belt);
         self.index.layout_revision += 1;
     }

@@ -1,4 +1,4 @@
-//! Lanes and stations, and the ways between them: all that a tick looks at.
+//! Lanes, stations and zones, and the ways between them: all that a tick looks at.
 
 use std::ops::{Index, IndexMut};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Spot;
 use super::lane::Lane;
-use crate::base::{BeltId, StationId, Tick};
+use crate::base::{BeltId, StationId, Tick, ZoneId};
 use crate::world::{Filter, Item};
 
 pub(super) type NodeId = Key<Node>;
@@ -29,6 +29,7 @@ pub(super) enum Body {
     Gone,
     Lane(Lane),
     Station(StationId),
+    Zone(ZoneId),
 }
 
 /// What a station's review needs to know of its belts, kept apart so that it is quick to look at.
@@ -92,7 +93,7 @@ impl Node {
     pub fn lane(&self) -> Option<&Lane> {
         match &self.body {
             Body::Lane(lane) => Some(lane),
-            Body::Station(_) | Body::Gone => None,
+            Body::Station(_) | Body::Zone(_) | Body::Gone => None,
         }
     }
 

@@ -7,7 +7,7 @@ use super::Belts;
 use super::graph::{Body, Dock, Node, NodeId, Turn, Way, Ways};
 use super::lane::Lane;
 use super::layout::{Link, Spot, both, live};
-use crate::base::Id;
+use crate::base::{Id, ZoneId};
 
 impl Belts {
     /// Loosens every lane whose extent or ways may change when this cell does.
@@ -143,14 +143,24 @@ impl Belts {
     }
 
     fn node_at(&mut self, (spot, link): (Spot, Link)) -> NodeId {
-        let Link::Station(station) = link else {
-            return self.cell(spot).lane.expect("every cell is in a lane");
+        let station = match link {
+            Link::Station(station) => station,
+            Link::Zone(zone) => return self.node_of_zone(zone),
+            Link::Belt | Link::Vacant => return self.cell(spot).lane.expect("every cell is in a lane"),
         };
         if self.docks.len() <= station.index() {
             self.docks.resize(station.index() + 1, Dock::default());
         }
         let dock = || self.nodes.insert(Node { body: Body::Station(station), ..Node::default() });
         *self.docks[station.index()].node.get_or_insert_with(dock)
+    }
+
+    fn node_of_zone(&mut self, zone: ZoneId) -> NodeId {
+        self.zone_nodes.get(&zone).copied().unwrap_or_else(|| {
+            let node = self.nodes.insert(Node { body: Body::Zone(zone), ..Node::default() });
+            self.zone_nodes.insert(zone, node);
+            node
+        })
     }
 
     /// Puts a node's ways in order of turn, and of place on the map among those that have had none.
@@ -164,12 +174,15 @@ impl Belts {
         let node = &mut self.nodes[id];
         sort(&mut node.ins, |turn| &mut turn.entering);
         sort(&mut node.outs, |turn| &mut turn.leaving);
-        let Body::Station(station) = node.body else { return };
-        let dock = &mut self.docks[station.index()];
-        dock.has_ways_out = !node.outs.is_empty();
-        if node.ins.is_empty() && node.outs.is_empty() {
-            *dock = Dock::default();
-            self.nodes.remove(id);
+        let is_alone = node.ins.is_empty() && node.outs.is_empty();
+        match node.body {
+            Body::Station(station) if is_alone => self.docks[station.index()] = Dock::default(),
+            Body::Zone(zone) if is_alone => drop(self.zone_nodes.remove(&zone)),
+            Body::Station(station) => {
+                return self.docks[station.index()].has_ways_out = !node.outs.is_empty();
+            }
+            Body::Zone(_) | Body::Lane(_) | Body::Gone => return,
         }
+        self.nodes.remove(id);
     }
 }

@@ -9,10 +9,10 @@ use super::belt::Stop;
 use super::graph::NodeId;
 use super::lane::Load;
 use super::{Belt, Belts};
-use crate::base::{BeltId, Dir, Rect, StationId, Tick, Tile};
+use crate::base::{BeltId, Dir, Rect, StationId, Tick, Tile, ZoneId};
 use crate::world::{Filter, Item};
 
-/// A place for one item: a belt tile, or the edge between two stations that a belt joins directly.
+/// A place for one item: a belt tile, or the edge between two ports that a belt joins directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spot {
@@ -47,8 +47,15 @@ pub(super) struct Step {
 pub enum Link {
     Belt,
     Station(StationId),
-    /// A port with no station on it. Nothing passes.
+    Zone(ZoneId),
+    /// A port with no station or zone on it. Nothing passes.
     Vacant,
+}
+
+impl Link {
+    pub fn station(self) -> Option<StationId> {
+        if let Self::Station(id) = self { Some(id) } else { None }
+    }
 }
 
 impl From<Tile> for Spot {
@@ -62,9 +69,10 @@ impl Spot {
         self.edge.is_none().then_some(self.tile)
     }
 
-    /// The tile and its four edges.
-    pub fn all_of(tile: Tile) -> impl Iterator<Item = Self> {
-        [None].into_iter().chain(Dir::STRAIGHT.map(Some)).map(move |edge| Self { tile, edge })
+    /// Another belt may run over a zone's port, and ways are told apart by their ends. So such a port
+    /// counts as a corner of its tile, where no cell ever is.
+    fn of_port(tile: Tile, link: Link) -> Self {
+        Self { tile, edge: matches!(link, Link::Zone(_)).then_some(Dir::NorthEast) }
     }
 }
 
@@ -78,18 +86,19 @@ pub(super) fn live(steps: &Steps) -> SmallVec<[(Spot, Link); 4]> {
 }
 
 impl Belts {
-    /// Enters a row in the cells that it covers, given the stations that it takes from and feeds.
-    pub(super) fn lay(&mut self, id: BeltId, (source, target): (Option<StationId>, Option<StationId>)) {
-        if let Some(source) = source {
+    /// Enters a row in the cells that it covers, given what it takes from and feeds.
+    pub(super) fn lay(&mut self, id: BeltId, [source, target]: [Link; 2]) {
+        self.rows[id].port_tiles().for_each(|tile| self.ports.get_or_default(tile).push(id));
+        if let Link::Station(source) = source {
             *self.outlets.get_or_default(source) += 1;
         }
-        if let Some(target) = target {
+        if let Link::Station(target) = target {
             *self.inlets.get_or_default(target) += 1;
         }
         let stops = self.rows[id].stops();
-        let step = |other: Stop, station: Option<StationId>, is_last| {
-            let link = if other.is_port { station.map_or(Link::Vacant, Link::Station) } else { Link::Belt };
-            Step { other: other.spot, link, belt: id, is_last }
+        let step = |other: Stop, link: Link, is_last| match other.is_port {
+            true => Step { other: Spot::of_port(other.spot.tile, link), link, belt: id, is_last },
+            false => Step { other: other.spot, link: Link::Belt, belt: id, is_last },
         };
         for (n, stop) in stops.iter().enumerate().filter(|(_, stop)| !stop.is_port) {
             self.loosen_around(stop.spot);
@@ -105,6 +114,7 @@ impl Belts {
 
     /// Takes a row out of its cells, which keep their items until [`Self::settle`].
     pub(super) fn lift(&mut self, id: BeltId) {
+        self.rows[id].port_tiles().for_each(|tile| self.ports.get_or_default(tile).retain(|&it| it != id));
         for spot in self.rows[id].spots() {
             self.loosen_around(spot);
             let cell = self.cell_mut(spot);
@@ -143,14 +153,8 @@ impl Belts {
     }
 
     /// The belts that have a port on one of these tiles.
-    pub(super) fn with_port_on(&self, body: Rect) -> BTreeSet<BeltId> {
-        let around = Rect::around(body.min, 1).union(Rect::around(body.max, 1));
-        let cells = around.tiles().flat_map(Spot::all_of).filter_map(|spot| self.cells.get(&spot));
-        let steps = cells.flat_map(|cell| cell.ins.iter().chain(&cell.outs));
-        steps
-            .filter(|step| step.link != Link::Belt && body.contains(step.other.tile))
-            .map(|step| step.belt)
-            .collect()
+    pub(super) fn with_port_on(&self, area: Rect) -> BTreeSet<BeltId> {
+        area.tiles().filter_map(|tile| self.ports.get(&tile)).flatten().copied().collect()
     }
 
     pub(super) fn cell(&self, spot: Spot) -> &Cell {

@@ -1,7 +1,7 @@
 //! Belts, and the items on them.
 //!
 //! Rows ([`Belt`]) are what a person laid. From them follow cells (`layout`), which say for each tile
-//! where items come from and go, and from those a graph of lanes and stations (`knit`, `graph`), in
+//! where items come from and go, and from those a graph of lanes, stations and zones (`knit`, `graph`), in
 //! which a tick costs only the items that pass a junction (`advance`, `contest`). A save holds just the
 //! rows, the item on each tile and whose turn it is, so nothing in it depends on how lanes were cut.
 
@@ -10,6 +10,7 @@ mod audit;
 mod belt;
 mod check;
 mod contest;
+mod depots;
 mod edit;
 mod graph;
 mod knit;
@@ -26,6 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use belt::{Belt, MAX_BELT_TICKS, Meter, Ports, Throughput};
 pub use check::BeltError;
 pub(crate) use check::check_ticks;
+pub(super) use depots::Depots;
 pub use layout::{Link, Spot};
 pub use saved::SavedBelts;
 pub use traffic::{Hop, Traffic};
@@ -33,7 +35,8 @@ pub use view::{BeltItem, BeltTile};
 
 use self::graph::{Dock, Node, NodeId, Pool, Turn, Way};
 use self::layout::Cell;
-use crate::base::{BeltId, Lookup, StationId, Table, Tick, Wheel};
+use crate::base::{BeltId, Lookup, StationId, Table, Tick, Tile, Wheel, ZoneId};
+use crate::world::Item;
 
 /// All the belts of a world.
 #[derive(Clone, Debug, Default)]
@@ -48,11 +51,14 @@ pub struct Belts {
     outlets: Lookup<StationId, u32>,
     /// How many belts feed each station.
     inlets: Lookup<StationId, u32>,
+    /// The belts that have a port on each tile.
+    ports: Lookup<Tile, Vec<BeltId>>,
 
     nodes: Pool<Node>,
     ways: Pool<Way>,
     /// By the index of a station's id.
     docks: Vec<Dock>,
+    zone_nodes: Lookup<ZoneId, NodeId>,
     alarms: Wheel<NodeId>,
     /// Nodes to look at in the next move, besides those whose alarms ring.
     due: Vec<NodeId>,
@@ -66,4 +72,5 @@ pub struct Belts {
     awake: Vec<NodeId>,
     bidders: Vec<NodeId>,
     stuck: Vec<NodeId>,
+    arrivals: Vec<(ZoneId, Item)>,
 }

@@ -18,22 +18,24 @@ pub(super) struct Mover<'a> {
 impl Mover<'_> {
     /// Passes an item if one can go, to a node that is open and not full, and that owes no other way a turn. If none
     /// can, sees to it that the sender is woken when one may.
+    ///
+    /// `None` if either end is a zone, whose bids are all weighed together.
     #[inline(always)]
-    pub fn send(&mut self, way: &Way, from: &mut Body, to: &mut Body) -> bool {
-        let item = match from {
-            Body::Lane(lane) => {
+    pub fn send(&mut self, way: &Way, from: &mut Body, to: &mut Body) -> Option<bool> {
+        let item = match (&*from, &*to) {
+            (Body::Lane(_), Body::Zone(_)) | (Body::Zone(_) | Body::Gone, _) => return None,
+            (Body::Lane(lane), _) => {
                 lane.front().filter(|item| way.filter.admits(item.kind) && self.fits(item, to))
             }
             // A station's belts all lead to lanes, and so have room.
-            Body::Station(station) => self.world.take_product(*station, &way.filter),
-            Body::Gone => None,
+            (Body::Station(station), _) => self.world.take_product(*station, &way.filter),
         };
-        let Some(item) = item else { return false };
+        let Some(item) = item else { return Some(false) };
         if let Body::Lane(_) = from {
             self.depart(way, item, from);
         }
         self.arrive(way, item, to);
-        true
+        Some(true)
     }
 
     /// A station that has no room notes that it was asked.
@@ -57,6 +59,7 @@ impl Mover<'_> {
                 }
             }
             Body::Station(station) => self.world.take_output(*station, item),
+            Body::Zone(zone) => self.world.take_stored(*zone, item),
             Body::Gone => {}
         }
     }
@@ -77,7 +80,8 @@ impl Mover<'_> {
                 }
             }
             Body::Station(station) => self.world.feed(*station, item),
-            Body::Gone => {}
+            // A zone's are put away together, at the end of the round.
+            Body::Zone(_) | Body::Gone => {}
         }
     }
 }

@@ -72,12 +72,9 @@ impl World {
         let length = self.trace_path(&belt.path)?.len();
         let is_sound = belt.filter.is_sound(&self.defs)
             && belt.meter.is_sound(self.now())
-            && match self.belt_links(belt) {
-                (Some(source), Some(target)) if belt.is_direct() => source != target && length == 2,
-                _ => {
-                    !belt.is_direct() && length > usize::from(belt.ports.start) + usize::from(belt.ports.end)
-                }
-            };
+            && (belt.headings().is_some() && belt.start() != belt.end() || !belt.under)
+            && self.can_stand(belt)
+            && if belt.is_direct() { belt.headings().is_some() } else { length > belt.port_tiles().count() };
         is_sound.then_some(()).ok_or("its filter, count or ends make no sense")?;
         Ok(self.check_ground(belt)?)
     }

@@ -1,9 +1,11 @@
 //! Where the items on belts could go, and which of them can't: for explaining a stall.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
-use super::layout::{Cell, Link, Spot, Steps, live};
-use crate::base::{BeltId, Lookup, StationId};
+use super::layout::{Cell, Link, Spot, live};
+use crate::base::{BeltId, Lookup, Rect, StationId, ZoneId};
 use crate::defs::ItemKindId;
 use crate::world::{Item, World};
 
@@ -12,6 +14,7 @@ use crate::world::{Item, World};
 pub enum Hop {
     Spot(Spot),
     Station(StationId),
+    Zone(ZoneId),
 }
 
 type Hops = SmallVec<[Hop; 4]>;
@@ -21,6 +24,8 @@ pub struct Traffic<'w> {
     world: &'w World,
     loads: Lookup<Spot, Item>,
     stuck: Lookup<Spot, ()>,
+    /// The spots next to the ports of each zone.
+    zone_ends: Lookup<ZoneId, BTreeSet<Spot>>,
 }
 
 impl<'w> Traffic<'w> {
@@ -29,7 +34,15 @@ impl<'w> Traffic<'w> {
         let riding = belts
             .lanes()
             .flat_map(|lane| lane.berths(belts.now).map(|berth| (lane.spots[berth.index], berth.load.item)));
-        let mut traffic = Self { world, loads: Lookup::default(), stuck: Lookup::default() };
+        let mut traffic =
+            Self { world, loads: Lookup::default(), stuck: Lookup::default(), zone_ends: Lookup::default() };
+        for belt in belts.rows.values().filter(|_| world.state().zones.values().next().is_some()) {
+            for (end, link) in world.belt_ends(belt).into_iter().enumerate() {
+                if let Link::Zone(id) = link {
+                    traffic.zone_ends.get_or_default(id).insert(belt.end_spots()[end]);
+                }
+            }
+        }
         let mut doubtful = Vec::new();
         for (spot, item) in riding.chain(belts.loose_loads().map(|(spot, _, load)| (spot, load.item))) {
             traffic.loads.insert(spot, item);
@@ -57,7 +70,7 @@ impl<'w> Traffic<'w> {
         self.loads.sorted().into_iter().map(|(&spot, &item)| (spot, item))
     }
 
-    /// Whether an item is here that can't move until some station takes one in, or the belts change.
+    /// Whether an item is here that can't move until a station or zone takes one in, or the belts change.
     pub fn is_stuck(&self, spot: Spot) -> bool {
         self.stuck.get(&spot).is_some()
     }
@@ -92,28 +105,57 @@ impl<'w> Traffic<'w> {
 
     /// The spots from which this kind of item may enter a station.
     pub fn inlets(&self, id: StationId, kind: ItemKindId) -> Vec<Spot> {
-        let linked = self.linked_to(id, |cell| &cell.outs);
-        linked.filter(|&spot| self.exits(spot, kind).contains(&Hop::Station(id))).collect()
+        let body = self.world.state().stations[id].footprint.body;
+        self.ends_at(body, |spot| self.exits(spot, kind).contains(&Hop::Station(id)))
     }
 
     /// The spots onto which a station may put this kind of item.
     pub fn outlets(&self, id: StationId, kind: ItemKindId) -> Vec<Spot> {
-        let linked = self.linked_to(id, |cell| &cell.ins);
-        linked.filter(|&spot| self.entries(spot, kind).contains(&Hop::Station(id))).collect()
+        let body = self.world.state().stations[id].footprint.body;
+        self.ends_at(body, |spot| self.entries(spot, kind).contains(&Hop::Station(id)))
     }
 
-    fn linked_to(&self, id: StationId, side: fn(&Cell) -> &Steps) -> impl Iterator<Item = Spot> {
-        let cells = &self.world.belts().cells;
-        let around = (!cells.is_empty()).then(|| self.world.state().stations[id].footprint.body.grown(1));
-        around.into_iter().flat_map(|area| area.tiles()).flat_map(Spot::all_of).filter(move |spot| {
-            cells.get(spot).is_some_and(|cell| side(cell).iter().any(|step| step.link == Link::Station(id)))
-        })
+    /// As [`Self::inlets`]. There are none for what the zone doesn't accept.
+    pub fn zone_inlets(&self, id: ZoneId, kind: ItemKindId) -> Vec<Spot> {
+        self.ends_at_zone(id, kind, |spot| self.exits(spot, kind).contains(&Hop::Zone(id)))
+    }
+
+    pub fn zone_outlets(&self, id: ZoneId, kind: ItemKindId) -> Vec<Spot> {
+        self.ends_at_zone(id, kind, |spot| self.entries(spot, kind).contains(&Hop::Zone(id)))
+    }
+
+    /// The zones that a belt feeds or drains, oldest first.
+    pub fn zones(&self) -> impl Iterator<Item = ZoneId> {
+        self.zone_ends.sorted().into_iter().map(|(&id, _)| id)
+    }
+
+    /// Whether one of [`Self::zones`] has room for this kind of item.
+    pub fn has_room(&self, id: ZoneId, kind: ItemKindId) -> bool {
+        self.world.zone_takes(id, kind, &[])
+    }
+
+    /// What one of [`Self::zones`] has for its belts.
+    pub fn stored(&self, id: ZoneId) -> impl Iterator<Item = ItemKindId> {
+        self.world.stored_kinds(id)
+    }
+
+    fn ends_at_zone(&self, id: ZoneId, kind: ItemKindId, suits: impl Fn(Spot) -> bool) -> Vec<Spot> {
+        let ends =
+            self.zone_ends.get(&id).filter(|_| self.world.state().zones[id].storage.accepts.admits(kind));
+        ends.into_iter().flatten().copied().filter(|&spot| suits(spot)).collect()
+    }
+
+    fn ends_at(&self, body: Rect, suits: impl Fn(Spot) -> bool) -> Vec<Spot> {
+        let belts = self.world.belts();
+        let ends = belts.with_port_on(body).into_iter().flat_map(|id| belts.rows[id].end_spots());
+        BTreeSet::from_iter(ends).into_iter().filter(|&spot| suits(spot)).collect()
     }
 
     fn is_shut_in(&self, spot: Spot, kind: ItemKindId) -> bool {
         self.exits(spot, kind).into_iter().all(|exit| match exit {
             Hop::Spot(next) => self.is_stuck(next),
             Hop::Station(id) => !self.world.takes_from_belt(id, kind, &[]),
+            Hop::Zone(id) => !self.world.zone_takes(id, kind, &[]),
         })
     }
 
@@ -123,5 +165,9 @@ impl<'w> Traffic<'w> {
 }
 
 fn hop((spot, link): (Spot, Link)) -> Hop {
-    if let Link::Station(id) = link { Hop::Station(id) } else { Hop::Spot(spot) }
+    match link {
+        Link::Station(id) => Hop::Station(id),
+        Link::Zone(id) => Hop::Zone(id),
+        Link::Belt | Link::Vacant => Hop::Spot(spot),
+    }
 }

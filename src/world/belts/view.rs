@@ -4,13 +4,13 @@ use smallvec::SmallVec;
 
 use super::graph::Node;
 use super::lane::{Lane, Load};
-use super::layout::{Cell, Link, Spot, Steps};
+use super::layout::{Cell, Link, Spot, Step, Steps};
 use super::{Belt, Belts};
 use crate::base::{BeltId, Dir, Rect, Table, Tick, Tile};
 use crate::world::Item;
 
 /// One tile of belt, however many belts share it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BeltTile {
     pub tile: Tile,
     /// In the order in which they were laid.
@@ -20,6 +20,8 @@ pub struct BeltTile {
     pub ins: SmallVec<[(Dir, Link); 4]>,
     /// The sides by which items go, and what is there. More than one is a split.
     pub outs: SmallVec<[(Dir, Link); 4]>,
+    /// Those of the sides by which a belt goes under, or comes up.
+    pub mouths: SmallVec<[Dir; 2]>,
 }
 
 /// An item on a belt.
@@ -46,9 +48,16 @@ impl Belts {
 
     pub fn tile(&self, tile: Tile) -> Option<BeltTile> {
         let cell = self.cells.get(&Spot::from(tile))?;
+        let mouth = |step: &Step| {
+            let belt = Some(&self.rows[step.belt]).filter(|belt| belt.under)?;
+            belt.headings().map(|[down, up]| if belt.start() == tile { down } else { up.opposite() })
+        };
+        let side =
+            |step: Step| mouth(&step).or(tile.dir_to(step.other.tile)).expect("a step is to a neighbour");
+        let mut mouths: SmallVec<_> = cell.ins.iter().chain(&cell.outs).filter_map(mouth).collect();
+        mouths.sort_unstable();
         let sides = |steps: &Steps| {
-            let side = |other: Spot| tile.dir_to(other.tile).expect("a step is to a neighbour");
-            let mut sides: SmallVec<_> = steps.iter().map(|step| (side(step.other), step.link)).collect();
+            let mut sides: SmallVec<_> = steps.iter().map(|step| (side(*step), step.link)).collect();
             // A belt sorts before a vacant port that it was later laid over.
             sides.sort_unstable();
             sides.dedup_by_key(|&mut (dir, _)| dir);
@@ -62,6 +71,7 @@ impl Belts {
             ticks: self.ticks_of(cell),
             ins: sides(&cell.ins),
             outs: sides(&cell.outs),
+            mouths,
         })
     }
 

@@ -13,6 +13,7 @@ impl World {
             speed: arrival.speed,
             groups: arrival.groups.clone(),
             preferences: arrival.preferences.clone(),
+            carry: arrival.carry,
             at: arrival.at,
             walk: None,
             needs: Default::default(),

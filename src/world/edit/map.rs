@@ -99,6 +99,7 @@ impl World {
 
     fn locks_changed(&mut self) {
         self.islands_changed();
+        self.reopen_depots();
         self.choose_rooms_on_offer();
         self.index.layout_revision += 1;
     }

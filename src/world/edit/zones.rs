@@ -13,6 +13,7 @@ impl World {
         self.cover_zone(id, true);
         self.await_patience(since);
         self.log_change(Subject::Zone(id), Change::Added);
+        self.join_belts_to(area);
     }
 
     pub(crate) fn set_storage(&mut self, id: ZoneId, storage: Storage) {
@@ -24,7 +25,9 @@ impl World {
 
     pub(crate) fn remove_zone(&mut self, id: ZoneId) {
         self.cover_zone(id, false);
-        self.state.zones.remove(id);
+        let zone = self.state.zones.remove(id).expect("the zone exists");
+        self.index.depots.close(id);
+        self.relink_belts(zone.area);
         self.log_change(Subject::Zone(id), Change::Removed);
     }
 

@@ -131,6 +131,7 @@ fn a_worker_carries_products_only_while_no_belt_does() {
         name: None,
         groups: vec![],
         preferences: Default::default(),
+        carry: 1,
     };
     let commands = [place(Seam, (0, 0)), place(Pit, (8, 0)), belt(&[(0, 0), (8, 0)]), Command::Spawn(worker)];
     let mut world = build(open(9, 3), &commands);
@@ -185,10 +186,10 @@ fn what_cant_be_built_is_refused_with_its_tile() {
             "a belt's `ticks` is 0; it must be from 1 to 1,000,000",
         ),
         (
-            belt(&[(2, 3), (0, 3)]),
-            "a belt would end in a zone at (0, 3), and belts don't feed or drain zones",
+            under(&[(2, 3), (2, 3)]),
+            "a belt that runs under must come up elsewhere than at (2, 3), where it goes down",
         ),
-        (zone(6, 1), "a belt would end in a zone at (6, 1), and belts don't feed or drain zones"),
+        (under(&[(2, 0), (4, 0)]), "a belt can't cross (4, 0), which is a wall"),
         (place(Pit, (6, 1)), "(6, 1) has a belt on it"),
         (Command::Wall { at: Tile::new(4, 1) }, "(4, 1) has a belt on it"),
         (Command::Door(DoorSpec { at: Tile::new(5, 1), allow: None }), "(5, 1) has a belt on it"),

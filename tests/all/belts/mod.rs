@@ -94,11 +94,21 @@ fn place(kind: Kind, at: impl Into<Tile>) -> Command {
 }
 
 fn belt_with(path: &[(u16, u16)], ticks: Tick, filter: Filter) -> Command {
-    Command::Belt(BeltSpec { path: path.iter().map(|&corner| corner.into()).collect(), ticks, filter })
+    Command::Belt(BeltSpec {
+        path: path.iter().map(|&corner| corner.into()).collect(),
+        ticks,
+        filter,
+        under: false,
+    })
 }
 
 fn belt(path: &[(u16, u16)]) -> Command {
     belt_with(path, 1, Filter::All)
+}
+
+fn under(path: &[(u16, u16)]) -> Command {
+    let Command::Belt(spec) = belt(path) else { unreachable!() };
+    Command::Belt(BeltSpec { under: true, ..spec })
 }
 
 fn only(index: usize) -> Filter {

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::base::{BeltId, ItemId};
-use undercroft::world::{Arrival, Caps, Whereabouts};
+use undercroft::world::{Arrival, Caps, Link, Storage, Whereabouts, ZoneSpec};
 
 use super::model::Model;
 use super::*;
@@ -17,11 +17,13 @@ struct Dice {
     rng: Pcg32,
     /// A second item brings filters into play, but also jams most networks.
     has_slag: bool,
+    /// Zones, and belts that run under.
+    has_extras: bool,
 }
 
 impl Dice {
     fn new(seed: u64) -> Self {
-        Self { rng: Pcg32::seed_from_u64(seed), has_slag: seed.is_multiple_of(2) }
+        Self { rng: Pcg32::seed_from_u64(seed), has_slag: seed.is_multiple_of(2), has_extras: seed % 4 >= 2 }
     }
 
     fn tile(&mut self) -> Tile {
@@ -47,12 +49,22 @@ impl Dice {
         if index <= SLAG && self.has_slag { only(index) } else { Filter::All }
     }
 
-    /// Mostly on a belt, or on a station that suits.
+    fn storage(&mut self) -> Storage {
+        Storage { accepts: self.filter(), stack: self.pick(&[1, 1, 2, 5]), priority: 0 }
+    }
+
+    fn zone(&mut self) -> Command {
+        let from = self.tile();
+        let to = from.shifted(Offset::new(self.pick(&[0, 0, 1, 2]), self.pick(&[0, 1])));
+        Command::Zone(ZoneSpec { from, to, name: None, storage: self.storage() })
+    }
+
+    /// Mostly on a belt, in a zone, or on a station that suits.
     fn end(&mut self, world: &World, suits: fn(&Caps) -> bool) -> Tile {
         let belts_will_do = self.rng.random_ratio(1, 3);
         let will_do = |&tile: &Tile| match world.station_at(tile) {
             Some(id) => suits(&world.state().stations[id].caps),
-            None => belts_will_do && world.belts().covers(tile),
+            None => belts_will_do && world.belts().covers(tile) || world.zone_at(tile).is_some(),
         };
         (0..100).map(|_| self.tile()).find(will_do).unwrap_or_else(|| self.tile())
     }
@@ -66,12 +78,21 @@ impl Dice {
             1 | 2 => vec![from, one_way, to],
             _ => vec![from, other_way, to],
         };
-        Command::Belt(BeltSpec { path, ticks: self.ticks(), filter: self.filter() })
+        Command::Belt(BeltSpec {
+            path,
+            ticks: self.ticks(),
+            filter: self.filter(),
+            under: self.has_extras && self.rng.random_ratio(1, 5),
+        })
     }
 
     fn edit(&mut self, world: &World) -> Command {
         let belt = BeltId::from_index(self.rng.random_range(0..=world.belts().rows().next_id().index()));
-        match self.rng.random_range(0..12) {
+        let zone = format!("Z{}", self.rng.random_range(1..5));
+        match self.rng.random_range(0..if self.has_extras { 16 } else { 12 }) {
+            12 => Command::RemoveZone { zone },
+            13 => Command::SetZone { zone, storage: self.storage() },
+            14.. => self.zone(),
             0..2 => Command::Remove { at: self.end(world, |_| true) },
             2 => Command::Remove { at: self.tile() },
             3 => Command::RemoveBelt { belt },
@@ -85,10 +106,14 @@ impl Dice {
         }
     }
 
-    /// The stations and then the belts of a network.
+    /// The stations and zones, and then the belts of a network.
     fn network(&mut self) -> [Vec<Command>; 2] {
         let mut setup = open(SIDE, SIDE);
-        let stations = (0..8).map(|_| self.machine()).filter(|command| setup.run(command).is_ok()).collect();
+        let count = if self.has_extras { 11 } else { 8 };
+        let stations = (0..count)
+            .map(|n| if n < 8 { self.machine() } else { self.zone() })
+            .filter(|command| setup.run(command).is_ok())
+            .collect();
         let tries = self.rng.random_range(4..40);
         let belts =
             (0..tries).filter_map(|_| Some(self.belt(setup.world())).filter(|belt| setup.run(belt).is_ok()));
@@ -132,6 +157,9 @@ fn lanes_move_as_a_model_of_single_tiles_does() {
                     model.follow(&world);
                 }
             }
+            let piles = world.state().piles.sorted().into_iter();
+            let piles: BTreeMap<_, _> = piles.map(|(&tile, pile)| (tile, pile.iter().count())).collect();
+            assert_eq!(piles, model.piles(), "seed {seed}, tick {tick}");
             let stations = world.state().stations.values();
             let machines =
                 stations.map(|it| (it.record.cycles, it.input.total() as usize, it.output.total() as usize));
@@ -159,6 +187,7 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
             name: None,
             groups: vec![],
             preferences: Default::default(),
+            carry: 2,
         };
         for command in dice.network().concat().iter().chain([&Command::Spawn(colonists)]) {
             setup.run(command).ok();
@@ -176,7 +205,8 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
             assert!(world.snapshot() == twin.snapshot(), "seed {seed}, tick {tick}: the twins differ");
             for riding in world.belts().items() {
                 let Some(&Whereabouts::Belt(was)) = before.get(&riding.item.id) else { continue };
-                assert!(was.x.abs_diff(riding.tile.x) + was.y.abs_diff(riding.tile.y) <= 1, "seed {seed}");
+                let steps = was.x.abs_diff(riding.tile.x) + was.y.abs_diff(riding.tile.y);
+                assert!(steps <= 1 || dice.has_extras, "seed {seed}");
             }
         }
     }
@@ -185,7 +215,7 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
 #[test]
 fn an_item_glides_from_where_it_was_and_stays_its_ticks() {
     for seed in 0..40 {
-        let mut world = Dice::new(seed).world();
+        let mut world = Dice { has_extras: false, ..Dice::new(seed) }.world();
         let mut last_seen = BTreeMap::new();
         for now in 1..=100 {
             world.step();
@@ -237,7 +267,24 @@ fn edited_belts_export_as_plain_entries_with_the_same_tiles_and_links() {
             })
         });
         let belts = world.belts().rows().iter().map(|(id, _)| Command::Belt(world.belt_spec(id)));
-        let copy = build(open(SIDE, SIDE), &stations.chain(belts).collect::<Vec<_>>());
+        // A belt that is cut short at a zone's very edge can't be told from one that ends in the zone.
+        let is_cut_in_a_zone = world.belts().rows().values().any(|belt| {
+            let ends = [belt.tiles().next(), belt.tiles().last()].into_iter().zip(world.belt_ends(belt));
+            ends.filter_map(|(tile, link)| Some((world.zone_at(tile?)?, link)))
+                .any(|(zone, link)| link == Link::Vacant || link == Link::Zone(zone))
+        });
+        if is_cut_in_a_zone {
+            continue;
+        }
+        let zones = world.state().zones.values().map(|it| {
+            Command::Zone(ZoneSpec {
+                from: it.area.min,
+                to: it.area.max,
+                name: None,
+                storage: it.storage.clone(),
+            })
+        });
+        let copy = build(open(SIDE, SIDE), &stations.chain(zones).chain(belts).collect::<Vec<_>>());
         let [original, copy] = [&world, &copy].map(|world| {
             let at = |station: Option<_>| station.map(|id| world.state().stations[id].at);
             let rows = world.belts().rows().values().map(|belt| (belt, world.belt_links(belt)));

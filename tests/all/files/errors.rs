@@ -132,11 +132,6 @@ fn what_does_not_work_yet_is_refused_by_name() {
         (r#"stations: {"bench": («build_ticks: 1)}"#, "`build_ticks` is"),
         (r#"map: Generated(«kind: "caves", size: (80, 50))"#, "`caves` generator is"),
         (r#"rooms: [(at: (0, 0), «cost: {"iron": 1})]"#, "`cost` is"),
-        ("belts: [(path: [(1, 0), (3, 0)], «under: true)]", "`under` is"),
-        ("script: [(1, Spawn(at: (1, 1), «carry: 2))]", "`carry` is"),
-        ("policy: («flow: Pull)", "`flow: Pull` is"),
-        ("policy: («assign: LeastWalk)", "`assign: LeastWalk` is"),
-        (r#"policy: («targets: {"axe": 1})"#, "`targets` is"),
         (r#"include: [«"recipes.CSV"]"#, "`.csv` file is"),
         (r#"include: [«"data.json"]"#, "`.json` file is"),
     ];

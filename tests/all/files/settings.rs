@@ -57,7 +57,7 @@ fn a_wrong_setting_is_an_error_that_names_it() {
         ("recipes.forge.ticks=soon", "expected a number"),
         ("recipes.forge.ticks=0", "takes no time"),
         ("recipes.forge.jitter=999", "must be from 0 to"),
-        ("policy.flow=Pull", "not supported yet"),
+        ("policy.flow=Shove", "`Push` or `Pull`"),
         ("policy.reach=-1", "expected a whole number"),
         ("stock.2.count=1", "no entry 2 in a list of 2"),
         ("colonists.Aad.count=1", "did you mean `Ada`?"),

@@ -1,15 +1,15 @@
 //! Belts, their junctions and links to stations, and the items that ride them.
 
-use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Stroke, StrokeKind, Vec2};
+use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui_material_icons::icons;
 
-use crate::base::{BeltId, Dir, ItemId, Rect as Block, Tick, Tile};
+use crate::base::{BeltId, Cost, Dir, ItemId, Rect as Block, Tick, Tile};
 use crate::gui::map::camera::middle;
 use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{GOLD, INK, PAPER, darken};
 use crate::gui::theme::rgb;
-use crate::world::{BeltItem, BeltTile, Filter, Link};
+use crate::world::{Belt, BeltItem, BeltTile, Filter, Link};
 
 /// The gaps between a tile's edge and the outside, then the inside, of its rails.
 const MARGIN: f32 = 0.1;
@@ -81,7 +81,7 @@ pub fn piece(scene: &Scene, belt: &BeltTile) {
         let towards = (to * t - from * (1.0 - t)).normalized();
         pen.chevron(point, towards, 0.17 * pen.scale, pen.stroke(0.07, rail.gamma_multiply(0.6)));
     }
-    for &(side, _) in ways().filter(|(_, link)| matches!(link, Link::Station(_))) {
+    for &(side, _) in ways().filter(|(_, link)| matches!(link, Link::Station(_) | Link::Zone(_))) {
         let hood =
             edge(square, side, 0.17 * pen.scale).shrink2(heading(side).rot90().abs() * 0.04 * pen.scale);
         pen.painter.rect(
@@ -91,6 +91,34 @@ pub fn piece(scene: &Scene, belt: &BeltTile) {
             pen.stroke(0.03, darken(rail, 0.5)),
             StrokeKind::Inside,
         );
+    }
+    belt.mouths.iter().for_each(|&side| mouth(scene, square, side, rail));
+}
+
+/// An arch over the dark, on the side of a tile where a belt goes under or comes up.
+fn mouth(scene: &Scene, square: Rect, side: Dir, rail: Color32) {
+    let pen = &scene.pen;
+    let part = |depth: f32, inset: f32| {
+        edge(square, side, depth * pen.scale).shrink2(heading(side).rot90().abs() * inset * pen.scale)
+    };
+    pen.painter.rect_filled(part(0.48, MARGIN + RAIL), 0.0, INK.gamma_multiply(0.75));
+    let outline = pen.stroke(0.04, darken(rail, 0.55));
+    pen.painter.rect(part(0.32, 0.02), 0.12 * pen.scale, rail, outline, StrokeKind::Inside);
+}
+
+/// The way that a belt takes under the ground, dashed.
+pub fn tunnel(scene: &Scene, belt: &Belt) {
+    let (pen, Some([down, up])) = (&scene.pen, belt.headings()) else { return };
+    let mut points: Vec<_> = belt.path.iter().map(|&corner| pen.centre(corner)).collect();
+    points[0] += heading(down) * 0.5 * pen.scale;
+    points[belt.path.len() - 1] -= heading(up) * 0.5 * pen.scale;
+    let (color, clip) = (rail_color(belt.ticks), pen.painter.clip_rect().expand(pen.scale));
+    // Legs are level or upright, so clamping their ends leaves just what is in view.
+    for leg in points.windows(2).filter(|leg| clip.intersects(Rect::from_two_pos(leg[0], leg[1]))) {
+        let leg = [clip.clamp(leg[0]), clip.clamp(leg[1])];
+        for stroke in [pen.stroke(0.13, INK.gamma_multiply(0.55)), pen.stroke(0.07, color)] {
+            pen.painter.extend(Shape::dashed_line(&leg, stroke, 0.15 * pen.scale, 0.13 * pen.scale));
+        }
     }
 }
 
@@ -117,19 +145,21 @@ fn junction(scene: &Scene, belt: &BeltTile) {
     }
 }
 
-/// What is drawn above the stations: filters, and belts so short that they have no tile.
+/// What is drawn above the stations: tunnels, filters, and belts so short that they have no tile.
 pub fn signs(scene: &Scene) {
     let pen = &scene.pen;
     let rows = scene.world.belts().rows().values().filter(|_| pen.detail > Detail::Far);
-    for belt in rows.filter(|belt| pen.visible.contains(belt.start()) && scene.view.sees(belt.start())) {
+    for belt in rows.filter(|belt| belt.under || pen.visible.contains(belt.start())) {
+        if !scene.view.sees(belt.start()) {
+            continue;
+        }
+        if belt.under {
+            tunnel(scene, belt);
+        }
         let (start, next) = (pen.centre(belt.start()), pen.centre(belt.path[1]));
         let ahead = (next - start).normalized();
         let mouth = start + ahead * 0.5 * pen.scale;
-        if belt.ports.start
-            && belt.ports.end
-            && belt.start().dir_to(belt.end()).is_some()
-            && belt.path.len() == 2
-        {
+        if belt.is_direct() {
             pen.painter.circle(
                 mouth,
                 0.2 * pen.scale,
@@ -155,6 +185,11 @@ pub fn riders<'a>(scene: &'a Scene, area: Block) -> impl Iterator<Item = (BeltIt
     riders.map(|rider| {
         // A paused world shows each item on the tile where the tables say it is.
         let (from, since) = rider.came.filter(|_| scene.view.running).unwrap_or((rider.tile, 0));
+        // One that comes up from under slides out of the mouth, and not over what it crossed.
+        let mouth =
+            || scene.world.belts().tile(rider.tile)?.mouths.first().map(|&side| rider.tile.step(side));
+        let from =
+            if from.octile(rider.tile) > Cost::STRAIGHT { mouth().unwrap_or(rider.tile) } else { from };
         let part =
             (scene.world.now().saturating_sub(since) as f32 + scene.view.fraction) / rider.ticks as f32;
         (rider, scene.pen.camera.to_screen(middle(from).lerp(middle(rider.tile), part.min(1.0))))

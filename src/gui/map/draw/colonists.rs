@@ -156,8 +156,9 @@ fn figure(scene: &Scene, pawn: &Pawn) {
         }
     }
 
-    if let Some(item) = job.and_then(|job| job.in_hand) {
-        pen.token(&scene.looks.items[item.kind], at(0.22 * facing, 0.19), 0.23 * size);
+    // An armful is a heap, of which three show.
+    for (layer, item) in job.into_iter().flat_map(|job| job.held()).take(3).enumerate() {
+        pen.token(&scene.looks.items[item.kind], at(0.22 * facing, 0.19 - 0.11 * layer as f32), 0.23 * size);
     }
     let needs = state.colonists[pawn.id].needs.iter().take(3).filter(|_| pen.scale >= 12.0);
     for (index, unmet) in needs.enumerate() {
@@ -183,6 +184,7 @@ mod tests {
             name: None,
             groups: Vec::new(),
             preferences: Default::default(),
+            carry: 1,
             at: Tile::new(0, 0),
             walk: Some(Walk { began: 10, steps }),
             needs: Default::default(),

@@ -6,12 +6,13 @@ use super::belt_way::{Ground, find_way};
 use super::earthworks::each_tile;
 use super::{Gesture, Proposal, filter_setting, mark, turn_button};
 use crate::base::{Dir, Rect as Block, Terrain, Tick, Tile};
-use crate::gui::editors;
-use crate::gui::map::draw::belts::piece;
+use crate::gui::map::draw::belts::{piece, tunnel};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{ALLOWED, DOOMED, REFUSED};
+use crate::gui::selection::Thing;
 use crate::gui::view::View;
 use crate::gui::widgets::{counted, field};
+use crate::gui::{editors, facts};
 use crate::world::{self, BeltSpec, BeltTile, Command, Filter, Link, MAX_BELT_TICKS, Obstruction, World};
 
 pub struct Belt {
@@ -19,11 +20,12 @@ pub struct Belt {
     filter: Filter,
     /// Whether the shorter leg of a corner comes first.
     flipped: bool,
+    under: bool,
 }
 
 impl Default for Belt {
     fn default() -> Self {
-        Self { ticks: 1, filter: Filter::All, flipped: false }
+        Self { ticks: 1, filter: Filter::All, flipped: false, under: false }
     }
 }
 
@@ -41,17 +43,20 @@ impl Belt {
                 ("Take up", DOOMED),
             );
         }
-        let [(from, source), (to, target)] = [gesture.from, gesture.to].map(|tile| end_at(world, tile));
+        let [from, to] = [gesture.from, gesture.to].map(|tile| end_at(world, tile));
+        let linked = [from, to].map(|end| Some(world.link_at(end)).filter(|&link| link != Link::Vacant));
         if from == to {
-            mark(scene, source.unwrap_or(gesture.block()), ALLOWED);
+            mark(
+                scene,
+                terminal(world, world.link_at(from)).map_or(gesture.block(), |(area, _)| area),
+                ALLOWED,
+            );
             return Proposal::inform("Drag to where the belt should end");
         }
         let ground = |tile| match world.obstruction(tile) {
             _ if !view.sees(tile) => Ground::Barred,
             None | Some(Obstruction::Terrain(Terrain::Door)) => Ground::Clear,
-            Some(_) if tile == to || source.into_iter().chain(target).any(|body| body.contains(tile)) => {
-                Ground::Clear
-            }
+            Some(_) if tile == to || linked.contains(&Some(world.link_at(tile))) => Ground::Clear,
             Some(Obstruction::Belt) => Ground::Belt,
             Some(_) => Ground::Barred,
         };
@@ -59,9 +64,10 @@ impl Belt {
         let across_first = is_wide != self.flipped;
         // With no way round, the plain corner is offered, and the world says what is wrong with it.
         let corner = if across_first { Tile::new(to.x, from.y) } else { Tile::new(from.x, to.y) };
-        let path = find_way(from, to, across_first, ground).unwrap_or_else(|| vec![from, corner, to]);
+        let way = (!self.under).then(|| find_way(from, to, across_first, ground)).flatten();
+        let path = way.unwrap_or_else(|| vec![from, corner, to]);
 
-        let spec = BeltSpec { path, ticks: self.ticks, filter: self.filter.clone() };
+        let spec = BeltSpec { path, ticks: self.ticks, filter: self.filter.clone(), under: self.under };
         let caption = match world.plan_belt(&spec) {
             Ok(belt) => preview(scene, &belt),
             Err(_) => {
@@ -79,34 +85,41 @@ impl Belt {
         })
         .unwrap_or(self.ticks);
         filter_setting(ui, view, "Lets in", &mut self.filter);
+        ui.checkbox(&mut self.under, "Runs under")
+            .on_hover_text("Only its two ends are belt tiles, so it crosses whatever lies between them");
     }
 }
 
 /// An end on a station's stand or slot means its body.
-fn end_at(world: &World, tile: Tile) -> (Tile, Option<Block>) {
-    let body = world.station_at(tile).map(|id| world.state().stations[id].footprint.body);
-    (body.map_or(tile, |body| body.nearest_to(tile)), body)
+fn end_at(world: &World, tile: Tile) -> Tile {
+    world.station_at(tile).map_or(tile, |id| world.state().stations[id].footprint.body.nearest_to(tile))
+}
+
+/// The station or zone that an end is linked to, and its tiles.
+fn terminal(world: &World, link: Link) -> Option<(Block, Thing)> {
+    match link {
+        Link::Station(id) => Some((world.state().stations[id].footprint.body, id.into())),
+        Link::Zone(id) => Some((world.state().zones[id].area, id.into())),
+        Link::Belt | Link::Vacant => None,
+    }
 }
 
 /// Draws it as it would be, with the junctions that it would make, and says what it would link.
 fn preview(scene: &Scene, belt: &world::Belt) -> String {
     let Scene { world, view, pen, .. } = scene;
-    let (source, target) = world.belt_links(belt);
+    let [source, target] = world.belt_ends(belt);
     let tiles: Vec<_> = belt.tiles().collect();
     let mut junctions = 0;
     for (index, &tile) in tiles.iter().enumerate() {
-        let way = |neighbour: Option<&Tile>, station: Option<_>, port| -> Option<(Dir, Link)> {
-            let (other, link) =
-                neighbour.map(|&other| (other, Link::Belt)).or(station.map(|id| (port, Link::Station(id))))?;
-            Some((tile.dir_to(other)?, link))
+        let under = belt.headings().filter(|_| belt.under);
+        let mouth = under.map(|[down, up]| if tile == belt.start() { down } else { up.opposite() });
+        let way = |neighbour: Option<&Tile>, link: Link, port| -> Option<(Dir, Link)> {
+            let (other, link) = neighbour
+                .map(|&other| (other, Link::Belt))
+                .or((link != Link::Belt).then_some((port, link)))?;
+            Some((mouth.or(tile.dir_to(other))?, link))
         };
-        let bare = || BeltTile {
-            tile,
-            belts: Default::default(),
-            ticks: 0,
-            ins: Default::default(),
-            outs: Default::default(),
-        };
+        let bare = || BeltTile { tile, ..BeltTile::default() };
         let mut merged = world.belts().tile(tile).unwrap_or_else(bare);
         let new_ways =
             [way(tiles[..index].last(), source, belt.start()), way(tiles.get(index + 1), target, belt.end())];
@@ -114,6 +127,7 @@ fn preview(scene: &Scene, belt: &world::Belt) -> String {
             ways.retain(|(dir, link)| *link != Link::Vacant && new.is_none_or(|(new, _)| new != *dir));
             ways.extend(new);
         }
+        merged.mouths.extend(mouth);
         merged.ticks = merged.ticks.max(belt.ticks);
         junctions += u64::from(merged.ins.len() > 1 || merged.outs.len() > 1);
         if pen.visible.contains(tile) {
@@ -121,12 +135,15 @@ fn preview(scene: &Scene, belt: &world::Belt) -> String {
             pen.painter.rect_filled(pen.square(tile), 0.0, ALLOWED.gamma_multiply(0.2));
         }
     }
-    let mut caption = format!("Belt of {}", counted(tiles.len() as u64, "tile"));
-    for (word, id) in
-        [("from", source), ("to", target)].into_iter().filter_map(|(word, id)| Some((word, id?)))
-    {
-        mark(scene, world.state().stations[id].footprint.body, ALLOWED);
-        caption += &format!(" {word} {}", view.title(id.into()));
+    if belt.under {
+        tunnel(scene, belt);
+    }
+    let mut caption = format!("Belt {}{}", if belt.under { "" } else { "of " }, facts::belt_length(belt));
+    for (word, link) in [("from", source), ("to", target)] {
+        if let Some((area, thing)) = terminal(world, link) {
+            mark(scene, area, ALLOWED);
+            caption += &format!(" {word} {}", view.title(thing));
+        }
     }
     if junctions > 0 {
         caption += &format!(", with {}", counted(junctions, "junction"));

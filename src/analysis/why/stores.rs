@@ -1,0 +1,86 @@
+//! Through the zones that belts feed and drain.
+
+use super::question::{CrewId, Finding, Question};
+use super::sleuth::Sleuth;
+use super::{Fact, Reason};
+use crate::base::ZoneId;
+use crate::defs::ItemKindId;
+use crate::world::{Site, Spot};
+
+impl Sleuth<'_> {
+    /// The outlets of the zones that have an item, or that colonists could bring one to.
+    pub fn stocked_outlets(&self, item: ItemKindId) -> Vec<Spot> {
+        let (world, traffic) = (self.world, self.traffic());
+        let exists =
+            !self.goods[item].makers.is_empty() || world.ledger().goods(Some(item), None).next().is_some();
+        let is_stocked = |&id: &ZoneId| {
+            traffic.stored(id).any(|kind| kind == item)
+                || exists && !self.haulers_at(world.state().zones[id].area.min).is_empty()
+        };
+        traffic.zones().filter(is_stocked).flat_map(|id| traffic.zone_outlets(id, item)).collect()
+    }
+
+    /// One question for each belt that could bring an item to a zone.
+    pub fn belts_into_zone(&mut self, id: ZoneId, item: ItemKindId) -> Vec<Question> {
+        let mut inlets = self.traffic().zone_inlets(id, item);
+        inlets.retain(|spot| self.belt_range(item).contains(spot));
+        inlets.into_iter().map(|spot| Question::Feed { spot, item, behind_jam: false }).collect()
+    }
+
+    /// What it takes for a zone that has none of an item to have one for its belts.
+    pub fn restock(&self, id: ZoneId, item: ItemKindId) -> Question {
+        if self.traffic().has_room(id, item) { Question::Stock(id, item) } else { Question::Room(id, item) }
+    }
+
+    /// The zones from which a crew could fetch what belts bring there.
+    pub fn stores_fed_with(&mut self, item: ItemKindId, crew: CrewId) -> Vec<Question> {
+        let mut zones = self.stores_in_reach(crew);
+        zones.retain(|&id| !self.belts_into_zone(id, item).is_empty());
+        zones.into_iter().map(|id| self.restock(id, item)).collect()
+    }
+
+    /// The full zones to which a crew could bring an item, once a belt has made room there.
+    pub fn stores_drained_of(&self, item: ItemKindId, crew: CrewId) -> Vec<Question> {
+        let (traffic, mut zones) = (self.traffic(), self.stores_in_reach(crew));
+        zones.retain(|&id| !traffic.has_room(id, item) && !traffic.zone_outlets(id, item).is_empty());
+        zones.into_iter().map(|id| Question::Room(id, item)).collect()
+    }
+
+    fn stores_in_reach(&self, crew: CrewId) -> Vec<ZoneId> {
+        let zones = &self.world.state().zones;
+        self.traffic().zones().filter(|&id| self.reaches(crew, zones[id].area.min)).collect()
+    }
+
+    /// One question for each belt that would take an item out of a zone.
+    pub fn belts_out_of_zone(&self, id: ZoneId, item: ItemKindId) -> Vec<Question> {
+        self.traffic().zone_outlets(id, item).into_iter().map(|spot| Question::Away(spot, item)).collect()
+    }
+
+    /// Whatever leaves a full zone makes room in it.
+    pub fn room(&mut self, id: ZoneId, item: ItemKindId) -> Finding {
+        let (traffic, at) = (self.traffic(), self.world.state().zones[id].area.min);
+        if traffic.has_room(id, item) {
+            return Finding::passes([]);
+        }
+        let mut ways = Vec::new();
+        for kind in traffic.stored(id) {
+            let belts = self.belts_out_of_zone(id, kind);
+            ways.extend(match belts[..] {
+                [] => self.ways_out(kind, at, id.into()),
+                _ => [belts, self.hauls(kind, at, id.into())].concat(),
+            });
+        }
+        ways.retain(|way| !matches!(way, Question::Room(..)));
+        let jobs = self.world.state().jobs.iter();
+        let area = self.world.state().zones[id].area;
+        let mut here = jobs.filter(|(_, job)| {
+            job.sites_ahead().any(|site| matches!(site, Site::Floor(tile) if area.contains(tile)))
+        });
+        let mover = here.find_map(|(job_id, job)| Some(Fact::Moves(job.cargo()?).of(job_id)));
+        ways.extend(mover.map(|link| Question::Passing(link, Reason::NoWorker.of(id))));
+        if ways.is_empty() {
+            ways.push(Question::Stuck(Fact::Untaken.of(item), Reason::NoRoom.of(item)));
+        }
+        Finding::any(ways).saying(Fact::NoRoomFor(item).of(id))
+    }
+}
