@@ -59,7 +59,7 @@ fn stepping_to_the_next_phase_stops_on_the_tick_of_the_change() {
     window.assert_says("Current phase: pickup");
 
     window.press(Key::N);
-    let row = window.world().state().jobs[job];
+    let row = window.world().state().jobs[job].clone();
     assert_eq!((row.phase, row.phase_began), (Phase::Dropoff, window.world().now()));
     window.assert_says("Current phase: dropoff");
 
