@@ -8,7 +8,7 @@ use crate::analysis::Unknown;
 use crate::base::{Id, Tick, Tile};
 use crate::defs::Priority;
 use crate::scenario::format::{self, HAUL, Names, Number, Order};
-use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, not_yet, whole};
+use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, whole};
 use crate::world::{
     Arrival, BeltSpec, Command, DoorSpec, Gift, MAX_BELT_TICKS, MAX_CARRY, MAX_COLONISTS, MAX_GIVEN,
     Placement, Preferences, Recipient, RouteSpec, Storage, ZoneSpec,

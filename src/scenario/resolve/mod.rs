@@ -17,7 +17,7 @@ use self::names::Scope;
 pub use self::names::new_name;
 use super::format::{Expect, File, Order};
 use super::map::Ground;
-use super::problem::{Checked, Problem, Within, in_range, not_yet};
+use super::problem::{Checked, Problem, Within, in_range};
 use super::{Basis, Scenario};
 use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{Terrain, Tick};

@@ -2,6 +2,7 @@
 
 mod examples;
 mod model;
+mod model_zones;
 mod random;
 
 use std::sync::Arc;

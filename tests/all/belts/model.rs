@@ -3,9 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use undercroft::base::{Dir, StationId, Tick, Tile};
+use super::model_zones::Zones;
+use undercroft::base::{Dir, Id, StationId, Tick, Tile, ZoneId};
 use undercroft::defs::{ItemKindId, Recipe};
-use undercroft::world::{Belt, Caps, World};
+use undercroft::world::{Belt, Caps, Item, Link, World};
 
 /// A tile, or its edge towards a station that touches it.
 type Spot = (Tile, Option<Dir>);
@@ -15,6 +16,7 @@ type Way = (Spot, Spot);
 enum Node {
     Belt(Spot),
     Station(StationId),
+    Zone(ZoneId),
 }
 
 struct Machine {
@@ -22,9 +24,9 @@ struct Machine {
     caps: Caps,
     input_total: usize,
     on: bool,
-    input: Vec<ItemKindId>,
+    input: Vec<Item>,
     /// Oldest first.
-    output: Vec<ItemKindId>,
+    output: Vec<Item>,
     ends: Option<Tick>,
     cycles: u64,
 }
@@ -33,10 +35,12 @@ struct Machine {
 pub struct Model {
     now: Tick,
     machines: BTreeMap<StationId, Machine>,
+    pub zones: Zones,
+    made: usize,
     cells: BTreeMap<Spot, Vec<Belt>>,
     ways: BTreeMap<Way, (Node, Node, Vec<Belt>)>,
     /// Each with the first tick at which it may move.
-    items: BTreeMap<Spot, (ItemKindId, Tick)>,
+    items: BTreeMap<Spot, (Item, Tick)>,
     /// By way, and by whether it is the turn to enter or to leave.
     turns: BTreeMap<(Way, bool), u64>,
     pub moved: u64,
@@ -59,16 +63,21 @@ impl Model {
                 cycles: 0,
             });
             machine.on = station.on;
-            machine.run(self.now);
+            machine.run(self.now, &mut self.made);
         }
+        self.zones = Zones::of(world);
 
         (self.cells, self.ways) = Default::default();
         for belt in world.belts().rows().values() {
-            let (source, target) = world.belt_links(belt);
-            let edge = belt.is_direct().then(|| (belt.start(), belt.start().dir_to(belt.end())));
+            let [source, target] = world.belt_ends(belt);
+            let edge = belt.is_direct().then(|| (belt.start(), belt.headings().map(|[first, _]| first)));
             let spots: Vec<Spot> = belt.tiles().map(|tile| (tile, None)).chain(edge).collect();
             spots.iter().for_each(|&spot| self.cells.entry(spot).or_default().push(belt.clone()));
-            let port = |station: Option<_>, tile| station.map(|id| ((tile, None), Node::Station(id)));
+            let port = |link, tile| match link {
+                Link::Station(id) => Some(((tile, None), Node::Station(id))),
+                Link::Zone(id) => Some(((tile, Some(Dir::NorthEast)), Node::Zone(id))),
+                Link::Belt | Link::Vacant => None,
+            };
             let stops: Vec<_> = (port(source, belt.start()).into_iter())
                 .chain(spots.iter().map(|&spot| (spot, Node::Belt(spot))))
                 .chain(port(target, belt.end()))
@@ -79,29 +88,35 @@ impl Model {
                 way.2.push(belt.clone());
             }
         }
-        for (spot, (kind, leaves)) in std::mem::take(&mut self.items) {
-            if self.cells.get(&spot).is_some_and(|belts| any_admits(belts, kind)) {
-                self.items.insert(spot, (kind, leaves.min(self.now + self.ticks(spot))));
+        for (spot, (item, leaves)) in std::mem::take(&mut self.items) {
+            if self.cells.get(&spot).is_some_and(|belts| any_admits(belts, item.kind)) {
+                self.items.insert(spot, (item, leaves.min(self.now + self.ticks(spot))));
             }
         }
     }
 
     pub fn step(&mut self) {
         self.now += 1;
-        self.machines.values_mut().for_each(|machine| machine.run(self.now));
+        self.machines.values_mut().for_each(|machine| machine.run(self.now, &mut self.made));
         let junction_turns = self.turns.iter().filter(|&(&(way, entering), _)| {
             self.ways.contains_key(&way) && self.line(self.end(way, entering), entering).len() > 1
         });
         self.turns = junction_turns.map(|(&key, &turn)| (key, turn)).collect();
 
-        let mut moves = self.contest();
-        moves.extend(self.full_loops(&moves));
-        self.carry_out(&moves);
-        self.machines.values_mut().for_each(|machine| machine.run(self.now));
+        // Only a zone that has changed can let more move in the same tick.
+        loop {
+            let (before, mut moves) = (self.zones.piles.clone(), self.contest());
+            moves.extend(self.full_loops(&moves));
+            self.carry_out(&moves);
+            if self.zones.piles == before {
+                break;
+            }
+        }
+        self.machines.values_mut().for_each(|machine| machine.run(self.now, &mut self.made));
     }
 
     pub fn items(&self) -> Vec<(Tile, ItemKindId)> {
-        let mut items: Vec<_> = self.items.iter().map(|(spot, item)| (spot.0, item.0)).collect();
+        let mut items: Vec<_> = self.items.iter().map(|(spot, item)| (spot.0, item.0.kind)).collect();
         items.sort();
         items
     }
@@ -115,14 +130,14 @@ impl Model {
     }
 
     /// Everything bids, and all that can't be taken is refused, until nothing more is.
-    fn contest(&self) -> BTreeMap<Way, ItemKindId> {
+    fn contest(&self) -> BTreeMap<Way, Item> {
         let mut refused = BTreeSet::new();
         loop {
             let mut bids = BTreeMap::new();
             for node in self.nodes() {
                 let mut stock = self.ready(node);
                 for way in self.line(node, false).into_iter().filter(|way| !refused.contains(way)) {
-                    if let Some(first) = stock.iter().position(|&kind| self.admits(way, kind)) {
+                    if let Some(first) = stock.iter().position(|&item| self.admits(way, item)) {
                         bids.insert(way, stock.remove(first));
                     }
                 }
@@ -137,6 +152,7 @@ impl Model {
                             taken.is_empty() && (empties || !self.items.contains_key(&spot))
                         }
                         Node::Station(id) => self.machines[&id].takes(bids[&way], &taken),
+                        Node::Zone(id) => self.zones.takes(id, bids[&way], &taken),
                     };
                     if fits {
                         taken.push(bids[&way]);
@@ -152,7 +168,7 @@ impl Model {
     }
 
     /// The moves of the rings among the items that are ready and have not moved.
-    fn full_loops(&self, moves: &BTreeMap<Way, ItemKindId>) -> BTreeMap<Way, ItemKindId> {
+    fn full_loops(&self, moves: &BTreeMap<Way, Item>) -> BTreeMap<Way, Item> {
         let is_stuck =
             |&spot: &Spot| self.ready(Node::Belt(spot)).len() == 1 && moves.keys().all(|way| way.0 != spot);
         let mut stuck: BTreeSet<_> = self.items.keys().copied().filter(is_stuck).collect();
@@ -175,23 +191,27 @@ impl Model {
         turning
     }
 
-    fn carry_out(&mut self, moves: &BTreeMap<Way, ItemKindId>) {
+    fn carry_out(&mut self, moves: &BTreeMap<Way, Item>) {
         for (node, entering) in self.nodes().into_iter().flat_map(|node| [(node, false), (node, true)]) {
             for way in self.line(node, entering).into_iter().filter(|way| moves.contains_key(way)) {
                 if let [_, .., last] = self.line(node, entering)[..] {
                     self.turns.insert((way, entering), self.turn(last, entering) + 1);
                 }
-                let kind = moves[&way];
+                let item = moves[&way];
                 match (node, entering) {
                     (Node::Belt(spot), false) => {
                         self.items.remove(&spot);
                         self.moved += u64::from(self.cells.contains_key(&way.1));
                     }
                     (Node::Belt(spot), true) => {
-                        assert!(self.items.insert(spot, (kind, self.now + self.ticks(spot))).is_none());
+                        assert!(self.items.insert(spot, (item, self.now + self.ticks(spot))).is_none());
                     }
-                    (Node::Station(id), false) => take(&mut self.machines.get_mut(&id).unwrap().output, kind),
-                    (Node::Station(id), true) => self.machines.get_mut(&id).unwrap().input.push(kind),
+                    (Node::Station(id), false) => {
+                        take(&mut self.machines.get_mut(&id).unwrap().output, item.kind)
+                    }
+                    (Node::Station(id), true) => self.machines.get_mut(&id).unwrap().input.push(item),
+                    (Node::Zone(_), false) => self.zones.take(item),
+                    (Node::Zone(id), true) => self.zones.put(id, item),
                 }
             }
         }
@@ -199,15 +219,21 @@ impl Model {
 
     fn nodes(&self) -> Vec<Node> {
         let stations = self.machines.keys().map(|&id| Node::Station(id));
-        self.cells.keys().map(|&spot| Node::Belt(spot)).chain(stations).collect()
+        self.cells
+            .keys()
+            .map(|&spot| Node::Belt(spot))
+            .chain(stations)
+            .chain(self.zones.ids().map(Node::Zone))
+            .collect()
     }
 
-    fn ready(&self, node: Node) -> Vec<ItemKindId> {
+    fn ready(&self, node: Node) -> Vec<Item> {
         match node {
             Node::Belt(spot) => {
                 self.items.get(&spot).iter().filter(|it| it.1 <= self.now).map(|it| it.0).collect()
             }
             Node::Station(id) => self.machines[&id].output.clone(),
+            Node::Zone(id) => self.zones.stock(id),
         }
     }
 
@@ -227,7 +253,7 @@ impl Model {
         self.turns.get(&(way, entering)).copied().unwrap_or(0)
     }
 
-    fn admits(&self, way: Way, kind: ItemKindId) -> bool {
+    fn admits(&self, way: Way, Item { kind, .. }: Item) -> bool {
         let (_, to, belts) = &self.ways[&way];
         let onward = if let Node::Belt(_) = to { self.line(*to, false) } else { Vec::new() };
         any_admits(belts, kind)
@@ -240,13 +266,16 @@ impl Model {
 }
 
 impl Machine {
-    fn run(&mut self, now: Tick) {
+    fn run(&mut self, now: Tick, made: &mut usize) {
         let Recipe { inputs, outputs, ticks, .. } = &self.recipe;
         let fit = outputs.iter().all(|out| {
             count(&self.output, out.item) + out.count.floor() as u32 <= self.caps.output(out.item)
         });
         if self.ends.take_if(|ends| *ends <= now && fit).is_some() {
-            self.output.extend(outputs.iter().flat_map(|out| vec![out.item; out.count.floor() as usize]));
+            for kind in outputs.iter().flat_map(|out| vec![out.item; out.count.floor() as usize]) {
+                self.output.push(Item { id: Id::from_index(*made), kind });
+                *made += 1;
+            }
             self.cycles += 1;
         }
         if self.on
@@ -258,7 +287,7 @@ impl Machine {
         }
     }
 
-    fn takes(&self, kind: ItemKindId, others: &[ItemKindId]) -> bool {
+    fn takes(&self, Item { kind, .. }: Item, others: &[Item]) -> bool {
         let held = [&self.input, others].concat();
         self.on && count(&held, kind) < self.caps.input(kind) && held.len() < self.input_total
     }
@@ -268,10 +297,10 @@ fn any_admits(belts: &[Belt], kind: ItemKindId) -> bool {
     belts.iter().any(|belt| belt.filter.admits(kind))
 }
 
-fn count(items: &[ItemKindId], kind: ItemKindId) -> u32 {
-    items.iter().filter(|&&item| item == kind).count() as u32
+fn count(items: &[Item], kind: ItemKindId) -> u32 {
+    items.iter().filter(|item| item.kind == kind).count() as u32
 }
 
-fn take(items: &mut Vec<ItemKindId>, kind: ItemKindId) {
-    items.remove(items.iter().position(|&item| item == kind).unwrap());
+fn take(items: &mut Vec<Item>, kind: ItemKindId) {
+    items.remove(items.iter().position(|item| item.kind == kind).unwrap());
 }

@@ -7,6 +7,7 @@ use undercroft::base::{BeltId, ItemId};
 use undercroft::world::{Arrival, Caps, Link, Storage, Whereabouts, ZoneSpec};
 
 use super::model::Model;
+use super::model_zones::Zones;
 use super::*;
 
 const SIDE: u16 = 9;
@@ -157,9 +158,7 @@ fn lanes_move_as_a_model_of_single_tiles_does() {
                     model.follow(&world);
                 }
             }
-            let piles = world.state().piles.sorted().into_iter();
-            let piles: BTreeMap<_, _> = piles.map(|(&tile, pile)| (tile, pile.iter().count())).collect();
-            assert_eq!(piles, model.piles(), "seed {seed}, tick {tick}");
+            assert_eq!(Zones::of(&world).piles, model.zones.piles, "seed {seed}, tick {tick}");
             let stations = world.state().stations.values();
             let machines =
                 stations.map(|it| (it.record.cycles, it.input.total() as usize, it.output.total() as usize));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use undercroft::analysis::why::{Chain, Fact, Inquiry, Jam, Link, Reason, Subject, why};
 use undercroft::analysis::{fixes, problems};
+use undercroft::base::ZoneId;
 use undercroft::defs::ItemKindId;
 use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
 
@@ -21,6 +22,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
         })
     };
     let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
+    let is_full = |id: ZoneId, kind| {
+        let is_locked = |tile| world.nav().room_at(tile).is_some_and(|room| world.is_locked(room));
+        state.zones[id].area.tiles().all(|tile| world.room_on(tile, kind) == 0 || is_locked(tile))
+    };
     match (subject, fact) {
         (Subject::Station(id), Fact::Held(blocker)) => {
             let station = &state.stations[id];
@@ -83,6 +88,8 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             let is_refused = match by {
                 Jam::Unwanted(id) => recipes(id).flat_map(|it| &it.inputs).all(|it| it.item != item),
                 Jam::Waiting(id) => world.input_room(id, item) == 0,
+                Jam::Unaccepted(id) => !state.zones[id].storage.accepts.admits(item),
+                Jam::Full(id) => is_full(id, item),
                 Jam::DeadEnd | Jam::Filter => true,
             };
             rides(item, at) && is_refused
@@ -94,6 +101,7 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
         (Subject::Colonist(id), Fact::Needs(need)) => state.colonists[id].has_need(need),
         (Subject::Colonist(id), Fact::Idle) => state.jobs.iter().all(|(_, job)| job.colonist != id),
         (Subject::Zone(id), Fact::HasRoomFor(item)) => state.zones[id].storage.accepts.admits(item),
+        (Subject::Zone(id), Fact::NoRoomFor(item)) => is_full(id, item),
         (Subject::Item(id), Fact::LiesUnclaimed) => world.items().any(|(item, _)| item.id == id),
         _ => false,
     }
