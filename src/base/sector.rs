@@ -18,6 +18,11 @@ impl Sector {
         Tile::new(self.column * Self::SIDE, self.row * Self::SIDE)
     }
 
+    /// The origins of the sectors that overlap `area`.
+    pub const fn span(area: Rect) -> Rect {
+        Rect { min: Self::of(area.min).origin(), max: Self::of(area.max).origin() }
+    }
+
     /// May reach past the edge of the map.
     pub const fn bounds(self) -> Rect {
         let min = self.origin();
@@ -104,6 +109,20 @@ impl Mask {
             }
         }
         nearest
+    }
+
+    /// Visits [`Self::tiles`], in half the time that the iterator takes.
+    #[inline(always)]
+    pub fn for_each(&self, sector: Sector, mut visit: impl FnMut(Tile)) {
+        let Tile { x, mut y } = sector.origin();
+        for mut bits in self.0 {
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as u16;
+                bits &= bits - 1;
+                visit(Tile::new(x + bit % 16, y + bit / 16));
+            }
+            y += 4;
+        }
     }
 
     /// The tiles in reading order, given the sector that this is a mask of.

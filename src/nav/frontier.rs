@@ -50,13 +50,11 @@ impl Frontier {
 
     /// Queues `tile` unless it is settled or already has a way as cheap. `remaining` estimates the rest of the walk.
     #[inline(always)]
-    pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Option<Tile>, remaining: impl FnOnce() -> Cost) {
+    pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Tile, remaining: impl FnOnce() -> Cost) {
         let (index, mark) = (self.index(tile), self.search | u64::from(!cost.0));
         if mark > self.marks[index] {
             self.marks[index] = mark;
-            if let Some(parent) = parent {
-                self.parents[index] = pack(parent);
-            }
+            self.parents[index] = pack(parent);
             self.queue.push(entry(tile, cost, remaining()));
         }
     }

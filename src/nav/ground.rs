@@ -4,6 +4,9 @@ use super::Access;
 use super::sectors::{cell, cells_over, sector_grid};
 use crate::base::{Cost, Dir, Grid, Lookup, Rect, Sector, Terrain, Tile};
 
+/// A sixth of a sector's tiles.
+const CROWDED: u8 = 24;
+
 /// A set of directions, as the bits `dir as u8`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Moves(pub u8);
@@ -100,10 +103,10 @@ impl Ground {
         self.cluttered_tiles = self.cluttered_tiles + u32::from(cluttered) - u32::from(was);
     }
 
-    /// Whether anything is cluttered in the sectors that overlap `area`.
+    /// Whether any sector that overlaps `area` has so much clutter that a walk may have to cross some.
     #[inline]
-    pub fn has_clutter_near(&self, area: Rect) -> bool {
-        self.cluttered_tiles > 0 && cells_over(&self.clutter, area).any(|cell| self.clutter[cell] > 0)
+    pub fn is_crowded_near(&self, area: Rect) -> bool {
+        self.cluttered_tiles > 0 && cells_over(&self.clutter, area).any(|cell| self.clutter[cell] > CROWDED)
     }
 
     /// The cost of a step onto `tile` that would cost `bare` on bare floor.

@@ -60,7 +60,12 @@ impl Hall {
 impl Nav {
     #[inline]
     pub(super) fn hall_at(&self, tile: Tile) -> Option<&Hall> {
-        self.rooms.of(self.regions.at(tile)?)?.hall.as_ref()
+        self.hall_of(self.regions.at(tile)?)
+    }
+
+    #[inline]
+    pub(super) fn hall_of(&self, region: RegionId) -> Option<&Hall> {
+        self.rooms.of(region)?.hall.as_ref()
     }
 
     /// The tile on the far side of a door, if there is just one.

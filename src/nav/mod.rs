@@ -4,6 +4,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod beacon;
 mod clock;
 mod edit;
 mod frontier;
@@ -29,6 +30,7 @@ pub use regions::RegionId;
 pub use rooms::RoomChange;
 pub use survey::Survey;
 
+use self::beacon::Beacons;
 use self::clock::EditClock;
 use self::frontier::Frontier;
 use self::ground::Ground;
@@ -80,6 +82,7 @@ pub struct Nav {
     frontier: Scratch<Frontier>,
     floods: Scratch<Floods>,
     door_tables: Scratch<DoorTables>,
+    beacons: Scratch<Beacons>,
     atlas: Scratch<Atlas>,
 }
 
@@ -124,6 +127,7 @@ impl Nav {
             frontier: Scratch::default(),
             floods: Scratch::default(),
             door_tables: Scratch::default(),
+            beacons: Scratch::default(),
             atlas: Scratch::default(),
         }
     }

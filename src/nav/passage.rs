@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::clock::EditClock;
 use super::hall::{Exit, Hall};
 use super::{Access, Nav};
 use crate::base::{Cost, Lookup, Rect, Tile};
 
-/// Tables are worth making only for walks that are likely to be asked about again.
-const TABLE_RANGE: Cost = Cost::tiles(48);
+/// Tables are worth making only for walks that are likely to be asked about again. They know every one
+/// of up to this length.
+pub const TABLE_RANGE: Cost = Cost::tiles(64);
+/// Between tiles further apart than this, the walk is seldom within that range.
+const LIKELY_IN_RANGE: Cost = Cost::tiles(54);
 const MOST_TABLES: usize = 1 << 18;
 
 /// A way to leave one hall for the last time and then enter another.
@@ -16,19 +21,31 @@ const MOST_TABLES: usize = 1 << 18;
 pub struct Passage {
     pub out: Exit,
     pub into: Exit,
-    /// The shortest walk from `out.step` to `into.step` by way of both doors.
+    /// The shortest walk from `out.step` to `into.step` by way of both doors, or any length that is out of range.
     between: Cost,
 }
 
-struct DoorTable {
+pub struct DoorTable {
     /// Shortest first.
-    passages: Arc<[Passage]>,
+    pub passages: Arc<[Passage]>,
+    /// The ends and lengths of those that are the shortest for some two tiles. Only clutter needs the rest.
+    shortcuts: SmallVec<[(Tile, Tile, Cost); 3]>,
     /// Those of the halls when it was made.
     bounds: [Rect; 2],
     checked: u64,
 }
 
 impl DoorTable {
+    /// Exact if it is within [`TABLE_RANGE`].
+    #[inline]
+    pub fn distance(&self, HallPair { ends: [(from, _), (to, _)], .. }: HallPair) -> Cost {
+        let mut shortest = u32::MAX;
+        for &(out, into, between) in &self.shortcuts[..] {
+            shortest = shortest.min(out.octile(from).0 + between.0 + into.octile(to).0);
+        }
+        Cost(shortest)
+    }
+
     /// Whether no edit since it was last checked has touched a hall, or a tile that a passage could cross.
     #[cold]
     fn still_holds(&self, clock: &EditClock) -> bool {
@@ -47,9 +64,11 @@ impl DoorTable {
     }
 }
 
-/// By the first tiles of their halls.
+/// With the first tiles of the two halls.
+type Key = (Access, Tile, Tile);
+
 #[derive(Default)]
-pub struct DoorTables(Lookup<(Access, Tile, Tile), DoorTable>);
+pub struct DoorTables(Lookup<Key, DoorTable>);
 
 /// Two tiles in different halls of one island.
 #[derive(Clone, Copy)]
@@ -65,7 +84,7 @@ impl<'a> HallPair<'a> {
         let (start, end) = (start?, end?);
         let is_reversed = start.bounds.min > end.bounds.min;
         let ends = if is_reversed { [(to, end), (from, start)] } else { [(from, start), (to, end)] };
-        (start.bounds.min != end.bounds.min && from.octile(to) <= TABLE_RANGE)
+        (start.bounds.min != end.bounds.min && from.octile(to) <= LIKELY_IN_RANGE)
             .then_some(Self { ends, is_reversed })
     }
 
@@ -99,49 +118,76 @@ impl<'a> HallPair<'a> {
 }
 
 impl Nav {
-    /// Lends the passages between two halls, shortest first.
     #[inline]
-    pub(super) fn with_passages<T>(
+    pub(super) fn with_table<T>(
         &self,
         access: Access,
         pair: HallPair,
-        read: impl FnOnce(&Arc<[Passage]>) -> T,
+        read: impl FnOnce(&DoorTable) -> T,
     ) -> T {
-        let key = (access, pair.ends[0].1.bounds.min, pair.ends[1].1.bounds.min);
-        let DoorTables(tables) = &mut *self.door_tables.borrow_mut();
-        if let Some(table) = tables.get_mut(&key)
-            && (table.checked == self.clock.now() || table.still_holds(&self.clock))
-        {
-            table.checked = self.clock.now();
-            return read(&table.passages);
+        let halls = pair.ends.map(|(_, hall)| hall);
+        let key = (access, halls[0].bounds.min, halls[1].bounds.min);
+        let tables = &mut *self.door_tables.borrow_mut();
+        match tables.0.get(&key) {
+            Some(table) if table.checked == self.clock.now() => read(table),
+            _ => read(self.renew_table(tables, key, halls)),
         }
-        if tables.len() >= MOST_TABLES {
-            tables.clear();
-        }
-        let table = self.door_table(access, pair.ends.map(|(_, hall)| hall));
-        let answer = read(&table.passages);
-        tables.insert(key, table);
-        answer
     }
 
     #[cold]
-    fn door_table(&self, access: Access, [start, end]: [&Hall; 2]) -> DoorTable {
-        let opens_into =
-            |exit, hall: &Hall| self.beyond(access, exit).is_some_and(|tile| hall.bounds.contains(tile));
-        let mut passages = Vec::new();
-        for &out in start.exits.iter().filter(|exit| self.is_passable(access, exit.door)) {
-            for &into in end.exits.iter().filter(|exit| self.is_passable(access, exit.door)) {
-                if out.door == into.door || !(opens_into(out, end) || opens_into(into, start)) {
-                    let between = self.flood_distance(access, out.door, into.door, Cost::MAX);
-                    passages.extend(between.map(|between| Passage {
-                        out,
-                        into,
-                        between: between + Cost::tiles(2),
-                    }));
-                }
+    fn renew_table<'t>(
+        &self,
+        DoorTables(tables): &'t mut DoorTables,
+        key: Key,
+        halls: [&Hall; 2],
+    ) -> &'t DoorTable {
+        if !tables.get(&key).is_some_and(|table| table.still_holds(&self.clock)) {
+            if tables.len() >= MOST_TABLES {
+                tables.clear();
             }
+            tables.insert(key, self.door_table(key.0, halls));
+        }
+        let table = tables.get_mut(&key).expect("it is there by now");
+        table.checked = self.clock.now();
+        table
+    }
+
+    fn door_table(&self, access: Access, [start, end]: [&Hall; 2]) -> DoorTable {
+        // Each open exit of a hall, and whether it leads straight into the other.
+        let exits = |hall: &Hall, other: &Hall| -> SmallVec<[_; 8]> {
+            let open = hall.exits.iter().filter(|exit| self.is_passable(access, exit.door));
+            let adjoins = |exit: Exit| {
+                other.bounds.grown(1).contains(exit.door)
+                    && self.beyond(access, exit).is_some_and(|tile| other.bounds.contains(tile))
+            };
+            open.map(|&exit| (exit, adjoins(exit))).collect()
+        };
+        let (mut passages, entrances) = (SmallVec::<[_; 16]>::new(), exits(end, start));
+        for (out, opens_into_end) in exits(start, end) {
+            self.with_beacon(access, out.door, |distance| {
+                for &(into, opens_into_start) in &entrances {
+                    if out.door == into.door || !(opens_into_end || opens_into_start) {
+                        let between = distance(into.door).unwrap_or(TABLE_RANGE) + Cost::tiles(2);
+                        passages.push(Passage { out, into, between });
+                    }
+                }
+            });
         }
         passages.sort_by_key(|passage| passage.between);
-        DoorTable { passages: passages.into(), bounds: [start.bounds, end.bounds], checked: self.clock.now() }
+        let mut shortcuts = SmallVec::<[(Tile, Tile, Cost); 3]>::new();
+        for &Passage { out, into, between } in passages.iter().take_while(|it| it.between <= TABLE_RANGE) {
+            let is_as_short = |&(from, to, length): &(Tile, Tile, Cost)| {
+                out.step.octile(from) + length + to.octile(into.step) <= between
+            };
+            if !shortcuts.iter().any(is_as_short) {
+                shortcuts.push((out.step, into.step, between));
+            }
+        }
+        DoorTable {
+            passages: passages[..].into(),
+            shortcuts,
+            bounds: [start.bounds, end.bounds],
+            checked: self.clock.now(),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::passage::{HallPair, Passage};
+use super::passage::{HallPair, Passage, TABLE_RANGE};
 use super::walk::Walk;
 use super::{Access, Nav};
 use crate::base::{Cost, Tile};
@@ -50,8 +50,9 @@ impl Walk<'_> {
     /// The quickest way, or nearly so beyond `EXACT_RANGE`, if it costs at most `limit`.
     pub fn nearby(&mut self, from: Tile, to: Tile, limit: Cost) -> Option<Cost> {
         let (start, mut tried) = (self.steps.len(), 0);
-        let cost = self.through_halls(from, to, limit, &mut tried);
-        if tried <= MOST_PASSAGES {
+        let cost = self.through_halls(from, to, limit.min(TABLE_RANGE), &mut tried);
+        let must_be_found = limit == Cost::MAX || from.octile(to) <= EXACT_RANGE;
+        if tried <= MOST_PASSAGES && (cost.is_some() || !must_be_found) {
             return cost;
         }
         self.steps.truncate(start);
@@ -64,7 +65,7 @@ impl Walk<'_> {
         let Some(pair) = HallPair::new(from, nav.hall_at(from), to, nav.hall_at(to)) else {
             return self.direct(from, to, limit);
         };
-        let passages = nav.with_passages(self.access, pair, Arc::clone);
+        let passages = nav.with_table(self.access, pair, |table| Arc::clone(&table.passages));
         let (start, surcharge) = (self.steps.len(), self.surcharge(to));
         let (mut best, mut last, mut is_short) = (None, None, false);
         while let Some((length, index)) = pair.shortest(&passages, last, limit.saturating_sub(surcharge)) {

@@ -3,12 +3,16 @@
 use super::frontier::Frontier;
 use super::hall::Hall;
 use super::line::follow_line;
-use super::passage::HallPair;
+use super::passage::{HallPair, TABLE_RANGE};
 use super::{Access, IslandId, Nav};
 use crate::base::{Cost, Terrain, Tile};
 
 /// So many searches are kept, to be resumed when their origin is asked about again.
 const FLOODS_KEPT: usize = 4;
+
+/// A rough survey walks no farther than this in a straight line. An exact walk of a thousand tiles takes a
+/// search of much of the map.
+const ROUGH_BEYOND: Cost = Cost::tiles(64);
 
 /// Walking distances from one tile.
 #[derive(Clone, Copy)]
@@ -18,26 +22,50 @@ pub struct Survey<'a> {
     from: Tile,
     island: Option<IslandId>,
     hall: Option<&'a Hall>,
+    /// The straight line beyond which a distance is estimated.
+    exact_to: Cost,
 }
 
 impl Survey<'_> {
-    /// The exact length of the shortest walk, ignoring clutter; `None` if there is none, or it is over `limit`.
+    /// One that takes any walk of over 64 tiles in a straight line to be a quarter longer than that line.
+    pub fn rough(self) -> Self {
+        Self { exact_to: ROUGH_BEYOND, ..self }
+    }
+
+    /// The least that [`Self::distance`] gives for a tile that is so far away in a straight line.
+    #[inline]
+    pub fn at_least(&self, direct: Cost) -> Cost {
+        if direct > self.exact_to { direct + Cost(direct.0 / 4) } else { direct }
+    }
+
+    /// The length of the shortest walk, ignoring clutter; `None` if there is none, or it is over `limit`.
+    #[inline]
     pub fn distance(&mut self, to: Tile, limit: Cost) -> Option<Cost> {
-        let Self { nav, access, from, island, hall } = *self;
-        let direct = from.octile(to);
-        if direct > limit {
+        let direct = self.from.octile(to);
+        let least = self.at_least(direct);
+        if least > limit {
+            None
+        } else if self.hall.is_some_and(|hall| hall.bounds.contains(to)) {
+            self.island.map(|_| least)
+        } else {
+            self.leave_hall(to, direct, limit)
+        }
+    }
+
+    fn leave_hall(&self, to: Tile, direct: Cost, limit: Cost) -> Option<Cost> {
+        let Self { nav, access, from, island, hall, exact_to } = *self;
+        let region = nav.region_at(to)?;
+        if nav.island_of(access, region)? != island? {
             return None;
+        } else if direct > exact_to {
+            return Some(self.at_least(direct));
         }
-        if hall.is_some_and(|hall| hall.bounds.contains(to)) {
-            return island.map(|_| direct);
-        }
-        if nav.island_at(access, to)? != island? {
-            return None;
-        }
-        if let Some(pair) = HallPair::new(from, hall, to, nav.hall_at(to)) {
-            return Some(nav.with_passages(access, pair, |passages| pair.shortest(passages, None, limit))?.0);
-        }
-        if follow_line(&nav.ground, access, from, to, |_| true) {
+        if let Some(pair) = HallPair::new(from, hall, to, nav.hall_of(region)) {
+            let distance = nav.with_table(access, pair, |table| table.distance(pair));
+            if distance.min(limit) <= TABLE_RANGE {
+                return (distance <= limit).then_some(distance);
+            }
+        } else if follow_line(&nav.ground, access, from, to, |_| true) {
             return Some(direct);
         }
         nav.flood_distance(access, from, to, limit)
@@ -66,12 +94,12 @@ impl Floods {
 }
 
 impl Flood {
-    fn restart(&mut self, nav: &Nav, access: Access, from: Tile, to: Tile) {
-        (self.origin, self.goal, self.credit) = (Some((access, from)), Some(to), 256);
+    fn restart(&mut self, nav: &Nav, access: Access, from: Tile, goal: Option<Tile>) {
+        (self.origin, self.goal, self.credit) = (Some((access, from)), goal, 256);
         self.frontier.restart(&nav.terrain);
         match nav.hall_at(from) {
             Some(hall) => self.cross(nav, access, hall, from, Cost::ZERO),
-            None => self.offer(from, Cost::ZERO),
+            None => self.offer(from, Cost::ZERO, from),
         }
     }
 
@@ -86,26 +114,29 @@ impl Flood {
     fn expand(&mut self, nav: &Nav, access: Access, tile: Tile, cost: Cost) {
         self.credit += 8;
         let is_door = nav.terrain[tile] == Terrain::Door;
+        // There is nothing to gain by going back into the hall that it has crossed.
+        let came_from = self.frontier.parent(tile);
         for dir in nav.ground.moves(access, tile) {
             let (next, cost) = (tile.step(dir), cost + dir.cost());
             match is_door.then(|| nav.hall_at(next)).flatten() {
+                Some(hall) if hall.bounds.contains(came_from) => {}
                 Some(hall) => self.cross(nav, access, hall, next, cost),
-                None => self.offer(next, cost),
+                None => self.offer(next, cost, tile),
             }
         }
     }
 
     fn cross(&mut self, nav: &Nav, access: Access, hall: &Hall, inside: Tile, cost: Cost) {
-        for exit in
-            hall.exits.iter().filter(|exit| access == Access::ALL || nav.is_passable(access, exit.door))
-        {
-            self.offer(exit.door, cost + exit.reach(inside));
+        for exit in &hall.exits[..] {
+            if access == Access::ALL || nav.is_passable(access, exit.door) {
+                self.offer(exit.door, cost + exit.reach(inside), inside);
+            }
         }
     }
 
     #[inline(always)]
-    fn offer(&mut self, tile: Tile, cost: Cost) {
-        self.frontier.offer(tile, cost, None, || self.goal.map_or(Cost::ZERO, |goal| tile.octile(goal)));
+    fn offer(&mut self, tile: Tile, cost: Cost, parent: Tile) {
+        self.frontier.offer(tile, cost, parent, || self.goal.map_or(Cost::ZERO, |goal| tile.octile(goal)));
     }
 }
 
@@ -113,7 +144,23 @@ impl Nav {
     /// Costs next to nothing, and any number may be alive at once.
     #[inline]
     pub fn survey(&self, access: Access, from: Tile) -> Survey<'_> {
-        Survey { nav: self, access, from, island: self.island_at(access, from), hall: self.hall_at(from) }
+        let region = self.region_at(from);
+        let (island, hall) =
+            (region.and_then(|it| self.island_of(access, it)), region.and_then(|it| self.hall_of(it)));
+        Survey { nav: self, access, from, island, hall, exact_to: Cost::MAX }
+    }
+
+    /// Every door within a walk of `limit`, in reading order.
+    pub(super) fn doors_near(&self, access: Access, from: Tile, limit: Cost) -> Vec<(Tile, Cost)> {
+        let Floods([.., flood]) = &mut *self.floods.borrow_mut();
+        flood.restart(self, access, from, None);
+        let mut doors = Vec::new();
+        while let Some((tile, cost)) = flood.frontier.settle(limit) {
+            doors.extend((self.terrain[tile] == Terrain::Door).then_some((tile, cost)));
+            flood.expand(self, access, tile, cost);
+        }
+        doors.sort_unstable_by_key(|&(door, _)| door);
+        doors
     }
 
     /// The tiles must be connected, and not in the same hall.
@@ -123,7 +170,7 @@ impl Nav {
         floods[..=kept.unwrap_or(FLOODS_KEPT - 1)].rotate_right(1);
         let flood = &mut floods[0];
         if kept.is_none() {
-            flood.restart(self, access, from, to);
+            flood.restart(self, access, from, Some(to));
         }
         if !flood.frontier.is_settled(to) {
             flood.turn(to);

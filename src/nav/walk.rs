@@ -65,7 +65,7 @@ impl Walk<'_> {
         let (ground, surcharge) = (&self.nav.ground, self.surcharge(to));
         let frontier = &mut *self.nav.frontier.borrow_mut();
         frontier.restart(&self.nav.terrain);
-        frontier.offer(from, Cost::ZERO, Some(from), || from.octile(to) + surcharge);
+        frontier.offer(from, Cost::ZERO, from, || from.octile(to) + surcharge);
         while let Some((tile, cost)) = frontier.settle(limit) {
             if tile == to {
                 let start = self.steps.len();
@@ -77,7 +77,7 @@ impl Walk<'_> {
                 let next = tile.step(dir);
                 let remaining =
                     || if next == to { Cost::ZERO } else { Cost(next.octile(to).0 + surcharge.0) };
-                frontier.offer(next, cost + ground.weigh(dir.cost(), next), Some(tile), remaining);
+                frontier.offer(next, cost + ground.weigh(dir.cost(), next), tile, remaining);
             }
         }
         None

@@ -42,7 +42,7 @@ pub(super) fn tile_for(
 ) -> Option<Tile> {
     let room = room_for(world, station, product, access)?;
     let stand = world.state().stations[station].tile_for(Want::Worker);
-    let search = Outward::new(world.ledger().storage_for(product), stand, Within::Room(room), Cost::MAX);
+    let mut search = Outward::new(world.ledger().storage_for(product), stand, Within::Room(room), Cost::MAX);
     search
         .nearest(world, &mut world.nav().survey(access, stand))
         .map(|(_, tile, _)| top_up(world, tile, product))

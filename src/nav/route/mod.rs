@@ -82,7 +82,7 @@ impl GateSearch<'_> {
     fn run(mut self, atlas: &mut Atlas, from: Tile) -> Vec<Tile> {
         let (Walk { nav, access, .. }, to) = (self.walk, self.to);
         self.frontier.restart(&nav.terrain);
-        self.frontier.offer(from, Cost::ZERO, Some(from), || Cost::ZERO);
+        self.frontier.offer(from, Cost::ZERO, from, || Cost::ZERO);
         let chart = atlas.chart(nav, *access, Square::of(from));
         chart.hops_from(from).for_each(|hop| self.offer_with_clutter(chart, from, Cost::ZERO, hop));
 
@@ -105,7 +105,7 @@ impl GateSearch<'_> {
         // But for clutter, all of the square that it came across was offered from its parent, at no greater cost.
         let crossed = Square::shared(tile, self.frontier.parent(tile));
         Square::for_each_over(Rect { min: tile, max: tile }, |square| {
-            if nav.ground.has_clutter_near(square.bounds()) {
+            if nav.ground.is_crowded_near(square.inside()) {
                 let chart = atlas.chart(nav, access, square);
                 for &hop in chart.hops_from_gate(tile) {
                     self.offer_with_clutter(chart, tile, cost, hop);
@@ -127,6 +127,6 @@ impl GateSearch<'_> {
     #[inline(always)]
     fn offer(&mut self, from: Tile, cost: Cost, (gate, hop): Hop) {
         let remaining = || gate.octile(self.to) + Cost(gate.octile(self.to).0 / HASTE);
-        self.frontier.offer(gate, cost + hop, Some(from), remaining);
+        self.frontier.offer(gate, cost + hop, from, remaining);
     }
 }

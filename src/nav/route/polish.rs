@@ -52,9 +52,29 @@ impl Walk<'_> {
         delay
     }
 
+    /// Moves each lone cluttered step to a clear tile beside it, which spares most stretches a search.
+    fn sidestep(&mut self) {
+        let (ground, access) = (&self.nav.ground, self.access);
+        for place in 1..self.steps.len() - 1 {
+            if ground.is_cluttered(self.steps[place]) {
+                let (from, to) = (self.steps[place - 1], self.steps[place + 1]);
+                let leads_on =
+                    |tile: Tile| tile.dir_to(to).is_some_and(|dir| ground.moves(access, tile).contains(dir));
+                let beside = ground.moves(access, from).map(|dir| from.step(dir));
+                let clear = beside.filter(|&tile| {
+                    tile.octile(to) <= Cost::DIAGONAL && !ground.is_cluttered(tile) && leads_on(tile)
+                });
+                if let Some(tile) = clear.min_by_key(|&tile| from.octile(tile) + tile.octile(to)) {
+                    self.steps[place] = tile;
+                }
+            }
+        }
+    }
+
     /// Lays a finished path again, round its clutter. Its start, which is its first step until now, is dropped.
     pub fn dodge_clutter(&mut self) {
         let ground = &self.nav.ground;
+        self.sidestep();
         let room = Vec::with_capacity(self.steps.len());
         let plan = std::mem::replace(&mut self.steps, room);
         let (mut at, mut rest) = (plan[0], &plan[1..]);

@@ -176,7 +176,7 @@ impl<'w> Seeker<'w> {
         let Some(kind) = cargo else { return Ok(Errand { topic, range, rank, cargo: None }) };
         let world = self.world;
         let below = topic.cargo().and_then(|(_, below)| below);
-        let search = Outward::new(
+        let mut search = Outward::new(
             world.ledger().goods(Some(kind), below),
             self.colonist.at,
             self.within,

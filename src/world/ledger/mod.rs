@@ -5,6 +5,7 @@
 
 mod outward;
 mod shelf;
+mod tile_set;
 
 use smallvec::SmallVec;
 
