@@ -9,8 +9,13 @@ use super::widgets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    New,
     Open,
     Reload,
+    SaveDraft,
+    SaveDraftAs,
+    Undo,
+    Redo,
     Save,
     SaveAs,
     Export,
@@ -39,8 +44,9 @@ pub struct Spec {
 }
 
 impl Action {
-    /// Every action, under the headings of the help. Of two with one key, the first has more modifiers.
-    pub const GROUPS: [(&str, &[Self]); 3] = {
+    /// Every action, under the headings of the help. Of two with one key, the first has more modifiers,
+    /// or else takes the key whenever it is enabled.
+    pub const GROUPS: [(&str, &[Self]); 4] = {
         use Action::*;
         use Speed::{Fast, Faster, Max, Normal};
         [
@@ -61,13 +67,24 @@ impl Action {
                 ],
             ),
             ("Selection", &[Back, Forward, Locate, Deselect, Filter]),
-            ("Files", &[Open, Reload, SaveAs, Save, ExportRun, Export, Quit, Help]),
+            ("Editing", &[Redo, Undo]),
+            (
+                "Files",
+                &[New, Open, Reload, SaveDraftAs, SaveAs, SaveDraft, Save, ExportRun, Export, Quit, Help],
+            ),
         ]
     };
 
     pub fn spec(self) -> Spec {
         let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
         let (name, icon, modifiers, key) = match self {
+            Self::New => ("New scenario", icons::ICON_NOTE_ADD, command, Key::N),
+            Self::SaveDraft => ("Save scenario", icons::ICON_SAVE, command, Key::S),
+            Self::SaveDraftAs => {
+                ("Save scenario as…", icons::ICON_SAVE_AS, command | Modifiers::SHIFT, Key::S)
+            }
+            Self::Undo => ("Undo", icons::ICON_UNDO, command, Key::Z),
+            Self::Redo => ("Redo", icons::ICON_REDO, command | Modifiers::SHIFT, Key::Z),
             Self::Open => ("Open…", icons::ICON_FOLDER_OPEN, command, Key::O),
             Self::Reload => ("Reload the file", icons::ICON_REFRESH, plain, Key::F5),
             Self::Save => ("Save state", icons::ICON_SAVE, command, Key::S),
@@ -150,6 +167,8 @@ impl Actions {
                 _ => None,
             };
             let is_asked = ctx.input_mut(|input| match action {
+                Action::SaveDraft | Action::SaveDraftAs if !self.is_enabled(action) => false,
+                Action::Undo | Action::Redo if !self.is_enabled(Action::SaveDraft) => false,
                 _ if is_busy && !shortcut.modifiers.command => false,
                 Action::Play if input.events.iter().any(is_space_held) => false,
                 // The map reads it too, to put down its tool.
@@ -176,7 +195,13 @@ impl Actions {
             let Spec { name, icon, .. } = action.spec();
             let text =
                 widgets::icon_text(icon.codepoint, palette(ui).weak, &format!(" {name}"), palette(ui).text);
-            let button = Button::new(text).shortcut_text(action.keys(ui));
+            let has_keys = match action {
+                Action::Save | Action::SaveAs => !self.is_enabled(Action::SaveDraft),
+                Action::SaveDraft | Action::SaveDraftAs => self.is_enabled(action),
+                _ => true,
+            };
+            let button =
+                Button::new(text).shortcut_text(if has_keys { action.keys(ui) } else { String::new() });
             let response = ui.add_enabled(self.is_enabled(action), button).accessible_name(name);
             self.extend(response.clicked().then_some(action));
         }

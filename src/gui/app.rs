@@ -16,7 +16,7 @@ use super::tables::Tables;
 
 use super::{Workspace, help, looks, theme, travel, widgets};
 use crate::base::Tick;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Draft, Origin, Scenario};
 use crate::world::{Command, World};
 
 pub struct App {
@@ -112,6 +112,8 @@ impl App {
     pub fn settle(&mut self) {
         self.document.simulation.flush();
         self.files.wait();
+        self.document.drafting.wait();
+        self.panels.mapping.wait();
         self.panels.detective.wait();
         self.panels.design.wait();
     }
@@ -129,6 +131,9 @@ impl App {
         };
         let old = std::mem::replace(&mut self.document, loaded.document);
         self.panels = Panels::default();
+        if loaded.keeps_draft {
+            self.document.drafting = old.drafting;
+        }
         if !loaded.is_restart
             || old.simulation.frame().world.terrain().bounds() != self.world().terrain().bounds()
         {
@@ -152,13 +157,21 @@ impl App {
             (Action::Forward, selection.can_go_forward()),
             (Action::Locate, self.panels.can_locate),
         ];
-        let disabled = conditions.into_iter().filter(|(_, holds)| !holds).map(|(action, _)| action).collect();
-        Actions { disabled, asked: Vec::new() }
+        let disabled = conditions.into_iter().filter(|(_, holds)| !holds).map(|(action, _)| action);
+        Actions { disabled: disabled.chain(self.document.drafting.disabled()).collect(), asked: Vec::new() }
     }
 
     fn perform(&mut self, action: Action, ctx: &Context) {
         let (simulation, selection) = (&mut self.document.simulation, &mut self.panels.selection);
         match action {
+            Action::New => {
+                self.files.start_new();
+                self.settings.workspace = Workspace::Map;
+            }
+            Action::SaveDraft => self.files.save_draft(&self.document),
+            Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),
+            Action::Undo => _ = self.document.drafting.draft_mut().map(Draft::undo),
+            Action::Redo => _ = self.document.drafting.draft_mut().map(Draft::redo),
             Action::Open => self.files.ask_what_to_open(&self.document),
             Action::Reload => self.files.reload(&self.document),
             Action::Save => self.files.save(&self.document),
@@ -216,7 +229,8 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.document.poll(&mut self.panels.toasts);
+        // Replaying a long run after every stroke of the editor would be work that nobody sees.
+        self.document.poll(&mut self.panels.toasts, self.settings.workspace != Workspace::Map);
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_closing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.files.quit();
@@ -246,7 +260,8 @@ impl eframe::App for App {
         }
         let selected = self.selected();
         self.show_panels(ui, &mut actions);
-        self.files.show_dialogs(ui, &self.document);
+        self.files.show_dialogs(ui, &mut self.document);
+        actions.asked.append(&mut self.document.drafting.asked);
         self.shows_help = self.shows_help && help::show(ui);
         self.take_dropped_file(ui);
         self.is_typing_or_in_menu = ui.text_edit_focused() || ui.any_popup_open();

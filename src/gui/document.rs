@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::drafting::Drafting;
 use super::reloader::Reloader;
 use super::simulation::{Errand, News, Simulation};
 use super::toasts::{Toasts, Tone};
 use super::widgets::{grouped, unquoted};
 use crate::history::Branch;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Draft, Origin, Scenario};
 use crate::world::World;
 
 pub struct Document {
@@ -16,6 +17,9 @@ pub struct Document {
     pub about: String,
     pub simulation: Simulation,
     pub reloader: Reloader,
+    pub drafting: Drafting,
+    /// Whether the next reload is the designer's own doing, here in the window, and so no news.
+    expects_reload: bool,
     /// `None` for recovered work.
     pub origin: Option<Origin>,
     /// Where "Save state" writes without asking.
@@ -28,21 +32,54 @@ pub struct Document {
 
 impl Document {
     pub fn new(scenario: Scenario, origin: Option<Origin>, window: &egui::Context) -> Self {
+        let opened = Arc::new(Mutex::new(scenario.clone()));
         Self {
+            drafting: Drafting::new(origin.clone(), copier(&opened), window),
+            expects_reload: false,
+            reloader: Reloader::new(origin.as_ref(), &scenario, window),
             title: scenario.name.clone(),
             about: scenario.about.clone(),
-            simulation: Simulation::start(scenario.world.clone(), window),
-            reloader: Reloader::new(origin.as_ref(), &scenario, window),
+            simulation: Simulation::start(scenario.world, window),
             saved_mark: origin.is_some().then_some(0),
             origin,
             save_path: None,
-            opened: Arc::new(Mutex::new(scenario)),
+            opened,
         }
     }
 
-    /// Takes in what the simulation and the watched files have to say.
-    pub fn poll(&mut self, toasts: &mut Toasts) {
-        if let Some(edited) = self.reloader.poll() {
+    /// Of a new or recovered draft. `state` is the world that was running beside it, if that had edits too.
+    pub fn of_draft(draft: Draft, state: Option<Scenario>, window: &egui::Context) -> Result<Self, String> {
+        let (saved_mark, origin) =
+            (state.is_none().then_some(0), draft.path().map(|it| Origin::File(it.into())));
+        let scenario = state.or_else(|| draft.preview().scenario).map_or_else(|| Draft::blank().build(), Ok);
+        let mut document = Self::new(scenario.map_err(|error| error.to_string())?, origin, window);
+        document.drafting.adopt(draft);
+        Ok(Self { saved_mark, ..document })
+    }
+
+    pub fn draft_was_saved(&mut self, saved: Draft, window: &egui::Context) {
+        let origin = saved.path().map(|path| Origin::File(path.into()));
+        if let Some(path) = saved.path().filter(|_| origin != self.origin) {
+            self.reloader = Reloader::watching(path, &self.drafting.verdict.parts, window);
+        }
+        self.drafting.draft_mut().into_iter().zip([saved]).for_each(|(draft, saved)| draft.saved_as(saved));
+        self.drafting.later(|_| Ok(()));
+        (self.expects_reload, self.origin) = (origin == self.origin, origin);
+    }
+
+    /// Takes in what the simulation, the draft and the watched files have to say. The colony follows the
+    /// draft only while it `is_seen`.
+    pub fn poll(&mut self, toasts: &mut Toasts, is_seen: bool) {
+        let mut edited = self.reloader.poll();
+        if edited.take_if(|_| self.drafting.draft().is_some()).is_some() {
+            self.drafting.look_again();
+        }
+        self.drafting.poll().into_iter().for_each(|complaint| toasts.say(Tone::Bad, unquoted(&complaint)));
+        if is_seen && let Some(scenario) = self.drafting.take_unrun() {
+            self.expects_reload |= self.drafting.is_edited() || self.drafting.is_shown();
+            edited = Some(scenario);
+        }
+        if let Some(edited) = edited {
             self.simulation.run(Errand::Reload(Box::new(edited), Arc::clone(&self.opened)));
         }
         for news in self.simulation.poll() {
@@ -58,20 +95,25 @@ impl Document {
                 News::Reloaded { title, about, tick } => {
                     (self.title, self.about) = (title, about);
                     self.reloader.lapses.clear();
-                    toasts.say(Tone::Good, format!("Reloaded, and replayed to tick {}.", grouped(tick)));
+                    if !std::mem::take(&mut self.expects_reload) && !self.drafting.is_edited() {
+                        toasts.say(Tone::Good, format!("Reloaded, and replayed to tick {}.", grouped(tick)));
+                    }
                 }
             }
         }
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
+        self.has_unsaved_commands() || self.drafting.is_edited()
+    }
+
+    pub fn has_unsaved_commands(&self) -> bool {
         self.saved_mark.is_none_or(|saved| self.simulation.edit_mark() > saved)
     }
 
     /// A function for another thread, which gives the scenario as it was opened.
     pub fn as_opened(&self) -> impl FnOnce() -> Scenario + Send + use<> {
-        let opened = Arc::clone(&self.opened);
-        move || opened.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        copier(&self.opened)
     }
 
     /// A function for another thread, which gives the scenario with the world as it is at this call.
@@ -88,4 +130,9 @@ impl Document {
             Ok((opened(), branch, world))
         }
     }
+}
+
+fn copier(opened: &Arc<Mutex<Scenario>>) -> impl FnOnce() -> Scenario + Send + use<> {
+    let opened = Arc::clone(opened);
+    move || opened.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }

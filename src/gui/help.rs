@@ -13,10 +13,11 @@ pub fn show(ui: &Ui) -> bool {
         ScrollArea::vertical().max_height(ui.content_rect().height() - 190.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 2.0);
             ui.columns_const(|[first, second, third]| {
-                let [time, selection, files] = Action::GROUPS;
+                let [time, selection, editing, files] = Action::GROUPS;
                 group(first, time);
                 group(first, selection);
                 group(third, files);
+                group(third, editing);
                 widgets::section(second, "Map");
                 map::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
             });

@@ -6,6 +6,7 @@ use super::actions::Actions;
 use super::app::App;
 use super::design::{self, Design};
 use super::inspector::{self, Inspector};
+use super::mapping::Mapping;
 use super::selection::Selection;
 use super::simulation::Mode;
 use super::tables::{Tab, Tables};
@@ -29,6 +30,7 @@ pub struct Panels {
     pub timeline: Timeline,
     pub detective: Detective,
     pub design: Design,
+    pub mapping: Mapping,
     pub watch: Option<Actor>,
     pub can_locate: bool,
 }
@@ -47,6 +49,7 @@ impl App {
             timeline,
             detective,
             design,
+            mapping,
             watch,
             can_locate,
         } = &mut self.panels;
@@ -58,6 +61,12 @@ impl App {
         detective.investigate(ui, view);
         transport::show(ui, controls, view, simulation, self.speed, actions);
 
+        // It shows the scenario before it runs, so it has no use for the timeline or the inspector.
+        if self.settings.workspace == Workspace::Map {
+            let stage = mapping.show(ui, &mut self.document.drafting);
+            self.document.reloader.show(ui, stage);
+            return toasts.show(ui, view, stage);
+        }
         let strip = Panel::bottom("timeline").exact_size(Timeline::HEIGHT).resizable(false);
         strip
             .frame(plain.inner_margin(Margin::symmetric(8, 2)))
@@ -88,6 +97,7 @@ impl App {
                 map
             }
             Workspace::Design => design.show(ui, view, &mut self.settings.design_tab),
+            Workspace::Map => return,
         };
         self.document.reloader.show(ui, stage);
         toasts.show(ui, view, stage);

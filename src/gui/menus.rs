@@ -16,7 +16,7 @@ impl App {
     pub(super) fn menus(&mut self, ui: &mut Ui, actions: &mut Actions) {
         ui.menu_button("File", |ui| {
             ui.set_min_width(270.0);
-            actions.menu_items(ui, &[Action::Open]);
+            actions.menu_items(ui, &[Action::New, Action::Open]);
             ui.add_enabled_ui(!self.files.recent.is_empty(), |ui| {
                 let text = widgets::icon_text(
                     icons::ICON_HISTORY.codepoint,
@@ -33,6 +33,8 @@ impl App {
                 menu.response.accessible_name("Open recent");
             });
             actions.menu_items(ui, &[Action::Reload]);
+            ui.separator();
+            actions.menu_items(ui, &[Action::SaveDraft, Action::SaveDraftAs]);
             ui.separator();
             actions.menu_items(ui, &[Action::Save, Action::SaveAs, Action::Export, Action::ExportRun]);
             ui.separator();

@@ -47,7 +47,11 @@ impl Reloader {
         let Some(Origin::File(path)) = origin.filter(|_| !scenario.basis.is_save()) else {
             return Self::default();
         };
-        match Watch::new(path, scenario, window) {
+        Self::watching(path, scenario.basis.parts(), window)
+    }
+
+    pub fn watching(path: &Path, parts: &[PathBuf], window: &Context) -> Self {
+        match Watch::new(path, parts, window) {
             Ok(watch) => Self { watch: Some(watch), ..Self::default() },
             Err(error) => Self { error: Some(unwatchable(&error)), ..Self::default() },
         }
@@ -112,7 +116,7 @@ impl Reloader {
 }
 
 impl Watch {
-    fn new(path: &Path, scenario: &Scenario, window: &Context) -> notify::Result<Self> {
+    fn new(path: &Path, parts: &[PathBuf], window: &Context) -> notify::Result<Self> {
         let ((report, changes), waker) = (mpsc::channel(), window.clone());
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             // Reading a file is an event too.
@@ -125,7 +129,7 @@ impl Watch {
         let mut watch =
             Self { path: path.into(), files, watcher, changes, loading: None, is_broken: false, window };
         watch.add(&[path.into()])?;
-        watch.add(scenario.basis.parts())?;
+        watch.add(parts)?;
         Ok(watch)
     }
 

@@ -8,6 +8,7 @@ pub enum Workspace {
     #[default]
     Debug,
     Design,
+    Map,
 }
 
 impl Workspace {
@@ -15,6 +16,7 @@ impl Workspace {
     const ALL: &[(Self, &str, Key, &str)] = &[
         (Self::Debug, "Debug", Key::F2, "Watch every job, ask why, and rewind"),
         (Self::Design, "Design", Key::F3, "Plan a chain, and compare the plan with what happens"),
+        (Self::Map, "Map", Key::F4, "Generate a map, and edit the whole scenario"),
     ];
 
     pub(super) fn switch(&mut self, ui: &mut Ui) {

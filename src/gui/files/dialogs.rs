@@ -14,13 +14,15 @@ use crate::scenario::Origin;
 
 impl Files {
     pub fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.next.is_some() || !self.abandoned.is_empty()
+        self.dialog.is_some() || self.conflict.is_some() || self.next.is_some() || !self.abandoned.is_empty()
     }
 
-    pub fn show_dialogs(&mut self, ui: &Ui, document: &Document) {
+    pub fn show_dialogs(&mut self, ui: &Ui, document: &mut Document) {
         if self.dialog.is_some() {
             self.ask_for_path(ui, document);
-        } else if self.next.is_some() && document.has_unsaved_edits() {
+        } else if let Some(path) = self.conflict.clone() {
+            self.ask_about_conflict(ui, path, document);
+        } else if self.next.is_some() && self.would_lose_work(document) {
             self.ask_about_unsaved_work(ui, document);
         } else if !self.abandoned.is_empty() {
             self.offer_recovery(ui);
@@ -29,7 +31,7 @@ impl Files {
 
     /// A spinner while a file is read or written. Reading can be cancelled.
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        if self.loading.is_some() || self.writing.is_some() {
+        if self.loading.is_some() || self.is_writing() {
             ui.spinner().on_hover_text(if self.loading.is_some() { "Opening…" } else { "Saving…" });
         }
         if self.loading.is_some() && self.dialog.is_none() && ui.button("Cancel").clicked() {
@@ -38,8 +40,8 @@ impl Files {
     }
 
     fn ask_for_path(&mut self, ui: &Ui, document: &Document) {
+        let is_busy = self.loading.is_some() || self.is_writing();
         let Some(dialog) = &mut self.dialog else { return };
-        let is_busy = self.loading.is_some() || self.writing.is_some();
         let modal = widgets::dialog(ui, "path", 680.0, |ui| dialog.show(ui, &self.recent, is_busy));
         match (modal.should_close().then_some(Answer::Cancel).or(modal.inner), dialog.purpose) {
             (Some(Answer::Path(path)), Purpose::Open) => self.open(Origin::File(path)),
@@ -59,8 +61,13 @@ impl Files {
             let help = format!("You have made changes to “{}” that no file holds.", document.title);
             widgets::dialog_title(ui, &format!("Save before {leaving}?"), &help);
             widgets::dialog_buttons(ui, |ui| {
-                if widgets::primary_button(ui, "Save", self.writing.is_none()).clicked() {
-                    self.save(document);
+                if widgets::primary_button(ui, "Save", !self.is_writing()).clicked() {
+                    // With both to lose, the question comes again for the state.
+                    if self.would_lose_draft(document) {
+                        self.save_draft(document)
+                    } else {
+                        self.save(document)
+                    }
                 }
                 if ui.button("Cancel").clicked() {
                     ui.close();

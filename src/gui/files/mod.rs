@@ -3,6 +3,7 @@
 //! A world is loaded in full before anything is asked or replaced, so a bad file changes nothing.
 
 mod dialogs;
+mod drafts;
 mod path_dialog;
 mod recovery;
 
@@ -19,7 +20,7 @@ use self::recovery::{Autosave, Slot};
 use super::document::Document;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
-use crate::scenario::{self, Origin, Scenario};
+use crate::scenario::{self, Draft, Origin, SaveError, Scenario};
 
 const MOST_RECENT: usize = 10;
 
@@ -33,14 +34,16 @@ pub enum Format {
     Test,
     /// What a panel has worked out, in a file whose name is to end like this.
     Export(&'static str),
+    /// The scenario as it has been edited.
+    Draft,
 }
 
 impl Format {
     fn extension(self) -> &'static str {
         match self {
             Self::State => "save",
-            Self::Scenario | Self::Test => "ron",
             Self::Export(ending) => ending.rsplit('.').next().unwrap_or(ending),
+            Self::Scenario | Self::Test | Self::Draft => "ron",
         }
     }
 }
@@ -61,6 +64,8 @@ pub struct Loaded {
     pub document: Document,
     /// The same place again, so that the map can keep its camera.
     pub is_restart: bool,
+    /// Only the run starts again, and the editing goes on.
+    pub keeps_draft: bool,
     recovered_from: Option<Arc<Slot>>,
 }
 
@@ -74,7 +79,10 @@ pub struct Files {
     writing: Option<Task<Option<u64>>>,
     /// The text that a [`Format::Export`] is to hold.
     export: Arc<str>,
-    /// The files that those two are at, for the dialog that reports an error.
+    saving: Option<Task<Result<Draft, SaveError>>>,
+    /// The draft's file, if saving found that something else has written it.
+    conflict: Option<PathBuf>,
+    /// The files that those are at, for the dialog that reports an error.
     source: PathBuf,
     target: (Format, PathBuf),
     /// Waits until there is no unsaved work, or until it is given up.
@@ -93,6 +101,8 @@ impl Files {
             loading: None,
             writing: None,
             export: Arc::default(),
+            saving: None,
+            conflict: None,
             source: PathBuf::new(),
             target: (Format::State, PathBuf::new()),
             next: None,
@@ -116,7 +126,7 @@ impl Files {
         let (scenario, origin, window) = (document.as_opened(), document.origin.clone(), self.window.clone());
         self.loading = Some(Task::spawn(&self.window, move || {
             let document = Document::new(scenario(), origin, &window);
-            Ok(Box::new(Loaded { document, is_restart: true, recovered_from: None }))
+            Ok(Box::new(Loaded { document, is_restart: true, keeps_draft: true, recovered_from: None }))
         }));
     }
 
@@ -165,7 +175,8 @@ impl Files {
             None => {}
         }
         let (format, path) = self.target.clone();
-        document.reloader.is_on_hold = self.writing.is_some();
+        document.reloader.is_on_hold = self.is_writing();
+        self.poll_draft(document, toasts);
         match Task::finish(&mut self.writing) {
             Some(Ok(mark)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));
@@ -184,8 +195,8 @@ impl Files {
             None => {}
         }
 
-        let may_leave = self.writing.is_none()
-            && (std::mem::take(&mut self.gives_up_work) || !document.has_unsaved_edits());
+        let may_leave = !self.is_writing()
+            && (std::mem::take(&mut self.gives_up_work) || !self.would_lose_work(document));
         let Some(mut next) = self.next.take_if(|_| may_leave) else {
             if let Err(report) = self.autosave.keep_up(document, &self.window) {
                 toasts.say(Tone::Bad, format!("Autosave failed. {report}"));
@@ -204,6 +215,19 @@ impl Files {
         Some(next)
     }
 
+    fn is_writing(&self) -> bool {
+        self.writing.is_some() || self.saving.is_some()
+    }
+
+    fn would_lose_draft(&self, document: &Document) -> bool {
+        document.drafting.is_edited()
+            && !matches!(&self.next, Some(Next::World(loaded)) if loaded.keeps_draft)
+    }
+
+    fn would_lose_work(&self, document: &Document) -> bool {
+        document.has_unsaved_commands() || self.would_lose_draft(document)
+    }
+
     /// Blocks until every file is read or written.
     pub fn wait(&mut self) {
         self.loading.iter_mut().for_each(Task::wait);
@@ -212,6 +236,7 @@ impl Files {
 
     pub fn finish_writing(&mut self) {
         self.writing.iter_mut().for_each(Task::wait);
+        self.saving.iter_mut().for_each(Task::wait);
         self.autosave.wait();
     }
 
@@ -221,13 +246,22 @@ impl Files {
         }
         let window = self.window.clone();
         self.loading = Some(Task::spawn(&self.window, move || {
-            let scenario = scenario::load(&origin).map_err(|error| error.to_string())?;
-            let document = Document::new(scenario, recovered_from.is_none().then_some(origin), &window);
-            Ok(Box::new(Loaded { document, is_restart, recovered_from }))
+            let load = || scenario::load(&origin).map_err(|error| error.to_string());
+            let document = match recovered_from.as_ref().map(|slot| (slot.draft(), slot.path().exists())) {
+                Some((Some(draft), has_state)) => {
+                    Document::of_draft(draft?, has_state.then(load).transpose()?, &window)?
+                }
+                Some((None, _)) => Document::new(load()?, None, &window),
+                None => Document::new(load()?, Some(origin), &window),
+            };
+            Ok(Box::new(Loaded { document, is_restart, keeps_draft: false, recovered_from }))
         }));
     }
 
     fn write(&mut self, format: Format, path: PathBuf, document: &Document) {
+        if format == Format::Draft {
+            return self.write_draft(path, false, document);
+        }
         self.target = (format, path.clone());
         let (run, mark, mut earlier) =
             (document.as_run(), document.simulation.edit_mark(), self.writing.take());
@@ -238,7 +272,7 @@ impl Files {
             let (opened, branch, world) = run()?;
             let written = match format {
                 Format::State => scenario::save(&Scenario { world, ..opened }, &path),
-                Format::Scenario => scenario::export(&Scenario { world, ..opened }, &path),
+                Format::Scenario | Format::Draft => scenario::export(&Scenario { world, ..opened }, &path),
                 Format::Test => branch.export(&opened, &world, &path),
                 Format::Export(_) => scenario::write_export(&path, &export),
             };

@@ -86,6 +86,9 @@ impl PathDialog {
                 "A scenario is a text file that starts from what is now built.",
                 "Save",
             ),
+            Purpose::Save(Format::Draft) => {
+                ("Save scenario", "The file is written as you have edited it, with its comments.", "Save")
+            }
             Purpose::Save(Format::Test) => (
                 "Export run as a test",
                 "It repeats this run exactly, and expects what it has come to. Run it with “undercroft test”.",

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::base::Tick;
 use crate::gui::document::Document;
 use crate::gui::task::Task;
-use crate::scenario;
+use crate::scenario::{self, Draft};
 
 /// The place of one autosave, held against other windows.
 pub struct Slot {
@@ -46,8 +46,9 @@ impl Slot {
             let mut lock = File::open(&lock_path).ok().filter(|lock| lock.try_lock().is_ok())?;
             let mut title = String::new();
             _ = lock.read_to_string(&mut title);
-            let age =
-                fs::metadata(save_beside(&lock_path)).ok()?.modified().ok()?.elapsed().unwrap_or_default();
+            let written =
+                fs::metadata(draft_beside(&lock_path)).or_else(|_| fs::metadata(save_beside(&lock_path)));
+            let age = written.ok()?.modified().ok()?.elapsed().unwrap_or_default();
             Some(Arc::new(Self { title, age, lock_path, _lock: lock, is_spent: false.into() }))
         };
         paths.into_iter().filter_map(take).collect()
@@ -55,6 +56,12 @@ impl Slot {
 
     pub fn path(&self) -> PathBuf {
         save_beside(&self.lock_path)
+    }
+
+    /// The unsaved edits of the scenario, if there were any.
+    pub fn draft(&self) -> Option<Result<Draft, String>> {
+        let path = Some(draft_beside(&self.lock_path)).filter(|path| path.exists())?;
+        Some(Draft::unstash(&path).map_err(|error| error.to_string()))
     }
 
     /// Its files go once nobody is writing them. Only a decision spends a slot: a panic never does.
@@ -67,10 +74,15 @@ fn save_beside(lock_path: &Path) -> PathBuf {
     lock_path.with_extension(super::Format::State.extension())
 }
 
+fn draft_beside(lock_path: &Path) -> PathBuf {
+    lock_path.with_extension("draft")
+}
+
 impl Drop for Slot {
     fn drop(&mut self) {
         if *self.is_spent.get_mut() {
             _ = fs::remove_file(self.path());
+            _ = fs::remove_file(draft_beside(&self.lock_path));
             _ = fs::remove_file(&self.lock_path);
         }
     }
@@ -84,6 +96,8 @@ pub struct Autosave {
     is_moot: bool,
     /// The edit mark and tick last written, and when.
     written: Option<(u64, Tick, Instant)>,
+    /// The version of the draft last written, and whether the state was.
+    kept: (Option<u64>, bool),
 }
 
 impl Autosave {
@@ -91,7 +105,7 @@ impl Autosave {
     const INTERVAL: Duration = Duration::from_secs(30);
 
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, slot: None, writing: None, is_moot: false, written: None }
+        Self { folder, slot: None, writing: None, is_moot: false, written: None, kept: (None, false) }
     }
 
     pub fn keep_up(&mut self, document: &Document, window: &egui::Context) -> Result<(), String> {
@@ -104,16 +118,36 @@ impl Autosave {
         let is_due = self.written.is_none_or(|(old_mark, old_tick, at)| {
             mark > old_mark || tick != old_tick && at.elapsed() >= Self::INTERVAL
         });
-        if is_due && self.writing.is_none() {
+        let draft = document.drafting.draft().filter(|draft| draft.is_edited());
+        let kept = (draft.map(Draft::version), document.has_unsaved_commands());
+        if (is_due && kept.1 || kept != self.kept || self.written.is_none()) && self.writing.is_none() {
+            let draft = draft.cloned();
+            self.kept = kept;
             (self.written, self.is_moot) = (Some((mark, tick, Instant::now())), false);
-            let (slot, folder, title, scenario) =
-                (self.slot.clone(), self.folder.clone(), document.title.clone(), document.as_now());
+            let (slot, folder, title, scenario) = (
+                self.slot.clone(),
+                self.folder.clone(),
+                document.title.clone(),
+                kept.1.then(|| document.as_now()),
+            );
             self.writing = Some(Task::spawn(window, move || {
                 let new_slot = || Slot::create(&folder, &title).map(Arc::new);
                 let slot = slot
                     .map_or_else(new_slot, Ok)
                     .map_err(|error| format!("{}: {error}", folder.display()))?;
-                scenario::save(&scenario()?, &slot.path()).map_err(|error| error.to_string())?;
+                // Whichever half has been saved meanwhile must not come back.
+                match draft {
+                    Some(draft) => {
+                        draft.stash(&draft_beside(&slot.lock_path)).map_err(|error| error.to_string())?
+                    }
+                    None => _ = fs::remove_file(draft_beside(&slot.lock_path)),
+                }
+                match scenario {
+                    Some(scenario) => {
+                        scenario::save(&scenario()?, &slot.path()).map_err(|error| error.to_string())?
+                    }
+                    None => _ = fs::remove_file(slot.path()),
+                }
                 Ok(slot)
             }));
         }

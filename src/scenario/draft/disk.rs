@@ -6,12 +6,12 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Draft, Step};
+use super::{Draft, Step, UNTITLED};
 use crate::scenario::format::{File, Map};
 use crate::scenario::include::Sources;
 use crate::scenario::source::Source;
 use crate::scenario::write::{self, Kind};
-use crate::scenario::{Error, Origin, bundled, map};
+use crate::scenario::{Error, Origin, Scenario, bundled, map};
 
 /// A file as it was read.
 pub struct Original {
@@ -75,6 +75,24 @@ impl Draft {
         };
         let disk = has_file.then(|| OnDisk::of(&bytes));
         Ok(Self::starting(origin.clone(), disk, Original::read(origin, &bytes)?))
+    }
+
+    /// The draft in which to edit a scenario that was opened from `origin`. A save has no text to keep, so
+    /// it gives a new one of its set-up; a bare map or a recipe table gives a new one that names it.
+    pub fn behind(opened: &Scenario, origin: Option<&Origin>) -> Result<Self, Error> {
+        let Some(origin) = origin.filter(|_| !opened.basis.is_save()) else { return Self::of(opened) };
+        let Origin::File(path) = origin else { return Self::open(origin) };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let file = if extension == "csv" || extension == "json" {
+            File { include: vec![name], ..File::default() }
+        } else if map::is_map(&origin.read()?.text) {
+            File { map: Some(Map::File(name)), ..File::default() }
+        } else {
+            return Self::open(origin);
+        };
+        let file = File { name: Some(opened.name.clone()), ..file };
+        Ok(Self { origin: Origin::File(path.with_file_name(UNTITLED)), ..Self::new(&file)? })
     }
 
     /// The file that [`Self::save`] writes. A new or bundled scenario has none.
@@ -153,8 +171,8 @@ impl Draft {
         }
     }
 
-    /// The draft as text from which [`Self::unstash`] makes it again, still unsaved.
-    pub fn stash(&self) -> String {
+    /// Writes a file from which [`Self::unstash`] makes the draft again, still unsaved.
+    pub fn stash(&self, place: &Path) -> Result<(), Error> {
         let origin = match &self.origin {
             Origin::File(path) => Ok(std::path::absolute(path).unwrap_or_else(|_| path.clone())),
             Origin::Bundled(name) => Err((*name).into()),
@@ -163,11 +181,13 @@ impl Draft {
         let disk = self.disk.filter(|_| origin.as_ref().is_ok_and(|path| path.to_str().is_some()));
         let origin = origin.map(|path| path.to_string_lossy().into_owned().into());
         let encoding = self.step().original.encoding.name().into();
-        serde_json::json!(Stash { origin, disk, text: self.text().into(), encoding }).to_string()
+        let stash = Stash { origin, disk, text: self.text().into(), encoding };
+        write::whole(place, &serde_json::to_vec(&stash).map_err(Error::new)?)
     }
 
-    pub fn unstash(stash: &str) -> Result<Self, Error> {
-        let Stash { origin, disk, text, encoding } = serde_json::from_str(stash).map_err(Error::new)?;
+    pub fn unstash(place: &Path) -> Result<Self, Error> {
+        let stash = std::fs::read(place).map_err(|cause| Error::new(cause).in_file(place.display()))?;
+        let Stash { origin, disk, text, encoding } = serde_json::from_slice(&stash).map_err(Error::new)?;
         let origin =
             origin.map(Origin::File).or_else(|name| bundled::find(&name).map(|it| Origin::Bundled(it.0)));
         let origin = origin.map_err(Error::new)?;

@@ -48,6 +48,11 @@ struct Step {
 }
 
 impl Draft {
+    /// Open ground, and nothing else.
+    pub fn blank() -> Self {
+        Self::from_text("(\n    name: \"New scenario\",\n    map: Open(32, 20),\n)\n").expect("it is RON")
+    }
+
     /// A draft that no file holds yet.
     pub fn new(file: &File) -> Result<Self, Error> {
         Self::from_text(&export::lay_out(file)?)

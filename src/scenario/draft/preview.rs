@@ -135,8 +135,12 @@ impl Gone {
     /// `None` if nothing can be built without it.
     fn leave_out(&mut self, file: &mut File, field: &str, entry: &str, and_the_rest: bool) -> Option<()> {
         if field == "goal" {
-            let Goal { win, lose, .. } = &mut file.goal;
-            return if entry == "win" { win.take() } else { lose.take() }.map(drop);
+            let Goal { win, lose, steps, .. } = &mut file.goal;
+            return match entry {
+                "win" => win.take().map(drop),
+                "lose" => lose.take().map(drop),
+                _ => (!std::mem::take(steps).is_empty()).then_some(()),
+            };
         }
         let place: usize = entry.parse().ok()?;
         macro_rules! from {

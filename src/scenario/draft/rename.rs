@@ -135,7 +135,9 @@ impl Renaming<'_> {
         let is_definitions = owner.is_empty() && Section::ALL.iter().any(|it| it.field() == field);
         let is_mention = self.section.is_named_by(owner, field);
         match value {
-            Value::String(text) if owner == "expect" || owner == "goal" => *text = self.in_expression(text),
+            Value::String(text) if owner == "expect" || ["win", "lose", "when"].contains(&field) => {
+                *text = self.in_expression(text)
+            }
             Value::String(text) if is_mention && text == self.old => *text = self.new.into(),
             Value::Array(entries) => {
                 entries.iter_mut().for_each(|entry| self.follow_entry(entry, owner, field))

@@ -123,7 +123,9 @@ fn saving_never_overwrites_a_change_on_disk_unasked() {
     let theirs = MINE.replace("A mine", "Their mine");
     folder.write("mine.ron", &theirs);
     draft.edit("Seed", |file| file.seed = Some(3));
-    for mut draft in [draft.clone(), Draft::unstash(&draft.stash()).unwrap()] {
+    let stash = folder.0.path().join("stash");
+    draft.stash(&stash).unwrap();
+    for mut draft in [draft.clone(), Draft::unstash(&stash).unwrap()] {
         assert!(matches!(draft.save(), Err(SaveError::ChangedOnDisk(_))) && draft.is_edited());
         assert!(matches!(draft.save_as(&path), Err(SaveError::ChangedOnDisk(_))));
     }
