@@ -1,5 +1,6 @@
 //! The command line. It holds no rules: each command is a few calls to the library.
 
+mod convert;
 mod open;
 mod output;
 mod path;
@@ -41,6 +42,8 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Puts the shards of a sweep together
     Merge(sweep::Merge),
+    /// Writes the definitions of RON, a CSV table or FactorioLab JSON as RON or CSV
+    Convert(convert::Convert),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
         Some(Command::Why(why)) => why.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
+        Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

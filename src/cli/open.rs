@@ -27,6 +27,6 @@ fn open(origin: Option<Origin>) -> Result<Result<(), String>, scenario::Error> {
 
 #[cfg(not(feature = "gui"))]
 fn open(origin: Option<Origin>) -> Result<Result<(), String>, scenario::Error> {
-    origin.as_ref().map(scenario::load).transpose()?;
+    origin.as_ref().map(scenario::open).transpose()?;
     Ok(Err("this build has no window, since its `gui` feature is off".to_owned()))
 }

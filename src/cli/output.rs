@@ -20,6 +20,11 @@ pub fn complain(line: &impl Display) {
     to_stderr(format_args!("{line}\n"));
 }
 
+/// What an import left out, and the like.
+pub fn note(notes: &[String]) {
+    notes.iter().for_each(|note| complain(&format_args!("note: {note}")));
+}
+
 fn to_stderr(text: impl Display) {
     // There is nowhere left to report that this failed.
     let _ = write!(io::stderr(), "{text}");

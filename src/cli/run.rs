@@ -47,6 +47,7 @@ impl Run {
     pub(super) fn execute(self) -> Result<Status, Stop> {
         let overrides = Overrides { seed: self.seed, settings: self.set.clone() };
         let mut scenario = scenario::load_with(&Origin::resolve(&self.file)?, &overrides)?;
+        super::output::note(scenario.basis.notes());
         let parse = |flag, text: &String| {
             Expr::parse(text, &scenario.world).map_err(|error| Error::in_expression(flag, text, &error))
         };

@@ -80,7 +80,7 @@ impl Finding {
     fn of(origin: &Origin) -> Self {
         match scenario::read(origin, &Overrides::default()) {
             Ok(Contents::Scenario(scenario)) => Self::Tried(Trial::run(scenario.world, &scenario.expect)),
-            Ok(Contents::Definitions(_)) => Self::Definitions,
+            Ok(Contents::Definitions(..)) => Self::Definitions,
             Err(error) => Self::Unreadable(error),
         }
     }

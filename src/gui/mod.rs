@@ -57,7 +57,7 @@ pub enum Error {
 /// Returns when the window is closed. With no `origin` it opens the first bundled scenario.
 pub fn open(origin: Option<Origin>) -> Result<(), Error> {
     let origin = origin.unwrap_or_else(|| Origin::Bundled(scenario::bundled()[0].name));
-    let scenario = scenario::load(&origin)?;
+    let scenario = scenario::open(&origin)?;
     let autosaves =
         eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID)).join("autosaves");
     let viewport = egui::ViewportBuilder::default()

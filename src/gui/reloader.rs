@@ -65,7 +65,7 @@ impl Reloader {
             let origin = Origin::File(watch.path.clone());
             watch.loading = Some(Task::spawn(&watch.window, move || {
                 std::thread::sleep(SETTLING);
-                Ok(scenario::load(&origin))
+                Ok(scenario::open(&origin))
             }));
         }
         let outcome = Task::finish(&mut watch.loading)?.and_then(|loaded| {

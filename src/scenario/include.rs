@@ -1,11 +1,11 @@
 //! Gathers the definitions of a file and of all that it includes.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::format::{File, Names, VERSION};
 use super::problem::Problem;
 use super::source::Source;
+use super::tables::{self, Layout, Table};
 use super::{Error, Origin};
 
 /// How many files deep includes may go.
@@ -26,6 +26,7 @@ struct Included {
     owners: HashMap<(&'static str, String), usize>,
     /// A file that two others include is read once, so it can't undo what the first of them changed.
     finished: HashSet<Origin>,
+    notes: Vec<String>,
 }
 
 impl Sources {
@@ -34,12 +35,18 @@ impl Sources {
         let mut included = Included::default();
         let mut file = included.read(origin, &own, &mut vec![origin.identity()])?;
         included.absorb(&mut file);
+        included.yield_to_tags();
         let File { items, needs, recipes, stations, room_kinds, .. } = std::mem::take(&mut included.merged);
         Ok((File { items, needs, recipes, stations, room_kinds, ..file }, Self { own, included }))
     }
 
     pub fn included(&self) -> impl Iterator<Item = &Origin> {
         self.included.finished.iter()
+    }
+
+    /// What its recipe tables left out, or hold that may be a slip.
+    pub fn notes(&self) -> &[String] {
+        &self.included.notes
     }
 
     /// The section and name of each definition that is taken from an included file, and that file's name.
@@ -63,17 +70,10 @@ impl Sources {
 impl Included {
     /// Parses a file, and absorbs those that it includes. `chain` is the files that led to it, and itself.
     fn read(&mut self, origin: &Origin, source: &Source, chain: &mut Vec<Origin>) -> Result<File, Error> {
-        let file = parse(source)?;
+        let file = self.parse(source)?;
         for path in &file.include {
             let refuse =
                 |message: String| source.report(Problem::new(message).within(path).within("include"));
-            let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
-            if extension == "csv" || extension == "json" {
-                return Err(refuse(format!(
-                    "including a `.{}` file is not supported yet",
-                    extension.display()
-                )));
-            }
             let part = origin.join(path).map_err(|unknown| refuse(unknown.to_string()))?;
             let identity = part.identity();
             if chain.contains(&identity) {
@@ -92,6 +92,31 @@ impl Included {
             }
         }
         Ok(file)
+    }
+
+    fn parse(&mut self, source: &Source) -> Result<File, Error> {
+        if let Some(layout) = source.layout {
+            let Table { mut file, notes } = layout.read(source)?;
+            self.notes.extend(notes.iter().map(|note| format!("{}: {note}", source.name)));
+            tables::build_on(&mut file, &self.merged);
+            return Ok(file);
+        }
+        let file = parse(source)?;
+        if source.text.is_ascii() || file.include.iter().all(|path| Layout::of(path).is_none()) {
+            return Ok(file);
+        }
+        // Its names must match the table's, and its paths those on the disk.
+        let composed = tables::composed(&file).map_err(|error| error.in_file(&source.name))?;
+        Ok(File { include: file.include, map: file.map, ..composed })
+    }
+
+    /// A table declares all that its cells name as items, not knowing which are another file's tags.
+    fn yield_to_tags(&mut self) {
+        let tags: HashSet<_> = self.merged.items.values().flat_map(|item| item.tags.clone()).collect();
+        let owner = |name: &String| self.sources.get(self.owners[&("items", name.clone())]);
+        self.merged
+            .items
+            .retain(|name, _| !tags.contains(name) || owner(name).is_none_or(|it| it.layout.is_none()));
     }
 
     /// Takes the definitions of the source that comes next. They replace any of the same name.

@@ -15,6 +15,7 @@ mod save;
 mod sheet;
 mod source;
 mod syntax;
+mod tables;
 mod variant;
 mod write;
 
@@ -23,7 +24,7 @@ use std::path::Path;
 pub use bundled::{Bundled, bundled};
 pub use draft::{Draft, Fault, Inherited, Preview, SaveError, Section};
 pub use error::Error;
-pub use export::{Basis, Run, export, to_text, translate};
+pub use export::{Basis, Converted, Run, convert, export, to_text, translate};
 pub use include::MAX_INCLUDE_DEPTH;
 pub use origin::Origin;
 pub use overrides::{Overrides, Setting};
@@ -61,7 +62,7 @@ impl Scenario {
 pub enum Contents {
     Scenario(Box<Scenario>),
     /// All that a file with no map has.
-    Definitions(Box<Defs>),
+    Definitions(Box<Defs>, Basis),
 }
 
 /// Opens a scenario, a save or a bare map, whichever the content shows it to be.
@@ -71,6 +72,14 @@ pub fn load(origin: &Origin) -> Result<Scenario, Error> {
 
 pub fn load_with(origin: &Origin, overrides: &Overrides) -> Result<Scenario, Error> {
     read(origin, overrides)?.into_scenario(origin)
+}
+
+/// As [`load`], but a file with no map, such as a recipe table, gets an empty one.
+pub fn open(origin: &Origin) -> Result<Scenario, Error> {
+    match read(origin, &Overrides::default())? {
+        Contents::Scenario(scenario) => Ok(*scenario),
+        Contents::Definitions(_, basis) => basis.on_empty_map(stem(origin)),
+    }
 }
 
 /// Opens text as if it were a file in the current folder.
@@ -86,7 +95,7 @@ pub fn read(origin: &Origin, overrides: &Overrides) -> Result<Contents, Error> {
 
 fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<Contents, Error> {
     let is_save = save::is_save(source.text.as_bytes());
-    let mut scenario = if is_save || map::is_map(&source.text) {
+    let mut scenario = if is_save || source.layout.is_none() && map::is_map(&source.text) {
         if *overrides != Overrides::default() {
             return Err(Error::new("only a scenario's seed and values can be set, not a save's or a map's")
                 .in_file(origin));
@@ -100,25 +109,31 @@ fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<C
         let file = overrides.apply(file)?;
         let report = |problem| overrides.disclose(sources.report(problem));
         let Some(map) = &file.map else {
-            return Ok(Contents::Definitions(Box::new(resolve::definitions(file).map_err(report)?)));
+            let defs = resolve::definitions(file.clone()).map_err(report)?;
+            return Ok(Contents::Definitions(Box::new(defs), Basis::without_map(file, sources)));
         };
         let ground = Ground::of(map, &file, origin, report)?;
         let map_file = if let Map::File(path) = map { origin.join(path).ok() } else { None };
         let mut scenario = resolve::scenario(file, ground).map_err(report)?;
-        scenario.basis.add_parts(sources.included().cloned().chain(map_file));
+        scenario.basis.add_parts(map_file.into_iter());
+        scenario.basis.add_sources(sources);
         scenario
     };
     if scenario.name.is_empty() {
-        scenario.name = Path::new(&origin.to_string()).file_stem().unwrap_or_default().display().to_string();
+        scenario.name = stem(origin);
     }
     Ok(Contents::Scenario(Box::new(scenario)))
+}
+
+fn stem(origin: &Origin) -> String {
+    Path::new(&origin.to_string()).file_stem().unwrap_or_default().display().to_string()
 }
 
 impl Contents {
     fn into_scenario(self, origin: &Origin) -> Result<Scenario, Error> {
         match self {
             Self::Scenario(scenario) => Ok(*scenario),
-            Self::Definitions(_) => Err(Error::new("this file has no `map`, so it holds only definitions")
+            Self::Definitions(..) => Err(Error::new("this file has no `map`, so it holds only definitions")
                 .in_file(origin)
                 .noting(
                     "give it a map, such as `map: Open(20, 12)`, or `include` it in a scenario that has one",

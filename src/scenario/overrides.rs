@@ -79,7 +79,7 @@ impl Setting {
 }
 
 /// Serde names the Rust type that it wanted.
-fn plain(error: String) -> String {
+pub(super) fn plain(error: String) -> String {
     match error.rsplit_once("expected ") {
         Some((_, "f64")) => "expected a number".to_owned(),
         Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => {

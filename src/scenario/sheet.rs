@@ -59,6 +59,11 @@ fn guarded(cell: &str) -> Cow<'_, str> {
     if needs_guard(cell) { format!("{GUARD}{cell}").into() } else { cell.into() }
 }
 
+/// Undoes [`guarded`]: Excel and LibreOffice keep the mark when they save the file again.
+pub(super) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix(GUARD).filter(|text| needs_guard(text)).unwrap_or(cell)
+}
+
 /// Text that already looks guarded is guarded again, so that it reads back as it was.
 fn needs_guard(cell: &str) -> bool {
     let text = cell.trim_start_matches(GUARD);

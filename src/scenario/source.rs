@@ -4,13 +4,16 @@ use std::fs;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use ron::error::{Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::problem::Problem;
 use super::syntax::Node;
+use super::tables::Layout;
 use super::{Error, save};
 use crate::analysis::Unknown;
 
@@ -22,6 +25,9 @@ pub struct Source {
     pub name: String,
     /// With `\n` for every line end.
     pub text: String,
+    /// If it is a recipe table.
+    pub layout: Option<Layout>,
+    outline: OnceLock<Option<Node>>,
 }
 
 impl Source {
@@ -51,8 +57,16 @@ impl Source {
         if bytes.len() > MAX_FILE && !save::is_save(bytes) {
             return Err(Error::new("this file is too large; the limit is 64 MiB").in_file(name));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self { name, text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        let layout = Layout::of(&name).filter(|_| !save::is_save(bytes));
+        let (text, _, malformed) = match encoding_rs::UTF_8.decode(bytes) {
+            // What Excel calls plain "CSV".
+            (.., true) if layout == Some(Layout::Csv) => encoding_rs::WINDOWS_1252.decode(bytes),
+            decoded => decoded,
+        };
+        // Cells are pasted from many places, and `é` must be one name however it was typed.
+        let text = if layout.is_some() && !text.is_ascii() { text.nfc().collect() } else { text };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let source = Self { name, text, layout, outline: OnceLock::new() };
         match source.text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
             Some(at) => Err(source.error(at..at + 1, "this file is not UTF-8 text; save it as UTF-8")),
             None => Ok(source),
@@ -66,6 +80,12 @@ impl Source {
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         if self.text.trim().is_empty() {
             return Err(Error::new("this file is empty").in_file(&self.name));
+        } else if self.layout.is_some() {
+            let error =
+                Error::new("this is a recipe table, which is edited where it was made").in_file(&self.name);
+            return Err(
+                error.noting("`include` it in a scenario, or make RON of it with `undercroft convert`")
+            );
         }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|SpannedError { code, span }| {
@@ -82,7 +102,9 @@ impl Source {
 
     /// Points as far along the problem's path as this file goes.
     pub fn report(&self, problem: Problem) -> Error {
-        let root = Node::parse(&self.text);
+        let root = self
+            .outline
+            .get_or_init(|| self.layout.map_or_else(|| Node::parse(&self.text), |it| it.outline(self)));
         let first = root.as_ref().zip(problem.path.front()).and_then(|(root, step)| root.child(step));
         let Some(mut node) = first else {
             return Error::new(problem.message).in_file(&self.name);

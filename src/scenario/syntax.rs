@@ -30,6 +30,16 @@ impl Node {
         ron2::ast::parse_document(text).ok()?.value.as_ref().map(Self::new)
     }
 
+    /// An outline for text that is not RON: in each section, where each name is written.
+    pub fn of_sections<const N: usize>(sections: [(&str, Vec<(String, Range<usize>)>); N]) -> Self {
+        let node = |span, children| Self { key: None, span, shape: Shape::Map, children };
+        let entry = |(name, span): (String, Range<usize>)| node(span.clone(), Vec::new()).keyed(name, span);
+        let section = |(title, names): (&str, Vec<_>)| {
+            node(0..0, names.into_iter().map(entry).collect()).keyed(title.to_owned(), 0..0)
+        };
+        node(0..0, sections.map(section).into())
+    }
+
     fn new(expr: &Expr) -> Self {
         let elements = |elements: &[TupleElement]| elements.iter().map(|it| Self::new(&it.expr)).collect();
         let field =

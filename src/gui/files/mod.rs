@@ -246,7 +246,7 @@ impl Files {
         }
         let window = self.window.clone();
         self.loading = Some(Task::spawn(&self.window, move || {
-            let load = || scenario::load(&origin).map_err(|error| error.to_string());
+            let load = || scenario::open(&origin).map_err(|error| error.to_string());
             let document = match recovered_from.as_ref().map(|slot| (slot.draft(), slot.path().exists())) {
                 Some((Some(draft), has_state)) => {
                     Document::of_draft(draft?, has_state.then(load).transpose()?, &window)?

@@ -58,7 +58,7 @@ impl Draft {
             Preview { scenario: None, error: None, faults: Vec::new(), inherited: self.inherited() };
         match self.read() {
             Ok(Contents::Scenario(scenario)) => preview.scenario = Some(*scenario),
-            Ok(Contents::Definitions(_)) => {}
+            Ok(Contents::Definitions(..)) => {}
             Err(error) => {
                 preview.scenario = self.salvage(&mut preview.faults);
                 if preview.faults.is_empty() {

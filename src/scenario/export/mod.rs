@@ -1,6 +1,8 @@
 //! The set-up of a world as it now stands, written as a scenario.
 
+mod basis;
 mod commands;
+mod convert;
 mod definitions;
 mod entries;
 mod game;
@@ -10,8 +12,10 @@ mod run;
 
 use std::path::Path;
 
+pub use self::basis::Basis;
+pub use self::convert::{Converted, convert};
 use self::renaming::Renaming;
-pub use self::run::{Basis, Run, translate};
+pub use self::run::{Run, translate};
 use super::format::{self, Expect, File, Map, Order};
 use super::resolve::DEFAULT_SEED;
 use super::write::{self, Kind};

@@ -1,59 +1,15 @@
 //! A run written as a test: the file that it began from, with the commands given since in its script.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use super::{commands, definitions, map, write_out};
+use super::{commands, definitions, write_out};
 use crate::analysis::{Expectation, Vocabulary};
-use crate::base::{Grid, MAX_SIDE, Terrain, Tick, Tile};
+use crate::base::{MAX_SIDE, Tick, Tile};
 use crate::defs::Defs;
-use crate::scenario::format::{Expect, File, Map, Order};
+use crate::scenario::format::{Expect, File, Order};
 use crate::scenario::write::{self, Kind};
-use crate::scenario::{Error, Origin, Scenario, resolve, save};
+use crate::scenario::{Error, Scenario, resolve, save};
 use crate::world::Command;
-
-/// What a scenario was read from. Its world can't tell: by tick 0, items are already in hand.
-#[derive(Clone, Default)]
-pub struct Basis {
-    /// With all that it took from other files. A save has none.
-    file: Option<Arc<File>>,
-    parts: Vec<PathBuf>,
-}
-
-impl Basis {
-    pub(in crate::scenario) fn new(file: &File, terrain: &Grid<Terrain>) -> Self {
-        let mut file = File { include: Vec::new(), ..file.clone() };
-        if matches!(file.map, None | Some(Map::File(_))) {
-            file.map = Some(map(terrain));
-        }
-        Self { file: Some(Arc::new(file)), parts: Vec::new() }
-    }
-
-    pub(in crate::scenario) fn add_parts(&mut self, parts: impl Iterator<Item = Origin>) {
-        self.parts.extend(parts.filter_map(|part| match part {
-            Origin::File(path) => Some(path),
-            Origin::Bundled(_) => None,
-        }));
-    }
-
-    pub fn is_save(&self) -> bool {
-        self.file.is_none()
-    }
-
-    pub(in crate::scenario) fn file(&self) -> Option<&File> {
-        self.file.as_deref()
-    }
-
-    /// Whether its map comes from a generator.
-    pub fn is_generated(&self) -> bool {
-        self.file().is_some_and(|file| matches!(file.map, Some(Map::Generated { .. })))
-    }
-
-    /// The files that it includes, and its map's.
-    pub fn parts(&self) -> &[PathBuf] {
-        &self.parts
-    }
-}
 
 /// The commands given to a scenario as it ran, and what is to be true of the outcome.
 pub struct Run<'a> {

@@ -132,8 +132,6 @@ fn what_does_not_work_yet_is_refused_by_name() {
         (r#"stations: {"bench": («build_ticks: 1)}"#, "`build_ticks` is"),
         (r#"map: Generated(«kind: "caves", size: (80, 50))"#, "`caves` generator is"),
         (r#"rooms: [(at: (0, 0), «cost: {"iron": 1})]"#, "`cost` is"),
-        (r#"include: [«"recipes.CSV"]"#, "`.csv` file is"),
-        (r#"include: [«"data.json"]"#, "`.json` file is"),
     ];
     for (field, subject) in fields {
         check(&[(field, &format!("{subject} not supported yet"))]);

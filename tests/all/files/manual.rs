@@ -55,6 +55,11 @@ fn the_page_on_the_command_line() {
 }
 
 #[test]
+fn the_page_on_recipe_tables() {
+    assert!(follow(include_str!("../../../docs/recipe-tables.md")) >= 2);
+}
+
+#[test]
 fn the_page_on_testing() {
     assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
 }

@@ -12,6 +12,7 @@ mod reading;
 mod saves;
 mod settings;
 mod sweeps;
+mod tables;
 
 use std::fs;
 use std::io::Write;

@@ -85,7 +85,7 @@ fn a_file_with_no_map_holds_only_definitions() {
     let folder =
         Folder::with(&[("defs.ron", r#"(items: {"ore": ()})"#), ("lost.ron", "(colonists: [(at: (0, 0))])")]);
     let contents = scenario::read(&Origin::File(folder.path("defs.ron")), &Overrides::default());
-    assert!(matches!(contents, Ok(Contents::Definitions(defs)) if defs.items.len() == 1));
+    assert!(matches!(contents, Ok(Contents::Definitions(defs, _)) if defs.items.len() == 1));
     assert_says(folder.error("defs.ron"), "holds only definitions");
     assert_says(folder.error("lost.ron"), "`colonists` needs a `map`");
 }
