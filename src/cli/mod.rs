@@ -1,6 +1,7 @@
 //! The command line. It holds no rules: each command is a few calls to the library.
 
 mod convert;
+mod measure;
 mod open;
 mod output;
 mod path;
@@ -38,6 +39,10 @@ enum Command {
     Test(test::Test),
     /// Takes some steps, and explains one thing or every stall, down to its root cause
     Why(why::Why),
+    /// Sets planned rates beside actual ones, and says where the difference went
+    Report(measure::Report),
+    /// Prints production, consumption, stock, utilisation and lead time over a run, as CSV
+    Plot(measure::Plot),
     /// Runs every combination of some values, with several seeds, on all cores
     Sweep(sweep::Sweep),
     /// Puts the shards of a sweep together
@@ -82,6 +87,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Test(test)) => test.execute(),
         Some(Command::Why(why)) => why.execute(),
+        Some(Command::Report(report)) => report.execute(),
+        Some(Command::Plot(plot)) => plot.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Convert(convert)) => convert.execute(),

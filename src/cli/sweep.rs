@@ -9,7 +9,6 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::output::{Layout, aligned, complain, say, say_sheet};
 use super::{Status, Stop};
-use crate::analysis::Value;
 use crate::base::Tick;
 use crate::history::Progress;
 use crate::history::sweep::{self, Axis, Estimate, Plan, Results, Shard};
@@ -114,13 +113,12 @@ fn print(results: &Results, layout: Layout) -> std::io::Result<()> {
 
 fn table(Results { plan, estimates, .. }: &Results) -> String {
     let headings = plan.axes.iter().map(|axis| &axis.path).chain(&plan.measures).cloned().collect();
-    let cell =
-        |estimate: &Estimate| match (Value(estimate.mean).rounded(), Value(estimate.margin()).rounded()) {
-            (mean, _) if plan.seeds == 1 || mean.0.is_nan() => mean.to_string(),
-            (mean, margin) => format!("{mean} ± {margin}"),
-        };
     let rows = estimates.iter().enumerate().map(|(combination, estimates)| {
-        plan.settings(combination).into_iter().map(|it| it.value).chain(estimates.iter().map(cell)).collect()
+        plan.settings(combination)
+            .into_iter()
+            .map(|it| it.value)
+            .chain(estimates.iter().map(Estimate::to_string))
+            .collect()
     });
     let note = match plan.seeds {
         1 => "One run each. For 95% intervals, give --seeds.".to_owned(),

@@ -130,7 +130,10 @@ impl App {
             return ctx.send_viewport_cmd(ViewportCommand::Close);
         };
         let old = std::mem::replace(&mut self.document, loaded.document);
-        self.panels = Panels::default();
+        let panels = std::mem::take(&mut self.panels);
+        if loaded.is_restart || self.document.swept.is_some() {
+            self.panels.design.sweeps = panels.design.sweeps;
+        }
         if loaded.keeps_draft {
             self.document.drafting = old.drafting;
         }

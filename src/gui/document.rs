@@ -9,6 +9,7 @@ use super::simulation::{Errand, News, Simulation};
 use super::toasts::{Toasts, Tone};
 use super::widgets::{grouped, unquoted};
 use crate::history::Branch;
+use crate::history::sweep::Sweep;
 use crate::scenario::{Draft, Origin, Scenario};
 use crate::world::World;
 
@@ -20,8 +21,10 @@ pub struct Document {
     pub drafting: Drafting,
     /// Whether the next reload is the designer's own doing, here in the window, and so no news.
     expects_reload: bool,
-    /// `None` for recovered work.
+    /// `None` for recovered work, and for a run of a sweep.
     pub origin: Option<Origin>,
+    /// The sweep that it is a run of, and the run's number.
+    pub swept: Option<(Arc<Sweep>, usize)>,
     /// Where "Save state" writes without asking.
     pub save_path: Option<PathBuf>,
     /// The simulation's edit mark at the last save. Time passing is no edit: a reset and a run bring it back.
@@ -42,9 +45,25 @@ impl Document {
             simulation: Simulation::start(scenario.world, window),
             saved_mark: origin.is_some().then_some(0),
             origin,
+            swept: None,
             save_path: None,
             opened,
         }
+    }
+
+    /// One run of a sweep, which goes to its last tick.
+    pub fn of_run(sweep: Arc<Sweep>, run: usize, window: &egui::Context) -> Result<Self, String> {
+        let (mut scenario, plan) = (sweep.scenario(run).map_err(|error| error.to_string())?, sweep.plan());
+        let world = scenario.world.clone();
+        let values: String = plan.settings(run / plan.seeds).iter().map(|it| format!("{it}, ")).collect();
+        scenario.name = format!("{}: {values}seed {}", sweep.base().name, world.state().seed);
+        let simulation = Simulation::bound_for(world.now() + plan.length(), world, window);
+        Ok(Self {
+            simulation,
+            swept: Some((sweep, run)),
+            saved_mark: Some(0),
+            ..Self::new(scenario, None, window)
+        })
     }
 
     /// Of a new or recovered draft. `state` is the world that was running beside it, if that had edits too.

@@ -96,7 +96,7 @@ impl App {
                 }
                 map
             }
-            Workspace::Design => design.show(ui, view, &mut self.settings.design_tab),
+            Workspace::Design => design.show(ui, view, &self.document, &mut self.settings.design_tab),
             Workspace::Map => return,
         };
         self.document.reloader.show(ui, stage);

@@ -27,7 +27,7 @@ pub(super) fn outputs(defs: &Defs) -> Vec<Expr> {
 }
 
 /// The outputs, and what it took to get them.
-pub(super) fn outcomes(defs: &Defs) -> Vec<Expr> {
+pub fn outcomes(defs: &Defs) -> Vec<Expr> {
     let consumed = defs.items.values().map(|item| format!("consumed({})", item.name));
     let effort = ["hauls", "walked", "moved", "cancelled", "refused", "colonists"].map(String::from);
     [outputs(defs), compile(consumed.chain(effort), defs)].concat()

@@ -12,6 +12,7 @@ mod footholds;
 mod given;
 mod hindsight;
 mod measures;
+mod policies;
 mod progress;
 mod record;
 mod reload;
@@ -28,7 +29,8 @@ pub use branch::{Branch, BranchId, Fork};
 pub use breakpoint::{Actor, Breakpoint, Tripwires};
 pub use compare::{Comparison, Divergence, compare};
 pub use given::Given;
-pub use measures::Pair;
+pub use measures::{Pair, outcomes};
+pub use policies::{POLICIES, Score, adopt, compare_policies};
 pub use progress::{Cancelled, Progress};
 pub use reload::Lapse;
 pub use series::Series;
@@ -78,6 +80,13 @@ impl History {
             budget: Budget::new(bytes),
             lapses,
         }
+    }
+
+    /// With a future up to `end` that is yet to be run, so that a seek can go there.
+    pub fn reaching(world: World, end: Tick) -> Self {
+        let mut history = Self::new(world);
+        history.branches[0].end = end.max(history.now());
+        history
     }
 
     /// Takes up a history again from copies of its world and branches.

@@ -1,3 +1,4 @@
+mod actual;
 mod belts;
 mod chaos;
 mod chronicle;

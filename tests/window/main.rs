@@ -4,6 +4,7 @@ mod files;
 mod harness;
 mod inspector;
 mod map;
+mod measure;
 mod story;
 mod tables;
 mod time;

@@ -8,7 +8,6 @@ use super::recording::{Stretch, Totals};
 use crate::analysis::{Unknown, Value};
 use crate::base::Tick;
 use crate::defs::{Defs, ItemKindId, Named, StationKindId};
-use crate::world::StationState;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quantity {
@@ -50,10 +49,7 @@ impl Quantity {
             (Self::Consumption, Trace::Item(item)) => daily(stretch.consumed(item)),
             (Self::LeadTime, Trace::Item(item)) => stretch.lead_time(item),
             (_, Trace::Item(item)) => stretch.stock(item) as f64,
-            (_, Trace::Stations(kind)) => {
-                let time = stretch.toil(kind).time;
-                100.0 * time[StationState::Working as usize] as f64 / time.iter().sum::<Tick>() as f64
-            }
+            (_, Trace::Stations(kind)) => 100.0 * stretch.toil(kind).utilisation(),
         }
     }
 }
@@ -104,7 +100,14 @@ impl Chart {
             (Some(last), _) => last.items.keys().copied().map(Trace::Item).collect(),
             (None, _) => Vec::new(),
         };
-        let line = |trace| (trace, stretches.iter().map(|&it| quantity.value(trace, it, defs)).collect());
+        // One item in the first few ticks would be a rate that dwarfs the rest.
+        let shortest = smoothing.min(stretches.last().map_or(0, |it| it.later.tick - samples[0].tick)) / 4;
+        let value = |trace, stretch: Stretch| match quantity == Quantity::Stock || stretch.ticks() >= shortest
+        {
+            true => quantity.value(trace, stretch, defs),
+            false => f64::NAN,
+        };
+        let line = |trace| (trace, stretches.iter().map(|&stretch| value(trace, stretch)).collect());
         let ticks = samples.iter().map(|sample| sample.tick).collect();
         Self { quantity, ticks, lines: traces.into_iter().map(line).collect() }
     }

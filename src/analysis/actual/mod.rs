@@ -6,8 +6,10 @@
 mod chart;
 mod lineage;
 mod recording;
+mod report;
 mod timesheet;
 
 pub use chart::{Chart, Quantity, Trace};
 pub use recording::{Recording, Totals};
+pub use report::{Account, LOSSES, Report};
 pub use timesheet::Occupation;

@@ -30,6 +30,13 @@ pub(super) struct Toil {
     pub time: [Tick; StationState::ALL.len()],
 }
 
+impl Toil {
+    /// The share of their time that they worked, from 0 to 1.
+    pub fn utilisation(self) -> f64 {
+        self.time[StationState::Working as usize] as f64 / self.time.iter().sum::<Tick>() as f64
+    }
+}
+
 #[derive(Clone)]
 pub struct Recording {
     stations: Timesheet<Duty>,

@@ -3,7 +3,10 @@
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
+use super::document::Document;
 use super::map::MapView;
+use super::measure::{Actual, Plots, Policies, Surveyor};
+use super::sweep::Sweeps;
 use super::theme::palette;
 use super::view::View;
 use super::widgets;
@@ -13,6 +16,10 @@ pub enum Tab {
     #[default]
     Chain,
     Rates,
+    Actual,
+    Plots,
+    Policies,
+    Sweep,
 }
 
 impl Tab {
@@ -20,28 +27,47 @@ impl Tab {
     const ALL: &[(Self, &str)] = &[
         (Self::Chain, "Items and recipes as a graph, with what flows between them"),
         (Self::Rates, "The stations, supplies and colonists that a rate takes"),
+        (Self::Actual, "Planned rates beside real ones, and where the difference went"),
+        (Self::Plots, "Production, consumption, stock, utilisation and lead time, over any span"),
+        (Self::Policies, "This world run on under each policy, side by side"),
+        (Self::Sweep, "Every combination of some values, with several seeds"),
     ];
 }
 
 /// What each page keeps while another is shown.
 #[derive(Default)]
-pub struct Design {}
+pub struct Design {
+    surveyor: Surveyor,
+    actual: Actual,
+    plots: Plots,
+    policies: Policies,
+    pub sweeps: Sweeps,
+}
 
 impl Design {
     /// Fills `ui`, and returns the space that the page has.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View, tab: &mut Tab) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, document: &Document, tab: &mut Tab) -> Rect {
         let plain = Frame::new().fill(palette(ui).panel);
         let bar = Panel::top("design tabs").exact_size(34.0).resizable(false);
         bar.frame(plain.inner_margin(Margin::symmetric(6, 3))).show(ui, |ui| tab_bar(ui, tab));
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
             Tab::Chain => _ = (ui, &view),
             Tab::Rates => {}
+            Tab::Actual => self.actual.show(ui, view, &mut self.surveyor),
+            Tab::Plots => self.plots.show(ui, view, &mut self.surveyor),
+            Tab::Policies => self.policies.show(ui, view),
+            Tab::Sweep => self.sweeps.show(ui, view, document),
         });
         page.response.rect
     }
 
     /// Blocks until every page has its answer.
-    pub fn wait(&mut self) {}
+    pub fn wait(&mut self) {
+        self.actual.wait();
+        self.plots.wait();
+        self.policies.wait();
+        self.sweeps.wait();
+    }
 }
 
 /// The map, at the top of the inspector's column.

@@ -20,6 +20,7 @@ use self::recovery::{Autosave, Slot};
 use super::document::Document;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
+use crate::history::sweep::Sweep;
 use crate::scenario::{self, Draft, Origin, SaveError, Scenario};
 
 const MOST_RECENT: usize = 10;
@@ -52,6 +53,10 @@ impl Format {
 pub enum Request {
     /// The end of a file's name, such as `plot.csv`, and its text.
     Export(&'static str, String),
+    /// The run of a sweep that has this number.
+    OpenRun(Arc<Sweep>, usize),
+    /// The scenario that a sweep was of.
+    Reopen(Origin),
 }
 
 /// What takes the place of the current world.
@@ -124,8 +129,12 @@ impl Files {
 
     pub fn reset(&mut self, document: &Document) {
         let (scenario, origin, window) = (document.as_opened(), document.origin.clone(), self.window.clone());
+        let swept = document.swept.clone();
         self.loading = Some(Task::spawn(&self.window, move || {
-            let document = Document::new(scenario(), origin, &window);
+            let mut document = Document::new(scenario(), origin, &window);
+            if swept.is_some() {
+                (document.swept, document.saved_mark) = (swept, Some(0));
+            }
             Ok(Box::new(Loaded { document, is_restart: true, keeps_draft: true, recovered_from: None }))
         }));
     }
@@ -148,6 +157,19 @@ impl Files {
                 self.export = text.into();
                 self.ask_where_to_save(Format::Export(ending), document);
             }
+            Request::OpenRun(sweep, run) => {
+                let window = self.window.clone();
+                self.loading = Some(Task::spawn(&self.window, move || {
+                    let document = Document::of_run(sweep, run, &window)?;
+                    Ok(Box::new(Loaded {
+                        document,
+                        is_restart: false,
+                        keeps_draft: false,
+                        recovered_from: None,
+                    }))
+                }));
+            }
+            Request::Reopen(origin) => self.load(origin, true, None),
         }
     }
 

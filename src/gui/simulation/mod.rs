@@ -78,6 +78,13 @@ impl Simulation {
         Self::resume(History::new(world), 0, window)
     }
 
+    /// On its way to the tick `end`, where it pauses.
+    pub fn bound_for(end: Tick, world: World, window: &egui::Context) -> Self {
+        let mut simulation = Self::resume(History::reaching(world, end), 0, window);
+        simulation.seek(end);
+        simulation
+    }
+
     fn resume(history: History, last_edit: u64, window: &egui::Context) -> Self {
         let (mode, pace) = (Mode::Paused, Pace::new(Duration::ZERO, Instant::now()));
         let status = Status { mode, pace, mode_changes: 0, errands: 0, commands: last_edit, last_edit };

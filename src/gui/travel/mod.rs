@@ -11,6 +11,7 @@ mod watches;
 
 pub use branches::Branches;
 pub use breakpoints::Breakpoints;
+pub use replaying::{Replaying, progress_bar};
 pub use timeline::Timeline;
 pub use watches::Watches;
 

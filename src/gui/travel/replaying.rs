@@ -37,6 +37,11 @@ impl<T: Send + 'static> Replaying<T> {
         }
         None
     }
+
+    /// Blocks until `show` has the outcome.
+    pub fn wait(&mut self) {
+        self.task.iter_mut().for_each(Task::wait);
+    }
 }
 
 impl<T> Drop for Replaying<T> {

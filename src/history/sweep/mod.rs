@@ -55,6 +55,14 @@ impl Sweep {
         self.base.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
     /// Where the run with this number starts.
     pub fn scenario(&self, run: usize) -> Result<Scenario, scenario::Error> {
         let (combination, later_seed) = (run / self.plan.seeds, (run % self.plan.seeds) as u64);

@@ -1,5 +1,7 @@
 //! What a sweep found.
 
+use std::fmt;
+
 use distrs::StudentsT;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -43,6 +45,14 @@ impl Estimate {
     /// Half the width of the interval.
     pub fn margin(self) -> f64 {
         self.high - self.mean
+    }
+}
+
+/// Such as `41.3 ± 0.8`, or only the mean if nothing varied.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Value(self.mean).rounded().fmt(f)?;
+        if self.margin() > 0.0 { write!(f, " ± {}", Value(self.margin()).rounded()) } else { Ok(()) }
     }
 }
 

@@ -65,6 +65,11 @@ fn the_page_on_testing() {
 }
 
 #[test]
+fn the_page_on_measuring() {
+    assert!(follow(include_str!("../../../docs/measuring.md")) >= 4);
+}
+
+#[test]
 fn the_page_on_sweeps() {
     assert!(follow(include_str!("../../../docs/sweeps.md")) >= 3);
 }
