@@ -11,6 +11,7 @@ mod gauge;
 mod measure;
 mod parse;
 mod problems;
+pub mod rates;
 mod referee;
 mod unknown;
 mod vocabulary;

@@ -5,6 +5,7 @@ mod measure;
 mod open;
 mod output;
 mod path;
+mod rates;
 mod run;
 mod summary;
 mod sweep;
@@ -49,6 +50,8 @@ enum Command {
     Merge(sweep::Merge),
     /// Writes the definitions of RON, a CSV table or FactorioLab JSON as RON or CSV
     Convert(convert::Convert),
+    /// Works out the stations and supplies that a rate needs, or the most that the placed ones can make
+    Rates(rates::Rates),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -92,6 +95,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Convert(convert)) => convert.execute(),
+        Some(Command::Rates(rates)) => rates.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

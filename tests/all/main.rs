@@ -11,6 +11,7 @@ mod nav;
 mod nav_edits;
 mod nav_model;
 mod properties;
+mod rates;
 mod tampering;
 mod town;
 mod why;

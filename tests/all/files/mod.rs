@@ -8,6 +8,7 @@ mod errors;
 mod export;
 mod manual;
 mod measures;
+mod rates;
 mod reading;
 mod saves;
 mod settings;
@@ -38,11 +39,12 @@ fn measure(world: &World, text: &str) -> f64 {
     Expr::parse(text, world).unwrap().value(world)
 }
 
-/// Every acceptance case and bundled scenario.
+/// Every bundled scenario, and every acceptance case that has a map.
 fn every_scenario() -> impl Iterator<Item = (Origin, Scenario)> {
     let cases =
         walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).sort_by_file_name();
     let cases = cases.into_iter().map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
+    let cases = cases.filter(|path| !path.parent().is_some_and(|folder| folder.ends_with("rates")));
     let bundled = scenario::bundled().iter().map(|it| Origin::Bundled(it.name));
     cases.map(Origin::File).chain(bundled).map(|origin| (origin.clone(), scenario::load(&origin).unwrap()))
 }

@@ -1,0 +1,169 @@
+//! The most that the placed stations can make.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use petgraph::algo::condensation;
+
+use super::graph::net_graph;
+use super::network::Network;
+use super::process::Process;
+use super::program::{Failure, Program};
+use super::staffing::{self, Staffing};
+use super::{Impossible, Limit, Plan, Request, loops};
+use crate::defs::{ItemKindId, RecipeId, StationKindId};
+use crate::world::World;
+
+/// Stations that are all alike to the solver.
+struct Group {
+    kind: StationKindId,
+    count: f64,
+    /// The places of its processes.
+    processes: std::ops::Range<usize>,
+}
+
+/// Something to have as much of as can be.
+struct End {
+    column: usize,
+    /// What there would be if nothing held its stations back.
+    full: f64,
+}
+
+/// The colonists' needs come first. Then each final product, and each recipe that only consumes, gets an
+/// equal share of what its own stations could do, and more where that costs no other anything. Whatever
+/// no placed station makes is taken as supplied. Of the request it heeds what is excluded and supplied,
+/// and the kinds.
+pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
+    let defs = world.defs();
+    let (groups, processes) = placed(world, request);
+    let mut network = Network::new(defs, processes);
+    let products = final_products(&network);
+    let supplied = request.supplied.iter().flat_map(|&item| defs.members(item));
+    for item in supplied.filter(|item| !products.contains(item)).chain(network.unmade()) {
+        network.supply(item);
+    }
+    let mut limits = Vec::new();
+    for group in &groups {
+        let time = group.processes.clone().map(|place| (place, network.processes[place].cycle.ticks));
+        limits.push((network.program.add_limit(time, group.count), Limit::Stations(group.kind)));
+    }
+    let feeds = staffing::most_fed(&network)?;
+
+    let colonists = world.state().colonists.values().count() as f64;
+    limits.push((network.program.add_limit([(network.labour, 1.0)], colonists), Limit::Colonists));
+    let often = BTreeMap::from_iter(staffing::needs(defs));
+    let mut needs = Vec::new();
+    for (need, &column) in network.served.iter() {
+        let full = often.get(&need).map_or(0.0, |often| often * colonists);
+        network.program.add_limit([(column, 1.0)], full);
+        needs.extend((full > 0.0).then_some(End { column, full }));
+    }
+    let mut binding = Vec::new();
+    for ends in [needs, ends(&network, &groups, &products)] {
+        share_out(&mut network.program, ends, &limits, &mut binding)?;
+    }
+
+    let values = network.solve(&products)?;
+    let plan = network.read(&values);
+    let staffing = Staffing { feeds, ..Staffing::of(defs, &plan, &[], colonists) };
+    Ok(Plan { staffing, free_loops: loops::find(&network, &values), limits: binding, ..plan })
+}
+
+fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
+    let (defs, state) = (world.defs(), world.state());
+    let mut counts = BTreeMap::<(StationKindId, Option<RecipeId>), f64>::new();
+    for station in
+        state.stations.values().filter(|it| it.on && it.deposit.is_none_or(|all| it.record.cycles < all))
+    {
+        *counts.entry((station.kind, station.pinned)).or_default() += 1.0;
+    }
+    let (mut groups, mut processes) = (Vec::new(), Vec::new());
+    for ((kind, pinned), mut count) in counts {
+        let mut pace = 1.0;
+        if defs.stations[kind].stand.is_some() {
+            let willing =
+                state.colonists.values().filter(|it| !it.preferences.never_works_at.contains(&kind));
+            let speeds: Vec<f64> = willing.map(|it| it.speed.into()).collect();
+            if !speeds.is_empty() {
+                pace = speeds.iter().sum::<f64>() / speeds.len() as f64;
+            } else if state.colonists.values().next().is_some() {
+                count = 0.0;
+            }
+        }
+        let is_allowed = |recipe: &RecipeId| {
+            !request.without.contains(recipe) && request.kinds.get(recipe).is_none_or(|&only| only == kind)
+        };
+        let listed = pinned.as_ref().map_or(&defs.stations[kind].recipes[..], std::slice::from_ref);
+        let first = processes.len();
+        for recipe in BTreeSet::from_iter(listed.iter().copied().filter(is_allowed)) {
+            let mut process = Process::new(defs, recipe, kind);
+            process.cycle.ticks /= pace;
+            processes.push(process);
+        }
+        groups.push(Group { kind, count, processes: first..processes.len() });
+    }
+    (groups, processes)
+}
+
+/// What is made and leads to nothing else, unless to a need or round a loop.
+fn final_products(network: &Network) -> BTreeSet<ItemKindId> {
+    let work = network.processes.iter().filter(|it| it.satisfies.is_none());
+    let mut graph = net_graph(network.defs, work);
+    // An item doesn't lead on to a tag that nothing takes.
+    graph.retain_edges(|graph, edge| {
+        graph.edge_endpoints(edge).is_some_and(|(from, to)| {
+            graph[from].item().and(graph[to].item()).is_none() || graph.neighbors(to).next().is_some()
+        })
+    });
+    let knots = condensation(graph, true);
+    let last = knots.externals(petgraph::Outgoing).flat_map(|knot| &knots[knot]);
+    last.filter_map(|node| node.item()).filter(|item| network.made.contains(item)).collect()
+}
+
+fn ends(network: &Network, groups: &[Group], products: &BTreeSet<ItemKindId>) -> Vec<End> {
+    let (mut ends, mut full) = (Vec::new(), BTreeMap::<_, f64>::new());
+    for group in groups {
+        for place in group.processes.clone() {
+            let process = &network.processes[place];
+            let cycles = group.count.max(1.0) / process.cycle.ticks;
+            if process.satisfies.is_none() && process.makes().next().is_none() {
+                ends.push(End { column: place, full: cycles });
+            }
+            for &(item, net) in process.net.iter().filter(|(item, net)| *net > 0.0 && products.contains(item))
+            {
+                *full.entry(item).or_default() += net * cycles;
+            }
+        }
+    }
+    ends.extend(full.into_iter().map(|(item, full)| End { column: network.surplus[&item], full }));
+    ends
+}
+
+/// Raises the share of every end together, holds those that can't rise further, and goes on with the rest.
+/// Leaves the program bound to what each has reached, and notes which of the `limits` held any back.
+fn share_out(
+    program: &mut Program,
+    ends: Vec<End>,
+    limits: &[(usize, Limit)],
+    binding: &mut Vec<Limit>,
+) -> Result<(), Failure> {
+    let share = program.add_column(Vec::new());
+    for end in ends {
+        let row = program.add_row([(end.column, 1.0 / end.full), (share, -1.0)], 0.0);
+        program.add_column(vec![(row, -1.0)]);
+    }
+    while !program.columns[share].is_empty() {
+        let best = program.most([share])?;
+        let held: Vec<_> =
+            program.columns[share].extract_if(.., |&mut (row, _)| best.is_binding(row)).collect();
+        if held.is_empty() {
+            return Err(Failure::Numerical);
+        }
+        held.into_iter().for_each(|(row, _)| program.totals[row] = best.values[share]);
+        for &(row, limit) in limits {
+            if best.is_binding(row) && !binding.contains(&limit) {
+                binding.push(limit);
+            }
+        }
+    }
+    Ok(())
+}

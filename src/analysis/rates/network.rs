@@ -1,0 +1,125 @@
+//! The balance of every item, need and working hour, as a linear program.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::graph::handed_back;
+use super::process::Process;
+use super::program::{Failure, Program};
+use super::{Balance, Line, Plan};
+use crate::base::{Catalog, Id};
+use crate::defs::{Defs, ItemKindId, NeedId};
+
+/// The first rows are the items, and the first columns the processes, in cycles a tick.
+pub struct Network<'a> {
+    pub defs: &'a Defs,
+    pub processes: Vec<Process>,
+    pub program: Program,
+    /// What some process makes on balance.
+    pub made: BTreeSet<ItemKindId>,
+    /// The column of what is left over, for each item that is not a tag.
+    pub surplus: BTreeMap<ItemKindId, usize>,
+    /// The column that counts how often each need is met.
+    pub served: Catalog<NeedId, usize>,
+    /// The column that counts the colonists at a stand.
+    pub labour: usize,
+    supply: BTreeMap<ItemKindId, usize>,
+    /// The columns in which an item is used for a tag of its.
+    stand_ins: Vec<(ItemKindId, usize)>,
+}
+
+impl<'a> Network<'a> {
+    /// Nothing is wanted yet, and nothing supplied.
+    pub fn new(defs: &'a Defs, processes: Vec<Process>) -> Self {
+        let rows = |process: &Process| process.net.iter().map(|&(item, net)| (item.index(), net)).collect();
+        let mut program =
+            Program { totals: vec![0.0; defs.items.len()], columns: processes.iter().map(rows).collect() };
+        let (mut surplus, mut stand_ins) = (BTreeMap::new(), Vec::new());
+        for (item, kind) in defs.items.iter() {
+            for &member in &kind.members {
+                let column = program.add_column(vec![(member.index(), -1.0), (item.index(), 1.0)]);
+                stand_ins.push((member, column));
+            }
+            if !kind.is_tag() {
+                surplus.insert(item, program.add_column(vec![(item.index(), -1.0)]));
+            }
+        }
+        let mut sum = |share: &dyn Fn(&Process) -> Option<f64>| {
+            let entries = processes.iter().enumerate().filter_map(|(column, it)| Some((column, share(it)?)));
+            let row = program.add_row(entries, 0.0);
+            program.add_column(vec![(row, -1.0)])
+        };
+        let served = defs
+            .needs
+            .iter()
+            .map(|(need, _)| sum(&|it| (it.satisfies == Some(need)).then_some(1.0)))
+            .collect();
+        let labour = sum(&|process| process.has_worker.then_some(process.cycle.ticks));
+        let made = processes.iter().flat_map(Process::makes).collect();
+        Self { defs, processes, program, made, surplus, served, labour, supply: BTreeMap::new(), stand_ins }
+    }
+
+    /// Lets an item come from outside, and returns the column of how much does.
+    pub fn supply(&mut self, item: ItemKindId) -> usize {
+        *self.supply.entry(item).or_insert_with(|| self.program.add_column(vec![(item.index(), 1.0)]))
+    }
+
+    /// The items that no process makes on balance.
+    pub fn unmade(&self) -> Vec<ItemKindId> {
+        self.surplus.keys().copied().filter(|item| !self.made.contains(item)).collect()
+    }
+
+    pub fn is_supplied(&self, item: ItemKindId) -> bool {
+        self.supply.contains_key(&item)
+    }
+
+    /// Least surplus, then least supply of what nothing makes, then fewest stations. The `products` are
+    /// no surplus. What a loop hands back goes round again, before any other surplus is counted.
+    pub fn solve(&self, products: &BTreeSet<ItemKindId>) -> Result<Vec<f64>, Failure> {
+        let sum = |columns: &BTreeMap<ItemKindId, usize>, counts: &dyn Fn(&ItemKindId) -> bool| {
+            self.program.aim(columns.iter().filter(|(item, _)| counts(item)).map(|(_, &it)| (it, 1.0)))
+        };
+        let handed_back = handed_back(self.defs, &self.processes);
+        let mut aims = vec![
+            sum(&self.surplus, &|item| handed_back.contains(item) && !products.contains(item)),
+            sum(&self.surplus, &|item| !products.contains(item)),
+            sum(&self.supply, &|item| !self.made.contains(item)),
+            self.program.aim(self.processes.iter().map(|process| process.cycle.ticks).enumerate()),
+        ];
+        if self.supply.keys().any(|item| self.made.contains(item)) {
+            aims.push(sum(&self.supply, &|item| self.made.contains(item)));
+        }
+        self.program.least(&aims)
+    }
+
+    /// The stations and items of a solution.
+    pub fn read(&self, values: &[f64]) -> Plan {
+        let (mut lines, mut items) = (BTreeMap::new(), BTreeMap::<_, Balance>::new());
+        for (process, &cycles) in self.processes.iter().zip(values).filter(|&(_, &cycles)| cycles > 0.0) {
+            let Process { recipe, kind, .. } = *process;
+            let line =
+                lines.entry((recipe, kind)).or_insert(Line { recipe, kind, stations: 0.0, cycles: 0.0 });
+            line.stations += cycles * process.cycle.ticks;
+            line.cycles += cycles;
+            process
+                .cycle
+                .inputs
+                .iter()
+                .for_each(|&(item, count)| items.entry(item).or_default().used += count * cycles);
+            process
+                .cycle
+                .outputs
+                .iter()
+                .for_each(|&(item, count)| items.entry(item).or_default().made += count * cycles);
+        }
+        let mut add = |(item, column): (ItemKindId, usize), field: fn(&mut Balance) -> &mut f64| {
+            if values[column] > 0.0 {
+                *field(items.entry(item).or_default()) += values[column];
+            }
+        };
+        self.stand_ins.iter().for_each(|&entry| add(entry, |it| &mut it.used));
+        self.supply.iter().for_each(|(&item, &column)| add((item, column), |it| &mut it.supply));
+        self.surplus.iter().for_each(|(&item, &column)| add((item, column), |it| &mut it.surplus));
+        items.retain(|item, _| self.surplus.contains_key(item));
+        Plan { lines: lines.into_values().collect(), items, ..Plan::default() }
+    }
+}

@@ -1,0 +1,87 @@
+//! On a chain of machines joined by ample belts, nothing is lost that the solver doesn't know of.
+
+use std::fmt::Write;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use undercroft::analysis::rates::{self, Per, Rate, Request};
+use undercroft::scenario;
+use undercroft::world::World;
+
+const WARM_UP: u64 = 1_000;
+const MEASURED: u64 = 3_000;
+
+/// Columns of machines, whose products merge onto one belt and split among the next column. Some also
+/// take an additive from a pump each, and the last only consumes.
+fn chain(random: &mut Pcg32) -> (String, usize) {
+    let last = random.random_range(1..=4);
+    let [mut items, mut recipes, mut kinds, mut placed, mut belts] = <[String; 5]>::default();
+    for stage in 0..=last {
+        let (x, machines) = (1 + 6 * stage, random.random_range(1..=3));
+        let has_additive = stage > 0 && random.random_bool(0.4);
+        let mut count = |has: bool, item: String| {
+            let count = ["1", "2", "3"][random.random_range(0..3)];
+            if has { format!("{item:?}: {count},") } else { String::new() }
+        };
+        let inputs =
+            count(stage > 0, format!("item{stage}")) + &count(has_additive, format!("additive{stage}"));
+        let outputs = count(stage < last, format!("item{}", stage + 1));
+        let (ticks, pump_ticks) = (random.random_range(20..=40), random.random_range(4..=20));
+        let speed = ["1"][random.random_range(0..1)];
+        _ = write!(items, r#""item{stage}": (), "additive{stage}": (),"#);
+        _ = write!(
+            recipes,
+            r#""make{stage}": (ticks: {ticks}, inputs: {{{inputs}}}, outputs: {{{outputs}}}),"#
+        );
+        _ = write!(recipes, r#""pump{stage}": (ticks: {pump_ticks}, outputs: {{"additive{stage}": 1}}),"#);
+        _ = write!(kinds, r#""machine{stage}": (recipes: ["make{stage}"], speed: {speed}),"#);
+        _ = write!(kinds, r#""pump{stage}": (recipes: ["pump{stage}"]),"#);
+        for y in (0..machines).map(|row| 2 + 4 * row) {
+            _ = write!(placed, r#"(kind: "machine{stage}", at: ({x}, {y})),"#);
+            if stage < last {
+                _ = write!(belts, "(path: [({x}, {y}), ({0}, {y}), ({0}, 0), ({1}, 0)]),", x + 2, x + 4);
+            }
+            if stage > 0 {
+                _ = write!(belts, "(path: [({0}, 0), ({0}, {y}), ({x}, {y})]),", x - 2);
+            }
+            if has_additive {
+                _ = write!(placed, r#"(kind: "pump{stage}", at: ({x}, {})),"#, y + 2);
+                _ = write!(belts, "(path: [({x}, {}), ({x}, {y})]),", y + 2);
+            }
+        }
+    }
+    let defs = format!("items: {{{items}}}, recipes: {{{recipes}}}, stations: {{{kinds}}}");
+    (format!("({defs}, map: Open(28, 14), placed: [{placed}], belts: [{belts}])"), last)
+}
+
+fn cycles(world: &World, kind: &str) -> f64 {
+    let kind = world.defs().stations.find(kind);
+    world.state().stations.values().filter(|it| Some(it.kind) == kind).map(|it| it.record.cycles as f64).sum()
+}
+
+#[test]
+fn simulated_rates_match_the_solvers() {
+    for seed in 0..25 {
+        let (text, last) = chain(&mut Pcg32::seed_from_u64(seed));
+        let mut world = scenario::from_text(&text).unwrap().world;
+        let (defs, sink) = (world.defs().clone(), format!("machine{last}"));
+        let most = rates::capacity(&world, &Request::default()).unwrap();
+        let planned = most.of_kind(defs.stations.find(&sink).unwrap()).1 * MEASURED as f64;
+
+        (0..WARM_UP).for_each(|_| world.step());
+        let before = cycles(&world, &sink);
+        (0..MEASURED).for_each(|_| world.step());
+        let simulated = cycles(&world, &sink) - before;
+        // Each of three machines may be a cycle either side of the span, and their suppliers likewise.
+        assert!((simulated - planned).abs() <= 4.0 + planned / 100.0, "{simulated}, not {planned}: {text}");
+
+        // Asked for that very rate, the solver comes back to the same stations.
+        let item = defs.items.find(&format!("item{last}")).unwrap();
+        let rate = Rate { count: most.items[&item].used * Per::Day.ticks(&defs.clock), per: Per::Day };
+        let asked = rates::plan(&defs, &Request { wants: vec![(item, rate)], ..Request::default() }).unwrap();
+        assert!(!asked.lines.is_empty());
+        for line in asked.lines {
+            assert!((line.stations - most.of_kind(line.kind).0).abs() < 1e-6, "{line:?}: {text}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The solver against the simulation, and against its own rules on random recipes.
+
+mod belts;
