@@ -206,7 +206,7 @@ impl World {
         self.free_items(site, kind).next()
     }
 
-    pub(super) fn free_items(&self, site: Site, kind: ItemKindId) -> impl Iterator<Item = Item> {
+    pub(crate) fn free_items(&self, site: Site, kind: ItemKindId) -> impl Iterator<Item = Item> {
         let store = match site {
             Site::Floor(tile) => self.pile_at(tile),
             Site::Station(station) => Some(&self.state.stations[station].output),

@@ -10,8 +10,8 @@ use undercroft::base::{Catalog, Grid, Id, Offset, Terrain, Tile};
 use undercroft::defs::{Amount, Clock, Defs, ItemKind, Need, Recipe, StationKind, StationKindId};
 use undercroft::sim::Setup;
 use undercroft::world::{
-    Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Policy, Preferences, Recipient, RoomSpec,
-    RouteSpec, Storage, World, ZoneSpec,
+    Arrival, Assign, BeltSpec, Command, DoorSpec, Filter, Flow, Gift, Placement, Policy, PolicyChange,
+    Preferences, Recipient, RoomSpec, RouteSpec, Storage, World, ZoneSpec,
 };
 
 const ITEMS: usize = 3;
@@ -62,11 +62,11 @@ impl Chaos {
 
     pub fn world(&mut self) -> World {
         let (defs, terrain) = (self.defs(), self.terrain());
-        let policy = Policy {
-            reach: [3, 7, 40][self.below(3)],
-            patience: [0, 5, 25][self.below(3)],
-            ..Policy::default()
-        };
+        let policy = Policy::default().changed(&PolicyChange {
+            reach: Some(self.reach()),
+            patience: Some(self.patience()),
+            ..self.policy_change()
+        });
         let mut setup = Setup::new(Arc::new(defs), terrain, policy, 1);
         let rooms = setup.world().state().rooms.ids().into_iter().map(|room| RoomSpec {
             at: setup.world().nav().first_tile(room),
@@ -89,6 +89,25 @@ impl Chaos {
         }
         let script = (0..10).map(|_| (self.below(200) as u64, self.command(setup.world()))).collect();
         setup.start(script)
+    }
+
+    fn reach(&mut self) -> u32 {
+        [3, 7, 40][self.below(3)]
+    }
+
+    fn patience(&mut self) -> u64 {
+        [0, 5, 25][self.below(3)]
+    }
+
+    fn policy_change(&mut self) -> PolicyChange {
+        let target = |chaos: &mut Self| (chaos.id(ITEMS), chaos.below(20) as u64);
+        PolicyChange {
+            flow: self.sometimes(2, |chaos| if chaos.one_in(2) { Flow::Pull } else { Flow::Push }),
+            assign: self.sometimes(2, |chaos| [Assign::Nearest, Assign::LeastWalk][chaos.below(2)]),
+            reach: self.sometimes(3, Self::reach),
+            patience: self.sometimes(3, Self::patience),
+            targets: self.sometimes(2, |chaos| chaos.several(3, target)),
+        }
     }
 
     fn amounts(&mut self) -> Vec<Amount> {
@@ -238,14 +257,20 @@ impl Chaos {
         }
     }
 
-    /// From one station's body to another's, if the world has two.
+    /// From one station's body or zone to another, if the world has two.
     fn belt_between_stations(&mut self, world: &World) -> Option<BeltSpec> {
-        let bodies: Vec<_> = world.state().stations.values().map(|station| station.at).collect();
+        let bodies: Vec<_> = world
+            .state()
+            .stations
+            .values()
+            .map(|station| station.at)
+            .chain(world.state().zones.values().map(|zone| zone.area.max))
+            .collect();
         let mut any = || bodies.get(self.below(bodies.len().max(1))).copied();
         let (from, to) = (any()?, any()?);
         let mut path = vec![from, Tile::new(to.x, from.y), to];
         path.dedup();
-        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter(), under: false })
+        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter(), under: self.one_in(3) })
     }
 
     /// Many are refused, as they should be.
@@ -287,9 +312,10 @@ impl Chaos {
                     path,
                     ticks: self.within(1..4) as u64,
                     filter: self.filter(),
-                    under: false,
+                    under: self.one_in(4),
                 })
             }
+            33 if self.one_in(2) => Command::SetPolicy(self.policy_change()),
             32 if self.one_in(2) => Command::RemoveBelt { belt: self.id(4) },
             32 => {
                 Command::SetBelt { belt: self.id(4), ticks: self.within(1..4) as u64, filter: self.filter() }

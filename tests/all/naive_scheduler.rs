@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use pathfinding::prelude::dijkstra_all;
 use undercroft::base::{ColonistId, Cost, Dir, RoomId, StationId, Terrain, Tile};
 use undercroft::defs::{ItemKindId, NeedId, Priority};
-use undercroft::world::{Claim, Preferences, Site, Storage, Want, Whereabouts, World};
+use undercroft::world::{Assign, Claim, Preferences, Site, Storage, Want, Whereabouts, World};
 
 /// Less is better: being far, priority, urgency, and the length of the walk.
 type Rank = (bool, Reverse<Priority>, (u8, u64), u32);
@@ -34,10 +34,12 @@ pub fn best_pairings(world: &World, preferences: impl Fn(ColonistId) -> Preferen
     let idle = world.state().colonists.ids().into_iter().filter(|&id| world.state().jobs.of(id).is_none());
     let all: Vec<_> = idle.flat_map(|id| options(world, id, &preferences(id))).collect();
     let best = all.iter().map(|&(rank, (colonist, _))| (rank, colonist)).min();
-    all.into_iter()
-        .filter(|&(rank, (colonist, _))| Some((rank, colonist)) == best)
-        .map(|(_, pair)| pair)
-        .collect()
+    // `LeastWalk` may begin with any pair that only the length of the walk keeps from being first.
+    let is_first = |rank: Rank, colonist| match (world.state().policy.assign, best) {
+        (Assign::LeastWalk, Some((best, _))) => (rank.0, rank.1, rank.2) == (best.0, best.1, best.2),
+        _ => Some((rank, colonist)) == best,
+    };
+    all.into_iter().filter(|&(rank, (colonist, _))| is_first(rank, colonist)).map(|(_, pair)| pair).collect()
 }
 
 fn options(world: &World, id: ColonistId, preferences: &Preferences) -> Vec<(Rank, Pairing)> {
@@ -143,7 +145,8 @@ fn storage_at(world: &World, tile: Tile) -> Option<&Storage> {
 fn has_room(world: &World, tile: Tile, kind: ItemKindId) -> bool {
     let lying = world.pile_at(tile).into_iter().flat_map(|pile| pile.iter()).map(|item| item.kind);
     let coming = world.state().jobs.iter().filter(|(_, job)| job.destination() == Some(Site::Floor(tile)));
-    let kinds: Vec<_> = lying.chain(coming.filter_map(|(_, job)| job.cargo())).collect();
+    let kinds: Vec<_> =
+        lying.chain(coming.flat_map(|(_, job)| vec![job.cargo().unwrap(); 1 + job.more.len()])).collect();
     match storage_at(world, tile) {
         Some(zone) => {
             zone.accepts.admits(kind) && kinds.iter().all(|&k| k == kind) && kinds.len() < zone.stack as usize

@@ -3,12 +3,14 @@
 //! A world at rest has no such pair, so any that exists involves something that has just changed.
 //! A changed colonist [seeks](seeker) its best work. Changed work sends out a [call] that wakes idle
 //! colonists nearest first, and ends as soon as the work is taken. Both wait in one queue, in order of
-//! the best that they could be, so the outcome is that of comparing every pair.
+//! the best that they could be, so the outcome is that of comparing every pair. Under
+//! [`LeastWalk`](least_walk), the best pair instead opens a batch that is solved as a whole.
 
 mod bid;
 mod call;
 mod choice;
 mod explain;
+mod least_walk;
 mod seeker;
 
 use std::cmp::Reverse;
@@ -22,7 +24,7 @@ use smallvec::SmallVec;
 
 use super::{jobs, stations, walks};
 use crate::base::{ColonistId, ItemId, Lookup};
-use crate::world::World;
+use crate::world::{Assign, World};
 
 pub(super) fn assign_jobs(world: &mut World) {
     if world.idle_count() == 0 {
@@ -113,7 +115,10 @@ impl Round {
                 }
                 self.note_items(&seeker);
             }
-            Turn::Bid(bid) if bid.still_stands(world) => self.accept(world, bid),
+            Turn::Bid(bid) if bid.still_stands(world) => match world.state().policy.assign {
+                Assign::Nearest => self.accept(world, bid),
+                Assign::LeastWalk => self.pair_up(world, bid),
+            },
             Turn::Bid(bid) => self.wake(world, bid.colonist, self.jobs_given),
         }
     }

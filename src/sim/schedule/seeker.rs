@@ -46,6 +46,23 @@ struct Cargo<'w> {
     survey: Survey<'w>,
 }
 
+/// Keeps the best of the bids that a search finds.
+pub(super) trait Shortlist {
+    /// The rank beyond which no bid for this sort of work, by way of these goods, would be kept.
+    fn bar(&self, topic: Topic, cargo: Option<(Site, ItemKindId)>) -> Option<Rank>;
+    fn enter(&mut self, bid: Bid);
+}
+
+impl Shortlist for Option<Bid> {
+    fn bar(&self, _: Topic, _: Option<(Site, ItemKindId)>) -> Option<Rank> {
+        self.map(|best| best.rank)
+    }
+
+    fn enter(&mut self, bid: Bid) {
+        *self = Some(self.map_or(bid, |best| best.min(bid)));
+    }
+}
+
 impl<'w> Seeker<'w> {
     /// `None` for a colonist who is gone, busy or walled in by doors.
     pub fn new(world: &'w World, id: ColonistId) -> Option<Self> {
@@ -76,6 +93,21 @@ impl<'w> Seeker<'w> {
     pub fn best_far(&mut self) -> Option<Bid> {
         let shelves = self.by_priority(self.far_work());
         self.best_of(&shelves, Range::Far, None)
+    }
+
+    /// Lists its bids for work of the same priority as this one, under the same part of the rules.
+    pub fn list_like(&mut self, bid: Bid, list: &mut impl Shortlist) {
+        let ledger = self.world.ledger();
+        let (range, shelves) = match bid.topic.offer().and_then(|offer| offer.need) {
+            Some(need) if bid.rank.urgency == Urgency::BeyondReach => {
+                (Range::Pressed, self.by_priority(self.offers_for(need)))
+            }
+            _ if bid.rank.tier == Tier::Far => (Range::Far, self.by_priority(self.far_work())),
+            _ => (Range::Reach, self.by_priority(ledger.offers().chain(ledger.spaces()))),
+        };
+        for (priority, shelf) in shelves.into_iter().filter(|&(priority, _)| priority == bid.rank.priority) {
+            self.search_shelf(shelf, priority.0, range, list);
+        }
     }
 
     /// A rank that [`Self::best_pressing`] or [`Self::best_far`] can't beat, found without walking
@@ -145,13 +177,17 @@ impl<'w> Seeker<'w> {
             if best.is_some_and(|best| best.rank.priority < priority) {
                 break;
             }
-            for cargo in self.cargoes(shelf.topic()) {
-                if let Ok(mut errand) = self.errand(shelf.topic(), priority.0, cargo, range) {
-                    self.search(shelf, &mut errand, &mut best);
-                }
-            }
+            self.search_shelf(shelf, priority.0, range, &mut best);
         }
         best
+    }
+
+    fn search_shelf(&mut self, shelf: &Shelf, priority: Priority, range: Range, list: &mut impl Shortlist) {
+        for cargo in self.cargoes(shelf.topic()) {
+            if let Ok(mut errand) = self.errand(shelf.topic(), priority, cargo, range) {
+                self.search(shelf, &mut errand, list);
+            }
+        }
     }
 
     /// The kinds of item that could be hauled for this topic, or just `None` for work at a stand.
@@ -201,15 +237,16 @@ impl<'w> Seeker<'w> {
         })
     }
 
-    /// Weighs a shelf's goals in order of the best that each could be, until none could beat `best`.
-    fn search(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, best: &mut Option<Bid>) {
+    /// Weighs a shelf's goals in order of the best that each could be, until none could make the list.
+    fn search(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
         let (world, here, base) = (self.world, self.colonist.at, errand.rank);
         let start = errand.cargo.as_ref().map_or(here, |cargo| cargo.tile);
         let (topic, range, within) = (errand.topic, errand.range, self.within);
+        let goods = errand.cargo.as_ref().map(|cargo| (cargo.site, cargo.item.kind));
         let mut consider = |hope: Rank, goal: Tile| {
-            let could_win = best.is_none_or(|best| hope <= best.rank);
+            let could_win = list.bar(topic, goods).is_none_or(|bar| hope <= bar);
             if could_win && let Ok(bid) = self.weigh(errand, goal) {
-                *best = Some(best.map_or(bid, |best| best.min(bid)));
+                list.enter(bid);
             }
             could_win
         };

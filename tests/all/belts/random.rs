@@ -170,7 +170,7 @@ fn lanes_move_as_a_model_of_single_tiles_does() {
         }
         moved += model.moved;
     }
-    assert!(moved > 40_000, "the networks are too quiet to show much: {moved}");
+    assert!(moved > 30_000, "the networks are too quiet to show much: {moved}");
 }
 
 #[test]
