@@ -3,6 +3,7 @@
 use egui::Key;
 use undercroft::base::{Rect, Terrain};
 use undercroft::gui::selection::Thing;
+use undercroft::world::{Command, ZoneSpec};
 
 use super::{At, YARD};
 use crate::harness::{VAULT, Window, thing};
@@ -111,6 +112,20 @@ fn a_belt_that_ends_on_another_merges_and_a_stretch_can_be_taken_up() {
     window.hold_shift();
     window.drag((15, 6), (17, 8));
     assert_eq!([14, 15, 16].map(|x| window.world().belts().covers((x, 7).into())), [true, false, false]);
+}
+
+#[test]
+fn a_belt_goes_under_another_and_into_a_zone() {
+    let mut window = holding(Key::B);
+    let at = (14, 8).into();
+    window.send(Command::Zone(ZoneSpec { from: at, to: at, name: None, storage: Default::default() }));
+    window.drag((11, 7), (16, 7));
+    window.click("Runs under");
+    window.start_drag((14, 5), (14, 8));
+    window.assert_says("Belt under 2 tiles to Z");
+    window.end_drag((14, 8));
+    let belts = window.world().belts();
+    assert_eq!([5, 6, 7, 8].map(|y| belts.tile((14, y).into()).map(|it| it.belts.len())), [Some(1), None, Some(1), None]);
 }
 
 #[test]
