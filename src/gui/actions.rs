@@ -16,6 +16,7 @@ pub enum Action {
     SaveDraftAs,
     Undo,
     Redo,
+    Try,
     Save,
     SaveAs,
     Export,
@@ -67,7 +68,7 @@ impl Action {
                 ],
             ),
             ("Selection", &[Back, Forward, Locate, Deselect, Filter]),
-            ("Editing", &[Redo, Undo]),
+            ("Editing", &[Redo, Undo, Try]),
             (
                 "Files",
                 &[New, Open, Reload, SaveDraftAs, SaveAs, SaveDraft, Save, ExportRun, Export, Quit, Help],
@@ -83,6 +84,7 @@ impl Action {
             Self::SaveDraftAs => {
                 ("Save scenario as…", icons::ICON_SAVE_AS, command | Modifiers::SHIFT, Key::S)
             }
+            Self::Try => ("Run the scenario from its start", icons::ICON_PLAY_ARROW, command, Key::Enter),
             Self::Undo => ("Undo", icons::ICON_UNDO, command, Key::Z),
             Self::Redo => ("Redo", icons::ICON_REDO, command | Modifiers::SHIFT, Key::Z),
             Self::Open => ("Open…", icons::ICON_FOLDER_OPEN, command, Key::O),

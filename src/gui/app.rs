@@ -103,8 +103,9 @@ impl App {
         self.settings.workspace = workspace;
     }
 
+    /// The canvas of the workspace that is shown.
     pub fn map(&self) -> &MapView {
-        &self.map
+        if self.settings.workspace == Workspace::Map { &self.panels.mapping.editor.easel } else { &self.map }
     }
 
     /// Blocks until the other threads have done all that was asked of them, so that the next frame
@@ -173,6 +174,13 @@ impl App {
             }
             Action::SaveDraft => self.files.save_draft(&self.document),
             Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),
+            Action::Try => {
+                simulation.seek(simulation.frame().branch.start());
+                simulation.set_mode(Mode::Running(self.speed));
+                if self.settings.workspace == Workspace::Map {
+                    self.settings.workspace = Workspace::Debug;
+                }
+            }
             Action::Undo => _ = self.document.drafting.draft_mut().map(Draft::undo),
             Action::Redo => _ = self.document.drafting.draft_mut().map(Draft::redo),
             Action::Open => self.files.ask_what_to_open(&self.document),

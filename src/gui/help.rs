@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Sides, Ui};
 
 use super::actions::Action;
-use super::{map, widgets};
+use super::{map, mapping, widgets};
 
 /// Returns whether it is to stay open.
 pub fn show(ui: &Ui) -> bool {
@@ -20,6 +20,8 @@ pub fn show(ui: &Ui) -> bool {
                 group(third, editing);
                 widgets::section(second, "Map");
                 map::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
+                widgets::section(second, "Editor");
+                mapping::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
             });
         });
         widgets::dialog_buttons(ui, |ui| {

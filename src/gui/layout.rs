@@ -96,7 +96,10 @@ impl App {
                 }
                 map
             }
-            Workspace::Design => design.show(ui, view, &self.document, &mut self.settings.design_tab),
+            Workspace::Design => {
+                design.show_frame(ui, view, &mut self.document.drafting, &mut self.settings.design_tab);
+                design.show(ui, view, &self.document, &mut self.settings.design_tab)
+            }
             Workspace::Map => return,
         };
         self.document.reloader.show(ui, stage);

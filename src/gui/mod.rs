@@ -12,6 +12,7 @@ mod drafting;
 mod editors;
 mod facts;
 mod files;
+mod forms;
 pub mod frame;
 mod help;
 mod icon;

@@ -13,6 +13,7 @@ mod problem;
 mod resolve;
 mod save;
 mod sheet;
+pub mod sketch;
 mod source;
 mod syntax;
 mod tables;

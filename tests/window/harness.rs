@@ -144,7 +144,9 @@ impl Window {
 
     /// Replaces what is in the text field with this name.
     pub fn type_in(&mut self, name: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::TextInput, name).focus();
+        let is_field = |role| matches!(role, Role::TextInput | Role::MultilineTextInput);
+        let field = self.harness.query_all_by_label(name).find(|node| is_field(node.accesskit_node().role()));
+        field.unwrap_or_else(|| panic!("no field `{name}` among {:#?}", self.texts())).focus();
         self.settle();
         self.press_with(Modifiers::COMMAND, Key::A);
         self.harness.event(egui::Event::Text(text.into()));

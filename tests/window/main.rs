@@ -1,5 +1,6 @@
 //! The window, driven as a person would drive it, with no display.
 
+mod definitions;
 mod files;
 mod harness;
 mod inspector;

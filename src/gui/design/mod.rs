@@ -1,9 +1,12 @@
 //! The Design workspace: a page at a time, beside a small map. `docs/design.md` is its manual.
 
+mod definitions;
+
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use super::drafting::Drafting;
 use super::map::MapView;
 use super::measure::{Actual, Plots, Policies, Surveyor};
 use super::sweep::Sweeps;
@@ -20,6 +23,7 @@ pub enum Tab {
     Plots,
     Policies,
     Sweep,
+    Definitions,
 }
 
 impl Tab {
@@ -31,6 +35,7 @@ impl Tab {
         (Self::Plots, "Production, consumption, stock, utilisation and lead time, over any span"),
         (Self::Policies, "This world run on under each policy, side by side"),
         (Self::Sweep, "Every combination of some values, with several seeds"),
+        (Self::Definitions, "Edit items, recipes and stations, and watch the colony follow"),
     ];
 }
 
@@ -42,16 +47,26 @@ pub struct Design {
     plots: Plots,
     policies: Policies,
     pub sweeps: Sweeps,
+    definitions: definitions::Definitions,
 }
 
 impl Design {
-    /// Fills `ui`, and returns the space that the page has.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View, document: &Document, tab: &mut Tab) -> Rect {
+    /// The tabs, and beside the page the forms, if they are open.
+    pub fn show_frame(&mut self, ui: &mut Ui, view: &View, drafting: &mut Drafting, tab: &mut Tab) {
         let plain = Frame::new().fill(palette(ui).panel);
         let bar = Panel::top("design tabs").exact_size(34.0).resizable(false);
         bar.frame(plain.inner_margin(Margin::symmetric(6, 3))).show(ui, |ui| tab_bar(ui, tab));
+        if *tab == Tab::Definitions || self.definitions.is_pinned {
+            let forms = Panel::left("definitions").frame(plain).default_size(520.0).size_range(460.0..=900.0);
+            forms.show(ui, |ui| self.definitions.show(ui, view, drafting));
+        }
+    }
+
+    /// Fills the rest of `ui`, and returns the space that the page has.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, document: &Document, tab: &mut Tab) -> Rect {
+        let plain = Frame::new().fill(palette(ui).panel);
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
-            Tab::Chain => _ = (ui, &view),
+            Tab::Chain | Tab::Definitions => _ = (ui, &view),
             Tab::Rates => {}
             Tab::Actual => self.actual.show(ui, view, &mut self.surveyor),
             Tab::Plots => self.plots.show(ui, view, &mut self.surveyor),

@@ -18,6 +18,7 @@ impl Drafting {
         let conditions = [
             (Action::Undo, shown.and_then(Draft::undoable).is_some()),
             (Action::Redo, shown.and_then(Draft::redoable).is_some()),
+            (Action::Try, shown.is_some()),
             (Action::SaveDraft, can_save),
             (Action::SaveDraftAs, can_save),
         ];

@@ -26,6 +26,11 @@ pub fn install(ctx: &egui::Context) {
     ctx.add_glyph_rasterizer(drawings::rasterizer());
 }
 
+/// What a scenario may call an `icon`.
+pub fn icon_names<'a>() -> impl Iterator<Item = &'a str> {
+    icons::ICONS.iter().filter_map(|icon| icon.words().next()).map(|name| -> &'a str { name })
+}
+
 pub fn of(def: &impl Named) -> Look {
     let (name, looks) = (def.name(), def.looks());
     let label = looks.label.clone().unwrap_or_else(|| capitalised(&name.replace(['-', '_'], " ")));

@@ -4,7 +4,7 @@ use egui::{Align2, Area, Color32, FontId, Frame, Id, Margin, Rect, RichText, Rol
 use egui::{Vec2, WidgetInfo, vec2};
 use egui_material_icons::icons;
 
-use super::mode::{Mode, Modes};
+use super::mode::{About, Mode, Modes};
 use super::overlay::{Legend, Overlay};
 use super::tools::{Proposal, Verdict};
 use crate::gui::theme::{bold, palette};
@@ -19,15 +19,16 @@ pub fn tool_strip(ui: &mut Ui, modes: &mut Modes) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ScrollArea::vertical().show(ui, |ui| {
         for mode in Mode::ALL {
-            if tool_button(ui, mode, modes.current() == mode, height) {
+            if tool_button(ui, &mode.about(), mode != Mode::Select, modes.current() == mode, height) {
                 modes.chosen = if modes.chosen == mode { Mode::Select } else { mode };
             }
         }
     });
 }
 
-fn tool_button(ui: &mut Ui, mode: Mode, is_current: bool, height: f32) -> bool {
-    let (about, palette) = (mode.about(), palette(ui));
+/// `is_held` says whether its key must be kept down.
+pub fn tool_button(ui: &mut Ui, about: &About, is_held: bool, is_current: bool, height: f32) -> bool {
+    let palette = palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     response
         .widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, format!("{} tool", about.name)));
@@ -42,13 +43,13 @@ fn tool_button(ui: &mut Ui, mode: Mode, is_current: bool, height: f32) -> bool {
     ui.painter().rect_filled(rect, 6, fill);
     write(rect.center() - vec2(0.0, 7.0), Align2::CENTER_CENTER, about.icon.codepoint, 19.0, ink);
     write(rect.center() + vec2(0.0, 10.0), Align2::CENTER_CENTER, about.name, 10.5, ink);
-    if mode != Mode::Select {
+    if about.key != egui::Key::Escape {
         write(rect.right_top() + vec2(-7.0, 2.0), Align2::CENTER_TOP, about.key.name(), 9.5, palette.weak);
     }
     let tip = |ui: &mut Ui| {
         ui.label(about.purpose);
         ui.horizontal(|ui| {
-            ui.weak(if mode == Mode::Select { "Press" } else { "Hold" });
+            ui.weak(if is_held { "Hold" } else { "Press" });
             keycap(ui, about.key.name());
         });
     };
@@ -80,8 +81,7 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(bold(12.5)).color(palette(ui).strong));
 }
 
-pub fn tool_card(ui: &mut Ui, mode: Mode, removing: &mut bool, settings: impl FnOnce(&mut Ui)) {
-    let about = mode.about();
+pub fn tool_card(ui: &mut Ui, about: &About, removing: &mut bool, settings: impl FnOnce(&mut Ui)) {
     heading(ui, about.name);
     ui.label(RichText::new(about.purpose).small().weak());
     if let Some(what) = about.removes {

@@ -3,20 +3,21 @@
 //! It holds no rules. A tool asks [`World::vet`](crate::world::World::vet) whether a command would be
 //! refused, and [`View`] says what the player may see.
 
-mod camera;
-mod chrome;
-mod draw;
-mod mode;
+pub(super) mod camera;
+pub(super) mod chrome;
+pub(super) mod draw;
+mod easel;
+pub(super) mod mode;
 mod overlay;
-mod pen;
+pub(super) mod pen;
 mod pick;
 mod picture;
 mod plan;
-mod pointer;
+pub(super) mod pointer;
 mod raster;
-mod scene;
-mod scenery;
-mod tools;
+pub(super) mod scene;
+pub(super) mod scenery;
+pub(super) mod tools;
 
 use egui::{Align2, Frame, Key, Panel, Popup, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use egui_material_icons::icons;
@@ -28,7 +29,6 @@ use self::picture::{Layers, Picture};
 use self::plan::{Plan, Wardrobe};
 use self::pointer::{Pointer, Press};
 use self::scene::Scene;
-use self::scenery::Scenery;
 use self::tools::Tools;
 use super::selection::Thing;
 use super::theme::palette;
@@ -113,50 +113,21 @@ impl MapView {
 
     /// With no tool strip, for where there is little room. The tools' keys still work.
     pub fn show_canvas(&mut self, ui: &mut Ui, view: &mut View) {
-        let (palette, world) = (palette(ui), view.world);
         let interrupted = self.modes.listen(ui.ctx());
-        let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
-        painter.rect_filled(canvas.rect, 0.0, palette.sunken);
-
-        let map = world.terrain().bounds();
-        let mut stage = match self.stage.take() {
-            Some(stage) if stage.looks.is_for(world) => stage,
-            // The file was read again, and its designer wants to go on looking at the same spot.
-            Some(Stage { camera, framed, .. }) => Stage { camera, framed, ..Stage::new(view, canvas.rect) },
-            None => Stage::new(view, canvas.rect),
-        };
-        if stage.plan.revision != world.layout_revision() {
-            stage.plan = Plan::new(world);
-        }
-        stage.press.begin(&canvas, stage.camera, map, self.modes.current());
-        if interrupted {
-            stage.press.abandon();
-        }
-        self.corner_buttons(ui, &mut stage, view, canvas.rect);
-        stage.aim(view, &canvas);
+        let (mut stage, canvas, painter) = self.set_stage(ui, view, self.modes.current(), interrupted);
 
         let mode = stage.press.mode().unwrap_or(self.modes.current());
         let mut removing = stage.removing == Some(mode);
         if mode != Mode::Select {
             let settings = |ui: &mut Ui| stage.tools.settings(ui, mode, view, &stage.looks);
             chrome::card(ui, mode.about().name, canvas.rect, Align2::LEFT_TOP, 8, |ui| {
-                chrome::tool_card(ui, mode, &mut removing, settings)
+                chrome::tool_card(ui, &mode.about(), &mut removing, settings)
             });
         }
         stage.removing = removing.then_some(mode);
 
-        let (pen, scenery) = (Pen::new(painter, stage.camera, map), Scenery::of(palette.dark));
-        let scene = Scene {
-            view,
-            world,
-            pen,
-            looks: &stage.looks,
-            plan: &stage.plan,
-            layers: &self.layers,
-            palette,
-            scenery,
-        };
+        let pen = Pen::new(painter, stage.camera, view.world.terrain().bounds());
+        let scene = Scene::new(ui, view, pen, &stage.looks, &stage.plan, &self.layers);
         let pawns = draw::colonists::in_view(&scene);
         stage.picture.paint(&scene, &pawns);
         let outcome = Pointer { scene: &scene, canvas: &canvas, press: stage.press, mode, removing }.act(
@@ -172,6 +143,39 @@ impl MapView {
         outcome.deliver(view);
         stage.press.end(ui);
         self.stage = Some(stage);
+    }
+
+    /// Takes the space for the canvas, and lets the pointer and the corner's buttons move the camera.
+    fn set_stage(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View,
+        mode: Mode,
+        interrupted: bool,
+    ) -> (Stage, egui::Response, egui::Painter) {
+        let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
+        painter.rect_filled(canvas.rect, 0.0, palette(ui).sunken);
+
+        let (world, map) = (view.world, view.world.terrain().bounds());
+        let mut stage = match self.stage.take() {
+            Some(stage) if stage.looks.is_for(world) => stage,
+            // The file was read again, and its designer wants to go on looking at the same spot.
+            Some(Stage { camera, framed, press, .. }) => {
+                Stage { camera, framed, press, ..Stage::new(view, canvas.rect) }
+            }
+            None => Stage::new(view, canvas.rect),
+        };
+        if stage.plan.revision != world.layout_revision() {
+            stage.plan = Plan::new(world);
+        }
+        stage.press.begin(&canvas, stage.camera, map, mode);
+        if interrupted {
+            stage.press.abandon();
+        }
+        self.corner_buttons(ui, &mut stage, view, canvas.rect);
+        stage.aim(view, &canvas);
+        (stage, canvas, painter)
     }
 
     fn corner_buttons(&mut self, ui: &Ui, stage: &mut Stage, view: &View, canvas: Rect) {

@@ -80,7 +80,7 @@ pub struct Modes {
 }
 
 /// Whether keys are meant for the map, and not for a field or a dialog.
-fn has_keyboard(ctx: &Context) -> bool {
+pub fn has_keyboard(ctx: &Context) -> bool {
     !ctx.text_edit_focused() && ctx.memory(|memory| memory.top_modal_layer().is_none())
 }
 

@@ -6,7 +6,7 @@ use super::camera::{self, Camera};
 use super::draw::colonists::Pawn;
 use super::mode::Mode;
 use super::scene::Scene;
-use super::tools::{Gesture, Tools, Verdict};
+use super::tools::{Gesture, Proposal, Tools, Verdict};
 use super::{chrome, pick};
 use crate::base::{Rect as Block, Tile};
 use crate::gui::selection::Thing;
@@ -105,6 +105,7 @@ impl Press {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Pointer<'a> {
     pub scene: &'a Scene<'a>,
     pub canvas: &'a Response,
@@ -122,36 +123,17 @@ impl Pointer<'_> {
         }
         tools.ruler.paint_laid(scene);
 
-        let point = if is_drawing { canvas.interact_pointer_pos() } else { canvas.hover_pos() };
-        let Some(point) = point.filter(|_| self.press != Press::Abandoned) else { return Outcome::default() };
-        let (map, place) = (scene.world.terrain().bounds(), scene.pen.camera.to_place(point));
-        let is_on_map = camera::extent(map).contains(place);
-        let is_panning = !is_drawing && (canvas.dragged() || canvas.drag_stopped());
-        if is_panning || !is_on_map && !is_drawing {
-            return Outcome {
-                select: (canvas.clicked() && mode == Mode::Select).then_some(None),
-                ..Outcome::default()
-            };
-        }
-        let to = camera::nearest_tile(place, map);
-        chrome::status_line(ui, canvas.rect, pick::whereabouts(scene, to));
-
+        let Some(gesture @ Gesture { from, to, pointer, .. }) = self.gesture(ui) else {
+            let is_beside_map = canvas.clicked() && mode == Mode::Select && self.press != Press::Abandoned;
+            return Outcome { select: is_beside_map.then_some(None), ..Outcome::default() };
+        };
         if mode == Mode::Select {
-            return self.select(pick::things_at(scene, pawns, point, to), to);
+            return self.select(pick::things_at(scene, pawns, pointer, to), to);
         }
         ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-        let from = match self.press {
-            Press::Down { from, .. } if is_drawing => from,
-            _ => to,
-        };
-        let removing =
-            mode.about().removes.is_some() && (self.removing || ui.input(|input| input.modifiers.shift));
-        let Some(proposal) = tools.propose(scene, mode, Gesture { from, to, pointer: point, removing })
-        else {
-            return Outcome::default();
-        };
-        self.tooltip(|ui| chrome::caption(ui, &proposal));
-        let is_over = canvas.clicked() || canvas.drag_stopped_by(PointerButton::Primary);
+        let Some(proposal) = tools.propose(scene, mode, gesture) else { return Outcome::default() };
+        self.explain(&proposal);
+        let is_over = self.is_over();
         if is_over && mode == Mode::Ruler && from != to {
             tools.ruler.laid = Some((from, to));
         }
@@ -159,6 +141,36 @@ impl Pointer<'_> {
             Verdict::Do(commands) if is_over => Outcome { commands, ..Outcome::default() },
             _ => Outcome::default(),
         }
+    }
+
+    /// `None` while the pointer pans, or is off the map. It also says where the pointer is.
+    pub fn gesture(&self, ui: &Ui) -> Option<Gesture> {
+        let (Self { scene, canvas, mode, .. }, is_drawing) = (*self, self.press.is_drawing());
+        let point = if is_drawing { canvas.interact_pointer_pos() } else { canvas.hover_pos() };
+        let point = point.filter(|_| self.press != Press::Abandoned)?;
+        let (map, place) = (scene.world.terrain().bounds(), scene.pen.camera.to_place(point));
+        if !is_drawing && (canvas.dragged() || canvas.drag_stopped() || !camera::extent(map).contains(place))
+        {
+            return None;
+        }
+        let to = camera::nearest_tile(place, map);
+        chrome::status_line(ui, canvas.rect, pick::whereabouts(scene, to));
+        let from = match self.press {
+            Press::Down { from, .. } if is_drawing => from,
+            _ => to,
+        };
+        let removing =
+            mode.about().removes.is_some() && (self.removing || ui.input(|input| input.modifiers.shift));
+        Some(Gesture { from, to, pointer: point, removing })
+    }
+
+    /// Whether the gesture ends in this frame.
+    pub fn is_over(&self) -> bool {
+        self.canvas.clicked() || self.canvas.drag_stopped_by(PointerButton::Primary)
+    }
+
+    pub fn explain(&self, proposal: &Proposal) {
+        self.tooltip(|ui| chrome::caption(ui, proposal));
     }
 
     fn select(&self, things: Vec<Thing>, tile: Tile) -> Outcome {

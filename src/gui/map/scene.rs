@@ -9,7 +9,7 @@ use super::scenery::Scenery;
 use crate::base::{ColonistId, RoomId, Terrain, Tile};
 use crate::gui::facts;
 use crate::gui::selection::Thing;
-use crate::gui::theme::Palette;
+use crate::gui::theme::{Palette, palette};
 use crate::gui::view::View;
 use crate::world::{Filter, World};
 
@@ -50,7 +50,28 @@ impl Surface {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn new(
+        ui: &egui::Ui,
+        view: &'a View,
+        pen: Pen,
+        looks: &'a Wardrobe,
+        plan: &'a Plan,
+        layers: &'a Layers,
+    ) -> Self {
+        let palette = palette(ui);
+        Self {
+            view,
+            world: view.world,
+            pen,
+            looks,
+            plan,
+            layers,
+            palette,
+            scenery: Scenery::of(palette.dark),
+        }
+    }
+
     pub fn surface(&self, tile: Tile) -> Surface {
         match self.world.nav().room_at(tile) {
             Some(room) if !self.view.knows(room) => {

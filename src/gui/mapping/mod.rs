@@ -1,8 +1,13 @@
 //! The Map workspace: generating the ground, and editing all that stands on it.
 
+mod editor;
+
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use serde::{Deserialize, Serialize};
 
+use self::editor::Editor;
+pub use self::editor::key_help;
+use super::actions::Action;
 use super::drafting::Drafting;
 use super::theme::palette;
 use super::widgets;
@@ -25,6 +30,7 @@ impl Half {
 #[derive(Default)]
 pub struct Mapping {
     half: Half,
+    pub editor: Editor,
 }
 
 impl Mapping {
@@ -38,12 +44,16 @@ impl Mapping {
                 for (half, purpose) in Half::ALL {
                     widgets::tab(ui, &mut self.half, half).on_hover_text(purpose);
                 }
+                ui.add_space(12.0);
+                let run = ui.add(egui::Button::new((Action::Try.spec().icon.codepoint, "Try it")));
+                let run = run.accessible_name("Try it").on_hover_ui(|ui| Action::Try.explain(ui));
+                drafting.asked.extend(run.clicked().then_some(Action::Try));
                 drafting.bar(ui);
             });
         });
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match self.half {
             _ if drafting.excuse(ui) => ui.max_rect(),
-            Half::Edit => ui.max_rect(),
+            Half::Edit => self.editor.show(ui, drafting),
             Half::Generate => ui.max_rect(),
         });
         page.inner

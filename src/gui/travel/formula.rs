@@ -55,7 +55,7 @@ pub fn font() -> FontId {
     FontId::monospace(12.0)
 }
 
-fn underlined(ui: &Ui, text: &str, fault: Option<&ExprError>) -> LayoutJob {
+pub fn underlined(ui: &Ui, text: &str, fault: Option<&ExprError>) -> LayoutJob {
     let plain = TextFormat::simple(font(), palette(ui).strong);
     let marked = TextFormat { underline: Stroke::new(1.5, palette(ui).red), ..plain.clone() };
     // The fault is that of the text before this keystroke.

@@ -2,7 +2,7 @@
 
 mod branches;
 mod breakpoints;
-mod formula;
+pub mod formula;
 mod marks;
 mod replaying;
 mod scale;

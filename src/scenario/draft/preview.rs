@@ -1,6 +1,7 @@
 //! As much of a draft as can be built, and what is wrong with the rest.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::ops::Range;
 
 use super::{Draft, Section};
@@ -14,7 +15,7 @@ use crate::scenario::{Contents, Error, Scenario, resolve};
 const MOST_TRIES: usize = 64;
 
 pub struct Preview {
-    /// Without the entries at fault. `None` if it has no map, or the fault is in the map or a definition.
+    /// Without the entries at fault. With no map, it gets an empty one. `None` if the map or a definition is at fault.
     pub scenario: Option<Scenario>,
     /// Why the draft as a whole would not open.
     pub error: Option<Error>,
@@ -52,13 +53,30 @@ impl Fault {
     }
 }
 
+/// As in `placed 4: that tile is wall`, counting entries from 1 as the forms do.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = self.message.replace('`', "");
+        match self.path.as_slice() {
+            [] => f.write_str(&message),
+            [field] => write!(f, "{field}: {message}"),
+            [list, entry, ..] if let Ok(index) = entry.parse::<usize>() => {
+                write!(f, "{list} {}: {message}", index + 1)
+            }
+            [field, name, ..] => write!(f, "{field}, {name}: {message}"),
+        }
+    }
+}
+
 impl Draft {
     pub fn preview(&self) -> Preview {
         let mut preview =
             Preview { scenario: None, error: None, faults: Vec::new(), inherited: self.inherited() };
         match self.read() {
             Ok(Contents::Scenario(scenario)) => preview.scenario = Some(*scenario),
-            Ok(Contents::Definitions(..)) => {}
+            Ok(Contents::Definitions(_, basis)) => {
+                preview.scenario = basis.on_empty_map(self.file().name.clone().unwrap_or_default()).ok()
+            }
             Err(error) => {
                 preview.scenario = self.salvage(&mut preview.faults);
                 if preview.faults.is_empty() {

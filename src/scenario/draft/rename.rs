@@ -6,7 +6,7 @@
 use serde_json::{Map, Value};
 
 use super::{Draft, Inherited};
-use crate::scenario::format::File;
+use crate::scenario::format::{File, Looks};
 use crate::scenario::resolve::new_name;
 use crate::world::StationState;
 
@@ -40,6 +40,26 @@ impl Section {
             Self::Stations => file.stations.keys().collect(),
             Self::Needs => file.needs.keys().collect(),
             Self::RoomKinds => file.room_kinds.keys().collect(),
+        }
+    }
+
+    pub fn count(self, file: &File) -> usize {
+        [file.items.len(), file.recipes.len(), file.stations.len(), file.needs.len(), file.room_kinds.len()]
+            [self as usize]
+    }
+
+    pub fn has(self, file: &File, name: &str) -> bool {
+        self.looks(file, name).is_some()
+    }
+
+    /// `None` if the file does not define it.
+    pub fn looks(self, file: &File, name: &str) -> Option<Looks> {
+        match self {
+            Self::Items => file.items.get(name).map(|it| it.looks()),
+            Self::Recipes => file.recipes.get(name).map(|it| it.looks()),
+            Self::Stations => file.stations.get(name).map(|it| it.looks()),
+            Self::Needs => file.needs.get(name).map(|it| it.looks()),
+            Self::RoomKinds => file.room_kinds.get(name).cloned(),
         }
     }
 
@@ -99,10 +119,7 @@ impl Draft {
         new_name(new).map_err(|problem| problem.message)?;
         if let Some(home) = inherited.home(section, old) {
             return Err(format!("`{old}` comes from `{home}`, and can only be renamed there"));
-        } else if [self.file(), &inherited.file]
-            .iter()
-            .any(|file| section.names(file).iter().any(|it| *it == new))
-        {
+        } else if section.has(self.file(), new) || section.has(&inherited.file, new) {
             return Err(format!("another {noun} is called `{new}`"));
         }
         let renaming = Renaming { section, old, new };

@@ -46,7 +46,7 @@ impl Layout<'_> {
         out.extend([&INDENT.repeat(depth), close]);
     }
 
-    fn line(&self, node: &Node) -> String {
+    pub fn line(&self, node: &Node) -> String {
         let (open, inner, close) = self.brackets(node);
         let children: Vec<_> = self.children(inner).map(|it| self.key(inner, it) + &self.line(it)).collect();
         open + &children.join(", ") + close

@@ -1,7 +1,7 @@
 //! The set-up of a world as it now stands, written as a scenario.
 
 mod basis;
-mod commands;
+pub(super) mod commands;
 mod convert;
 mod definitions;
 mod entries;
@@ -50,7 +50,7 @@ fn write_out(file: &File, what: &str) -> Result<String, Error> {
     }
 }
 
-fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -> File {
+pub(super) fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -> File {
     let (state, defs, usual) = (world.state(), world.defs(), Policy::default());
     let renaming = Renaming::new(world);
     let ahead = |(tick, command): &(Tick, Command)| {

@@ -12,6 +12,7 @@ mod rates;
 mod reading;
 mod saves;
 mod settings;
+mod sketch;
 mod sweeps;
 mod tables;
 

@@ -1,5 +1,6 @@
 //! The map, under a pointer and held keys.
 
+mod editor;
 mod looking;
 mod secrets;
 mod tools;

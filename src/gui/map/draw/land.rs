@@ -1,11 +1,17 @@
 //! Ground, water, walls and doors: flat colours at any scale, and relief on top when it is near enough.
 
-use egui::{Color32, CornerRadius, Mesh, Rect, Shape, vec2};
+use std::f32::consts::FRAC_PI_2;
 
+use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Vec2, vec2};
+
+use super::autotile::{CORNERS, Corner, Joins, WallPart};
 use crate::base::{Dir, Tile};
-use crate::gui::map::pen::{Detail, edge};
+use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::{Scene, Surface};
 use crate::gui::map::scenery::{GOLD, PAPER, chance, darken, patchiness};
+
+/// How far sand reaches inland, in tiles.
+const BANK: f32 = 0.22;
 
 /// The flat colour of a tile.
 pub fn color(scene: &Scene, tile: Tile) -> Color32 {
@@ -114,23 +120,31 @@ impl Relief<'_> {
         let Scene { pen, scenery, .. } = self.scene;
         let square = pen.square(tile);
         let is_land = |dir| self.scene.surface(tile.step(dir)).room().is_some();
-        if Dir::ALL.into_iter().any(is_land) {
-            let round = |a, b| if is_land(a) && is_land(b) { (0.5 * pen.scale) as u8 } else { 0 };
-            let (north, east, south, west) = Dir::STRAIGHT.into();
-            let corners = CornerRadius {
-                nw: round(north, west),
-                ne: round(north, east),
-                sw: round(south, west),
-                se: round(south, east),
-            };
+        let joins = Joins::of(|dir| !is_land(dir));
+        if !joins.is_surrounded() {
+            let [nw, ne, sw, se] =
+                joins.corners().map(|it| if it == Corner::Outer { (0.5 * pen.scale) as u8 } else { 0 });
+            let (corners, (north, east, south, west)) =
+                (CornerRadius { nw, ne, sw, se }, Dir::STRAIGHT.into());
             // The bank stops short of other water, which is not drawn again.
-            let reach = |dir| if is_land(dir) { 0.22 * pen.scale } else { 0.0 };
+            let reach = |dir| if is_land(dir) { BANK * pen.scale } else { 0.0 };
             let bank = Rect::from_min_max(
                 square.min - vec2(reach(west), reach(north)),
                 square.max + vec2(reach(east), reach(south)),
             );
             self.banks.push(Shape::rect_filled(bank, corners * 1.44, scenery.sand));
             self.water.push(Shape::rect_filled(square.expand(0.5), corners, scenery.water));
+            let is_water = |dir| self.scene.surface(tile.step(dir)) == Surface::Water;
+            for ((diagonal, upright, level), corner) in CORNERS.into_iter().zip(joins.corners()) {
+                if corner == Corner::Inner && is_water(upright) && is_water(level) {
+                    let (tip, inland) = (
+                        square.center() + heading(diagonal) * pen.scale / 2.0,
+                        heading(diagonal) * pen.scale,
+                    );
+                    self.banks.extend(fillet(tip + BANK * inland, (0.5 - BANK) * inland, scenery.sand));
+                    self.water.extend(fillet(tip, 0.5 * inland, scenery.water));
+                }
+            }
         }
         if chance(tile, 4) < 0.4 {
             let swell = (0.12 * self.scene.beat() + 40.0 * chance(tile, 5)).sin();
@@ -140,17 +154,17 @@ impl Relief<'_> {
         }
     }
 
-    /// Only the sides that face open ground are marked, which is what makes walls join up.
     fn wall(&mut self, tile: Tile) {
         let Scene { pen, scenery, .. } = self.scene;
-        let is_open = |dir| !self.scene.surface(tile.step(dir)).is_solid();
-        let (mut top, line) = (pen.square(tile), (0.05 * pen.scale).round().max(1.0));
-        if is_open(Dir::South) {
-            let face = edge(top, Dir::South, 0.34 * pen.scale);
-            self.top.add_colored_rect(face, scenery.wall_face);
-            if pen.detail == Detail::Near {
+        let joins = Joins::of(|dir| self.scene.surface(tile.step(dir)).is_solid());
+        joins.wall(pen.square(tile), (0.05 * pen.scale).round().max(1.0), |part, rect| {
+            self.top.add_colored_rect(
+                rect,
+                if part == WallPart::Face { scenery.wall_face } else { scenery.wall_edge },
+            );
+            if part == WallPart::Face && pen.detail == Detail::Near {
                 let mortar = darken(scenery.wall_face, 0.22);
-                let (upper, lower) = face.split_top_bottom_at_fraction(0.5);
+                let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
                 self.top.add_colored_rect(edge(lower, Dir::North, 1.0), mortar);
                 for (course, along) in [(upper, 0.25), (upper, 0.75), (lower, 0.0), (lower, 0.5)] {
                     self.top.add_colored_rect(
@@ -159,19 +173,17 @@ impl Relief<'_> {
                     );
                 }
             }
-            top.max.y = face.min.y;
-        }
-        for side in Dir::STRAIGHT.into_iter().filter(|&side| is_open(side)) {
-            self.top.add_colored_rect(edge(top, side, line), scenery.wall_edge);
-        }
-        // Where the wall beside it shows its face, this one's edge runs down past that face.
-        for (side, diagonal) in [(Dir::West, Dir::SouthWest), (Dir::East, Dir::SouthEast)] {
-            if is_open(diagonal) && !is_open(side) && !is_open(Dir::South) {
-                self.top.add_colored_rect(
-                    edge(edge(top, Dir::South, 0.34 * pen.scale + line), side, line),
-                    scenery.wall_edge,
-                );
-            }
-        }
+        });
     }
+}
+
+/// Rounds off a headland: what lies between its `tip` and a quarter circle whose centre is `inland` of that.
+fn fillet(tip: Pos2, inland: Vec2, color: Color32) -> [Shape; 2] {
+    const STEPS: u32 = 6;
+    let point = |step| tip + inland - inland * Vec2::angled(FRAC_PI_2 * step as f32 / STEPS as f32);
+    let (arc, mut fan) = ((0..=STEPS).map(point).collect::<Vec<_>>(), Mesh::default());
+    std::iter::once(&tip).chain(&arc).for_each(|&vertex| fan.colored_vertex(vertex, color));
+    (1..=STEPS).for_each(|step| fan.add_triangle(0, step, step + 1));
+    // A mesh has hard edges, and a line has soft ones.
+    [fan.into(), Shape::line(arc, egui::Stroke::new(1.0, color))]
 }

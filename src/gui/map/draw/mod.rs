@@ -1,5 +1,6 @@
 //! The layers of the picture. Each draws only what is in view and what the player may see.
 
+mod autotile;
 pub mod belts;
 pub mod colonists;
 pub mod doors;

@@ -21,8 +21,9 @@ const FEW_KINDS: usize = 16;
 #[derive(Default)]
 pub struct Furniture {
     /// The index of the chosen kind.
-    kind: usize,
-    turn: u8,
+    pub kind: usize,
+    pub turn: u8,
+    pub is_turned_elsewhere: bool,
     search: String,
 }
 
@@ -66,7 +67,7 @@ impl Furniture {
         self.kind =
             (self.kind + count + usize::from(pressed(ui, Key::E)) - usize::from(pressed(ui, Key::Q))) % count;
 
-        if turn_button(ui, "Turn") {
+        if !self.is_turned_elsewhere && turn_button(ui, "Turn") {
             self.turn = (self.turn + 1) % 4;
         }
         if count > FEW_KINDS {

@@ -18,7 +18,8 @@ use super::mode::{Mode, pressed};
 use super::plan::Wardrobe;
 use super::scene::Scene;
 use super::scenery::{ALLOWED, DOOMED, REFUSED};
-use crate::base::{Rect as Block, Tile};
+use crate::base::{Id, Rect as Block, Tile};
+use crate::defs::{Defs, StationKind, StationKindId};
 use crate::gui::editors;
 use crate::gui::view::View;
 use crate::gui::widgets::{capitalised, field, unquoted};
@@ -84,6 +85,22 @@ impl Tools {
         })
     }
 
+    /// The kind of station that would be placed.
+    pub fn station<'a>(&self, defs: &'a Defs) -> Option<&'a StationKind> {
+        let kind = StationKindId::from_index(self.furniture.kind);
+        defs.stations.contains(kind).then(|| &defs.stations[kind])
+    }
+
+    /// Its quarter turns.
+    pub fn turn(&mut self) -> &mut u8 {
+        &mut self.furniture.turn
+    }
+
+    /// For one who asks which way a station faces in a way of their own.
+    pub fn leave_turning_out(&mut self) {
+        self.furniture.is_turned_elsewhere = true;
+    }
+
     pub fn settings(&mut self, ui: &mut Ui, mode: Mode, view: &View, looks: &Wardrobe) {
         match mode {
             Mode::Rooms => self.rooms.settings(ui, view),
@@ -103,11 +120,15 @@ impl Gesture {
 }
 
 impl Proposal {
-    fn refuse(caption: impl Into<String>) -> Self {
+    pub fn refuse(caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), verdict: Verdict::Refuse }
     }
 
-    fn inform(caption: impl Into<String>) -> Self {
+    pub fn allow(caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), verdict: Verdict::Do(Vec::new()) }
+    }
+
+    pub fn inform(caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), verdict: Verdict::Inform }
     }
 
@@ -143,7 +164,7 @@ fn vet(scene: &Scene, command: &Command) -> Result<(), Objection> {
     })
 }
 
-fn mark(scene: &Scene, block: Block, color: Color32) {
+pub fn mark(scene: &Scene, block: Block, color: Color32) {
     let (pen, rounding) = (&scene.pen, 0.08 * scene.pen.scale);
     pen.painter.rect(
         pen.block(block).shrink(0.5),

@@ -1,0 +1,149 @@
+//! The names that a field may hold, and the list that one is picked from.
+
+use std::collections::BTreeSet;
+
+use egui::{Button, Key, Response, ScrollArea, TextEdit, Ui};
+
+use crate::defs::{Looks, Named};
+use crate::gui::editors::popover;
+use crate::gui::looks::{self, Look};
+use crate::gui::theme::palette;
+use crate::gui::widgets::icon_text;
+use crate::scenario::Section;
+use crate::scenario::format::{File, HAUL};
+
+const ROW: f32 = 22.0;
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Defined(Section),
+    /// Items, and their tags.
+    Goods,
+    /// Kinds of station, and hauling.
+    Work,
+    /// Colonists' names and groups.
+    Keyholders,
+    RoomNames,
+    /// The names and the kinds of rooms.
+    Rooms,
+    StationNames,
+    Icons,
+    Fixed(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Choices<'a> {
+    pub file: &'a File,
+    pub inherited: &'a File,
+}
+
+impl<'a> Choices<'a> {
+    /// Included definitions come first, as they do in the world.
+    pub fn names(self, source: Source) -> Vec<&'a str> {
+        let Self { file, inherited } = self;
+        let defined = |section: Section| {
+            let own = section.names(file).into_iter().filter(move |name| !section.has(inherited, name));
+            section.names(inherited).into_iter().chain(own).map(String::as_str)
+        };
+        fn sorted<'a>(names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = &'a str> {
+            names.map(String::as_str).collect::<BTreeSet<_>>().into_iter()
+        }
+        let rooms = || sorted(file.rooms.iter().flat_map(|room| &room.name));
+        match source {
+            Source::Defined(section) => defined(section).collect(),
+            Source::Goods => {
+                let tags = inherited.items.values().chain(file.items.values()).flat_map(|item| &item.tags);
+                defined(Section::Items).chain(sorted(tags)).collect()
+            }
+            Source::Work => std::iter::once(HAUL).chain(defined(Section::Stations)).collect(),
+            Source::Keyholders => {
+                sorted(file.colonists.iter().flat_map(|it| it.groups.iter().chain(&it.name))).collect()
+            }
+            Source::RoomNames => rooms().collect(),
+            Source::Rooms => rooms().chain(defined(Section::RoomKinds)).chain(["start"]).collect(),
+            Source::StationNames => sorted(file.placed.iter().flat_map(|placed| &placed.name)).collect(),
+            Source::Icons => looks::icon_names().collect(),
+            Source::Fixed(words) => words.into(),
+        }
+    }
+
+    /// With its icon, if it has one.
+    pub fn text(self, ui: &Ui, source: Source, name: &str) -> egui::WidgetText {
+        let section = match source {
+            Source::Defined(section) => section,
+            Source::Goods | Source::Icons => Section::Items,
+            Source::Work => Section::Stations,
+            _ => return name.into(),
+        };
+        let choices = if matches!(source, Source::Icons) { None } else { Some(self) };
+        let look = look_of(choices, section, name);
+        icon_text(&look.icon.to_string(), palette(ui).legible(look.color), name, palette(ui).text).into()
+    }
+}
+
+/// How a definition will be shown, before there is any world that has it.
+fn look_of(choices: Option<Choices>, section: Section, name: &str) -> Look {
+    struct Written<'a>(&'a str, Looks);
+    impl Named for Written<'_> {
+        fn name(&self) -> &str {
+            self.0
+        }
+
+        fn looks(&self) -> &Looks {
+            &self.1
+        }
+    }
+    let written =
+        choices.and_then(|it| section.looks(it.file, name).or_else(|| section.looks(it.inherited, name)));
+    let written = written.unwrap_or_default();
+    let color =
+        written.color.and_then(|hex| egui::Color32::from_hex(&hex).ok()).map(|it| [it.r(), it.g(), it.b()]);
+    looks::of(&Written(name, Looks { label: written.label, icon: written.icon, color }))
+}
+
+/// Opens a list under `button`. It answers `Some(None)` for `nothing`, which heads the list unless it is empty.
+pub fn pick(button: &Response, choices: Choices, source: Source, nothing: &str) -> Option<Option<String>> {
+    popover(button, |ui| {
+        ui.set_width(button.rect.width().clamp(190.0, 300.0) - 14.0);
+        let id = button.id.with("search");
+        let mut search: String =
+            ui.data_mut(|data| data.remove_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
+        let field =
+            ui.add(TextEdit::singleline(&mut search).hint_text("Search")).accessible_name("Search choices");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none_or(|it| it == button.id)) {
+            field.request_focus();
+        }
+        let (wanted, mut names) = (search.trim().to_lowercase(), choices.names(source));
+        names.retain(|name| wanted.is_empty() || name.to_lowercase().contains(&wanted));
+        let best = names.iter().find(|name| name.to_lowercase() == wanted).or(names.first());
+        let mut picked = best.filter(|_| is_entered).map(|&name| Some(name.to_owned()));
+        let mut rows: Vec<_> = names.into_iter().map(Some).collect();
+        if !nothing.is_empty() && wanted.is_empty() {
+            rows.insert(0, None);
+        }
+        if rows.is_empty() {
+            ui.weak("There are none.");
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let list = ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0);
+        list.show_rows(ui, ROW, rows.len(), |ui, shown| {
+            for &row in &rows[shown] {
+                let text = row.map_or_else(|| nothing.into(), |name| choices.text(ui, source, name));
+                let choice = Button::selectable(false, (text, egui::Atom::grow())).truncate();
+                if ui
+                    .add_sized([ui.available_width(), ROW], choice)
+                    .accessible_name(row.unwrap_or(nothing))
+                    .clicked()
+                {
+                    picked = Some(row.map(str::to_owned));
+                }
+            }
+        });
+        match picked {
+            Some(_) => ui.close(),
+            None => ui.data_mut(|data| _ = data.insert_temp(id, search)),
+        }
+        picked
+    })?
+}

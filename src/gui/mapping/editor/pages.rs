@@ -1,0 +1,102 @@
+//! What a scenario says of itself as a whole: its name, the size of its map, its clock, policy and routes.
+
+use egui::{DragValue, Sides, Ui};
+use egui_material_icons::icons;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::compass::Compass;
+use super::tool::freeze_button;
+use super::{Bench, Desk, Pending, Question};
+use crate::base::Dir;
+use crate::gui::forms::{Field, Source, fields};
+use crate::gui::widgets::{field, icon_button, section};
+use crate::scenario::format::{File, Route};
+use crate::scenario::sketch::can_paint;
+
+/// Those of the file's own fields that hold one value each.
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    name: Option<String>,
+    about: Option<String>,
+    seed: Option<u64>,
+}
+
+impl Desk<'_> {
+    /// A form for a part of the file, which `put` puts back.
+    pub(super) fn part<T: Serialize + DeserializeOwned>(
+        &mut self,
+        ui: &mut Ui,
+        path: &[&str],
+        (part, fields): (&T, &[Field]),
+        put: impl FnOnce(&mut File, T),
+    ) {
+        if let Some((edited, key)) = self.form().show(ui, path, part, fields) {
+            self.drafting.amend(&format!("Change {}", key.replace('_', " ")), |file| put(file, edited));
+        }
+    }
+}
+
+/// Heads one of several forms. Returns whether it is to be removed.
+pub fn removable(ui: &mut Ui, name: &str) -> bool {
+    let remove = |ui: &mut Ui| {
+        icon_button(ui, icons::ICON_CLOSE, &format!("Remove {name}"), true).on_hover_text("Remove")
+    };
+    Sides::new().height(22.0).show(ui, |ui| ui.strong(name), remove).1.clicked()
+}
+
+impl Bench {
+    pub(super) fn scenario_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let file = desk.file;
+        let heading = Heading { name: file.name.clone(), about: file.about.clone(), seed: file.seed };
+        desk.part(ui, &[], (&heading, fields::HEADING), |file, it| {
+            (file.name, file.about, file.seed) = (it.name, it.about, it.seed)
+        });
+        section(ui, "Map");
+        if can_paint(file) {
+            self.resizing(ui, desk)
+        } else {
+            freeze_button(ui, desk)
+        }
+        section(ui, "Clock");
+        desk.part(ui, &["clock"], (&file.clock, fields::CLOCK), |file, clock| file.clock = clock);
+        section(ui, "Policy");
+        desk.part(ui, &["policy"], (&file.policy, fields::POLICY), |file, policy| file.policy = policy);
+
+        section(ui, "Routes");
+        for (index, route) in file.routes.iter().enumerate() {
+            if removable(ui, &format!("Route {}", index + 1)) {
+                desk.drafting.edit("Remove a route", |file| file.routes.remove(index));
+                return;
+            }
+            desk.part(ui, &["routes", &index.to_string()], (route, fields::ROUTE), |file, it| {
+                file.routes[index] = it
+            });
+        }
+        let rooms = desk.choices().names(Source::RoomNames);
+        let add = ui.add_enabled(rooms.len() > 1, egui::Button::new("Add a route"));
+        let add = add.on_hover_text("Sends what is made in one room to another");
+        if add.on_disabled_hover_text("Name two rooms first").clicked() {
+            let route = Route { from: rooms[0].into(), to: rooms[1].into(), items: None };
+            desk.drafting.edit("Add a route", |file| file.routes.push(route));
+        }
+    }
+
+    fn resizing(&mut self, ui: &mut Ui, desk: &Desk) {
+        let terrain = desk.world.terrain();
+        field(ui, "Size", |ui| ui.label(format!("{} by {} tiles", terrain.width(), terrain.height())));
+        field(ui, "Change by", |ui| {
+            ui.add(DragValue::new(&mut self.kit.growth).range(1..=1000))
+                .accessible_name("Tiles to add or cut");
+            for (name, sign, tip) in
+                [("Grow…", 1, "Adds floor on one side"), ("Cut…", -1, "Takes off one side, with all on it")]
+            {
+                if ui.button(name).on_hover_text(tip).clicked() {
+                    let question = Question::Resize(sign * self.kit.growth);
+                    self.pending =
+                        Some(Pending::Direction(Compass::new(terrain.bounds(), Dir::East), question));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,285 @@
+//! What each tool makes of a gesture, and the actions that wait for a second one.
+
+use egui::Ui;
+
+use super::compass::{Compass, side_of};
+use super::marks::{ghost, wet_paint};
+use super::side::Page;
+use super::tool::{Shape, Tool};
+use super::{Bench, Desk, Pending, Question};
+use crate::base::{Dir, Rect as Block, Terrain, Tile};
+use crate::defs::StationKind;
+use crate::gui::map::camera::{extent, middle};
+use crate::gui::map::chrome;
+use crate::gui::map::mode::Mode;
+use crate::gui::map::pointer::Pointer;
+use crate::gui::map::scenery::{ALLOWED, DOOMED, REFUSED};
+use crate::gui::map::tools::{Gesture, Proposal, Verdict, mark};
+use crate::scenario::format::{self, Order};
+use crate::scenario::sketch::{self, Entry, List, Selection, Stroke, can_paint};
+
+/// The way that a kind of station faces before it is turned: towards its worker.
+pub fn front(kind: &StationKind) -> Dir {
+    let footprint = kind.footprint(Tile::new(8192, 8192), 0);
+    side_of(footprint.stand.map_or(egui::Vec2::ZERO, |stand| middle(stand) - extent(footprint.body).center()))
+}
+
+impl Bench {
+    pub(super) fn use_tool(
+        &mut self,
+        pointer: &Pointer,
+        gesture: Gesture,
+        is_removing: bool,
+        desk: &mut Desk,
+    ) {
+        let (at, defs) = (gesture.to, desk.world.defs());
+        match self.tool {
+            Tool::Pan => {}
+            Tool::Select => self.select(pointer, gesture, desk),
+            Tool::Terrain | Tool::Doors if !can_paint(desk.file) => {
+                pointer.explain(&Proposal::refuse("The map is generated"))
+            }
+            _ if is_removing => self.remove(pointer, at, desk),
+            Tool::Terrain => self.paint(pointer, gesture, desk),
+            Tool::Rooms => self.describe_room(pointer, at, desk),
+            Tool::Stock if self.kit.stock.item.is_empty() => {
+                pointer.explain(&Proposal::refuse("There are no items"))
+            }
+            Tool::Stock => {
+                let stock = format::Stock { at: Some(at), ..self.kit.stock.clone() };
+                self.put_down(pointer, at, &format!("Add {}", stock.item), Order::Give(stock), desk);
+            }
+            Tool::Colonists => {
+                let colonist = format::Colonist { at: Some(at), ..self.kit.colonist.clone() };
+                self.put_down(pointer, at, "Add a colonist", Order::Spawn(colonist), desk);
+            }
+            // It may fit another way round, so it is asked which way even where it does not fit now.
+            Tool::Stations
+                if pointer.is_over()
+                    && let Some(kind) = self.kit.shared.station(defs).filter(|it| can_turn(it)) =>
+            {
+                let from = front(kind);
+                let towards = Dir::STRAIGHT[(from as usize + usize::from(*self.kit.shared.turn())) % 4];
+                let compass =
+                    Compass { round: Block::around(at, kind.size.0.max(kind.size.1) / 2), from, towards };
+                self.pending = Some(Pending::Direction(compass, Question::Place(at)));
+            }
+            tool => _ = tool.mode().map(|mode| self.propose(pointer, mode, gesture, pointer.is_over(), desk)),
+        }
+    }
+
+    /// Returns it if it must go on waiting.
+    pub(super) fn go_on_with(
+        &mut self,
+        mut pending: Pending,
+        ui: &Ui,
+        pointer: &Pointer,
+        desk: &mut Desk,
+    ) -> Option<Pending> {
+        let scene = pointer.scene;
+        let is_done = match &mut pending {
+            Pending::Direction(compass, question) => {
+                let is_answered = compass.listen(ui, pointer);
+                let (is_done, words) = self.answer(*question, compass, is_answered, pointer, desk);
+                compass.paint(ui, pointer, words);
+                is_done
+            }
+            Pending::Paste(piece) => pointer.gesture(ui).is_some_and(|Gesture { to, .. }| {
+                let half = piece.block.max;
+                let at = Tile::new(to.x.saturating_sub(half.x / 2), to.y.saturating_sub(half.y / 2));
+                ghost(scene, piece, at);
+                pointer.explain(&Proposal::inform("Click to paste. Esc cancels."));
+                if pointer.is_over() {
+                    self.selection = desk.sketch("Paste", |sketch| sketch.paste(piece, at));
+                }
+                pointer.is_over()
+            }),
+            Pending::Tile(order) => match pointer.gesture(ui) {
+                Some(Gesture { to, .. }) => {
+                    mark(scene, Block::around(to, 0), ALLOWED);
+                    pointer.explain(&Proposal::inform(sketch::spell(&order(to))));
+                    pointer.is_over()
+                        && desk.sketch("Add a command", |sketch| sketch.script(order(to))).is_some()
+                }
+                None => {
+                    chrome::status_line(
+                        ui,
+                        pointer.canvas.rect,
+                        "Click the command's tile. Esc cancels.".into(),
+                    );
+                    false
+                }
+            },
+        };
+        (!is_done).then_some(pending)
+    }
+
+    /// Shows what the direction would do, and does it if it `is_given`. Returns whether it did, and the question.
+    fn answer(
+        &mut self,
+        question: Question,
+        compass: &Compass,
+        is_given: bool,
+        pointer: &Pointer,
+        desk: &mut Desk,
+    ) -> (bool, &'static str) {
+        match (question, self.selection.clone()) {
+            (Question::Place(at), _) => {
+                *self.kit.shared.turn() = compass.turn();
+                let gesture =
+                    Gesture { from: at, to: at, pointer: pointer.scene.pen.centre(at), removing: false };
+                (self.propose(pointer, Mode::Furniture, gesture, is_given, desk), "Which way does it face?")
+            }
+            (Question::Turn, Some(selection)) => {
+                let (at, turn) = (selection.block.min, compass.turn());
+                ghost(pointer.scene, &desk.copy(&selection).turned(turn), at);
+                if is_given && turn != 0 {
+                    self.selection = desk.sketch("Turn", |sketch| sketch.shift(&selection, at, turn));
+                }
+                (is_given, "Which way should it face?")
+            }
+            (Question::Turn, None) => (true, ""),
+            (Question::Resize(by), _) => {
+                if is_given {
+                    self.selection = None;
+                    desk.sketch("Resize the map", |sketch| sketch.resize(compass.towards, by));
+                }
+                (is_given, if by > 0 { "Which side grows?" } else { "Which side is cut off?" })
+            }
+        }
+    }
+
+    /// Lets a tool of the running map preview the gesture. Returns whether something was added.
+    fn propose(
+        &mut self,
+        pointer: &Pointer,
+        mode: Mode,
+        gesture: Gesture,
+        is_over: bool,
+        desk: &mut Desk,
+    ) -> bool {
+        let Some(proposal) = self.kit.shared.propose(pointer.scene, mode, gesture) else { return false };
+        pointer.explain(&proposal);
+        let (Verdict::Do(commands), true) = (proposal.verdict, is_over) else { return false };
+        for command in commands {
+            self.add(&proposal.caption, sketch::order(command, desk.world.defs()), desk);
+        }
+        true
+    }
+
+    fn put_down(&mut self, pointer: &Pointer, at: Tile, label: &str, order: Order, desk: &mut Desk) {
+        let is_floor = desk.world.terrain().at(at) == Terrain::Floor;
+        mark(pointer.scene, Block::around(at, 0), if is_floor { ALLOWED } else { REFUSED });
+        pointer.explain(&if is_floor {
+            Proposal::allow(label)
+        } else {
+            Proposal::refuse("This is not floor")
+        });
+        if is_floor && pointer.is_over() {
+            self.add(label, order, desk);
+        }
+    }
+
+    /// What is added is selected, so that its form is at hand.
+    fn add(&mut self, label: &str, order: Order, desk: &mut Desk) {
+        let added =
+            desk.sketch(label, |it| it.add(order).map(|entry| Selection::of(entry, it.file, it.inherited)));
+        (self.selection, self.page) = (added.flatten(), Page::Selection);
+    }
+
+    fn paint(&mut self, pointer: &Pointer, Gesture { from, to, .. }: Gesture, desk: &mut Desk) {
+        let (kit, terrain) = (&mut self.kit, desk.world.terrain());
+        let (stroke, from) = match kit.shape {
+            // The last dab is the brush itself, so its middle is where the pointer last was.
+            Shape::Brush => {
+                (Stroke::Line(kit.radius), kit.trail.last().map_or(from, |dab| centre(*dab, kit.radius)))
+            }
+            Shape::Line => (Stroke::Line(kit.radius), from),
+            Shape::Rectangle => (if kit.is_filled { Stroke::Block } else { Stroke::Outline }, from),
+            // A flood may be millions of tiles, which is no work for every frame.
+            Shape::Fill => (if pointer.is_over() { Stroke::Fill } else { Stroke::Block }, to),
+        };
+        if kit.shape != Shape::Brush || !pointer.canvas.is_pointer_button_down_on() && !pointer.is_over() {
+            kit.trail.clear();
+        }
+        let from = if kit.trail.is_empty() && pointer.press.mode().is_none() { to } else { from };
+        kit.trail.extend(stroke.blocks(from, to, terrain));
+        kit.trail.dedup();
+        wet_paint(pointer.scene, kit.trail.iter().map(|&block| (block, kit.terrain)));
+        if kit.shape != Shape::Brush && from != to {
+            let size = extent(Block::spanning(from, to)).size();
+            pointer.explain(&Proposal::inform(format!("{} by {}", size.x, size.y)));
+        }
+        if pointer.is_over() {
+            let (blocks, paint) = (std::mem::take(&mut kit.trail), kit.terrain);
+            self.selection = None;
+            desk.sketch(&format!("Paint {}", paint.name()), |sketch| sketch.paint_blocks(&blocks, paint));
+        }
+    }
+
+    /// The entry of the room that this tile is in, if it has one.
+    pub(super) fn room_entry(&self, tile: Tile, desk: &Desk) -> Option<Entry> {
+        let (nav, room) = (desk.world.nav(), desk.world.nav().room_at(tile)?);
+        let index = desk.file.rooms.iter().position(|entry| nav.room_at(entry.at) == Some(room))?;
+        Some(Entry { list: List::Rooms, index })
+    }
+
+    fn describe_room(&mut self, pointer: &Pointer, at: Tile, desk: &mut Desk) {
+        let (scene, nav) = (pointer.scene, desk.world.nav());
+        let Some(room) = nav.room_at(at) else {
+            return pointer.explain(&Proposal::refuse("This is not floor"));
+        };
+        let is_inside = |tile| nav.room_at(tile) == Some(room);
+        scene.pen.patch(
+            scene.plot(room).bounds,
+            is_inside,
+            ALLOWED.gamma_multiply(0.15),
+            egui::Stroke::new(1.5, ALLOWED),
+        );
+        pointer.explain(&Proposal::allow("Describe this room"));
+        if pointer.is_over() {
+            let entry = self.room_entry(at, desk).or_else(|| {
+                desk.drafting.edit("Describe a room", |file| {
+                    file.rooms.push(format::Room { at, ..Default::default() })
+                });
+                Some(Entry { list: List::Rooms, index: desk.file.rooms.len() })
+            });
+            let block = Block::around(at, 0);
+            self.selection =
+                Some(Selection { entries: entry.into_iter().collect(), block, has_ground: false });
+            self.page = Page::Selection;
+        }
+    }
+
+    fn remove(&mut self, pointer: &Pointer, at: Tile, desk: &mut Desk) {
+        let Some(list) = self.tool.list() else { return };
+        let entry = match list {
+            List::Rooms => self.room_entry(at, desk),
+            _ => self.entries_at(at).find(|entry| entry.list == list),
+        };
+        let is_door = list == List::Doors && desk.world.terrain().at(at) == Terrain::Door;
+        if entry.is_none() && !is_door {
+            return pointer.explain(&Proposal::inform(format!("No {} here to remove", list.noun())));
+        }
+        let (label, selection) =
+            (format!("Remove this {}", list.noun()), entry.map(|entry| desk.select(entry)));
+        mark(pointer.scene, selection.as_ref().map_or(Block::around(at, 0), |it| it.block), DOOMED);
+        pointer.explain(&Proposal::allow(&label));
+        if pointer.is_over() {
+            self.selection = None;
+            desk.sketch(&label, |sketch| match selection {
+                Some(selection) if !is_door => sketch.delete(&selection),
+                _ => sketch.paint(&[at], Terrain::Wall),
+            });
+        }
+    }
+}
+
+fn can_turn(kind: &StationKind) -> bool {
+    let [plain, turned] = [0, 1].map(|turn| kind.footprint(Tile::new(8192, 8192), turn));
+    plain != turned
+}
+
+fn centre(dab: Block, radius: u16) -> Tile {
+    Tile::new(dab.max.x.saturating_sub(radius), dab.max.y.saturating_sub(radius))
+}
