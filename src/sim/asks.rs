@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::stations::Plan;
 use crate::base::StationId;
 use crate::defs::{ItemKindId, NeedId};
-use crate::world::{Ask, Want, World};
+use crate::world::{Ask, Intake, Portion, Want, World};
 
 /// Calls `each` with the jobs that a station should have on offer: what it wants, for which need, and
 /// whether that completes a cycle.
@@ -16,6 +16,12 @@ fn wants(world: &World, id: StationId, plan: Option<Plan>, mut each: impl FnMut(
         each(Want::Worker, world.defs().recipes[plan.recipe].satisfies, false);
     }
     if station.caps.inputs.is_empty() || world.input_room_in_all(id) == 0 {
+        return;
+    }
+    if station.caps.has_tags() {
+        for (intake, completes) in wants_among_tags(world, id) {
+            each(Want::Input(intake.item), intake.need, completes);
+        }
         return;
     }
     let has_several = station.caps.inputs.len() > 1;
@@ -30,6 +36,20 @@ fn wants(world: &World, id: StationId, plan: Option<Plan>, mut each: impl FnMut(
             each(Want::Input(intake.item), intake.need, completes);
         }
     }
+}
+
+/// The inputs that a station with tags should ask for, and whether each completes a cycle.
+#[inline(never)]
+fn wants_among_tags(world: &World, id: StationId) -> SmallVec<[(Intake, bool); 2]> {
+    let caps = &world.state().stations[id].caps;
+    let is_wanted = |intake: &&Intake| {
+        world.left_to_belts_as(id, intake.item).is_none_or(|until| until <= world.now())
+            && world.input_room(id, intake.item) > 0
+    };
+    let has_part = |inputs: &[Portion]| inputs.iter().any(|input| world.supplied_as(id, input.item) > 0);
+    let completes =
+        |item| caps.batches.iter().any(|it| has_part(&it.inputs) && world.would_lack(id, &it.inputs, item));
+    caps.inputs.iter().filter(is_wanted).map(|&intake| (intake, completes(intake.item))).collect()
 }
 
 /// How a station's asks differ from what it wants now.
@@ -81,7 +101,7 @@ fn let_belts_go_first(world: &mut World, id: StationId) {
     let (station, now) = (&world.state().stations[id], world.now());
     let mut new = SmallVec::<[_; 2]>::new();
     wants(world, id, None, |want, _, _| {
-        let has_waited = |&item: &ItemKindId| station.left_to_belts_until(item) == Some(now);
+        let has_waited = |&item: &ItemKindId| world.left_to_belts_as(id, item) == Some(now);
         new.extend(want.item().filter(|item| station.ask(want).is_none() && !has_waited(item)));
     });
     new.into_iter().for_each(|item| world.leave_to_belts(id, item, now + 1));
@@ -89,11 +109,8 @@ fn let_belts_go_first(world: &mut World, id: StationId) {
 
 /// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.
 fn completes_cycle(world: &World, id: StationId, item: ItemKindId, supplied: u32) -> bool {
-    let defs = world.defs();
-    let mut recipes =
-        world.state().stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe].inputs);
-    recipes.any(|inputs| {
-        inputs.iter().any(|amount| amount.item == item && supplied < amount.count.ceil() as u32)
+    world.state().stations[id].caps.batches.iter().map(|batch| &batch.inputs).any(|inputs| {
+        inputs.iter().any(|amount| amount.item == item && supplied < amount.count)
             && (supplied > 0 || inputs.iter().any(|amount| world.supplied(id, amount.item) > 0))
     })
 }

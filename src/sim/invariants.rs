@@ -1,4 +1,4 @@
-use super::{schedule, stations};
+use super::{pools, schedule, stations};
 use crate::world::{Fault, World, ensure};
 
 impl World {
@@ -9,6 +9,7 @@ impl World {
         for (id, _) in self.state().stations.iter() {
             ensure!(stations::is_at_rest(self, id), "{id} has not noticed a change");
         }
+        ensure!(pools::are_at_rest(self), "a station waits for a store that could serve it");
         for id in self.idle_colonists() {
             ensure!(!schedule::has_work(self, id), "{id} is idle, and there is work for it");
         }

@@ -47,7 +47,7 @@ fn enter_phase(world: &mut World, id: JobId) {
         (Phase::Done, _) => world.finish_job(id),
         (Phase::Work, Task::Production { station, recipe, .. }) => {
             let worker = job.colonist;
-            world.start_cycle(station, recipe);
+            world.start_cycle(station, recipe, world.state().colonists[worker].speed);
             if world.state().colonists[worker].is_slowed {
                 world.halve_pace_of_work(worker);
             }
@@ -108,5 +108,5 @@ pub(super) fn cancel_holders(
 
 /// The claims of hauls on their way to a station.
 pub(super) fn inbound_claims(world: &World, id: StationId) -> Vec<Claim> {
-    world.state().stations[id].caps.inputs.iter().map(|intake| Claim::Input(id, intake.item)).collect()
+    world.state().stations[id].caps.kinds_taken().map(|item| Claim::Input(id, item)).collect()
 }

@@ -9,6 +9,7 @@ mod commands;
 mod invariants;
 mod jobs;
 mod needs;
+mod pools;
 mod schedule;
 mod setup;
 mod stations;
@@ -96,6 +97,7 @@ fn ring_alarms(world: &mut World) -> bool {
         Alarm::NeedsSlow => needs::slow(world),
         Alarm::NeedsKill => needs::kill(world),
         Alarm::PatienceEnds => world.wake_all_idle(),
+        Alarm::SupplyEnds => world.wakes().pools = true,
         Alarm::CycleEnds(station) => stations::end_cycle(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
         Alarm::AsksChange(station) => world.wake_station(station),

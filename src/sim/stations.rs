@@ -1,10 +1,10 @@
 //! What a station can do next.
 
 use super::asks::{Drift, drift, renew_asks};
-use super::{jobs, storage};
-use crate::base::StationId;
-use crate::defs::{Amount, ItemKindId, NeedId, Recipe, RecipeId};
-use crate::world::{Blocker, Claim, Crew, Cycle, Station, Want, World};
+use super::{jobs, pools, storage};
+use crate::base::{Ratio, StationId};
+use crate::defs::{ItemKindId, NeedId, RecipeId};
+use crate::world::{Batch, Blocker, Claim, Crew, Cycle, Portion, Station, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,13 @@ pub struct Plan {
 }
 
 pub(super) fn review_woken(world: &mut World) {
-    world.for_woken_stations(review);
+    pools::serve(world);
+    loop {
+        world.for_woken_stations(review);
+        if !pools::serve(world) {
+            break;
+        }
+    }
 }
 
 #[inline(always)]
@@ -36,6 +42,9 @@ fn review(world: &mut World, id: StationId) {
     let Some(station) = world.state().stations.get(id) else { return };
     let mut plan = None;
     if station.footprint.stand.is_some() {
+        if station.caps.uses_pools {
+            seek_shares(world, id);
+        }
         let blocker;
         (blocker, plan) = assess_workplace(world, id);
         world.set_blocker(id, blocker);
@@ -70,13 +79,16 @@ pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
 /// Finishes and starts in the same tick, so that a machine has no dead one.
 #[inline(always)]
 fn run_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
+    if world.state().stations[id].caps.uses_pools {
+        seek_shares(world, id);
+    }
     if let Some(cycle) = &world.state().stations[id].cycle {
         if !can_finish(world, id, cycle)? {
             return Ok(());
         }
         world.finish_cycle(id, None);
     }
-    plan_cycle(world, id).map(|plan| world.start_cycle(id, plan.recipe))
+    plan_cycle(world, id).map(|plan| world.start_cycle(id, plan.recipe, Ratio::ONE))
 }
 
 /// Whether a machine's cycle is over, or what keeps one that is from finishing.
@@ -86,10 +98,57 @@ fn can_finish(world: &World, id: StationId, cycle: &Cycle) -> Result<bool, Block
     if cycle.ends > world.now() {
         return Ok(false);
     }
-    match products_fit(station, &world.defs().recipes[cycle.recipe], None) {
-        Ok(()) => Ok(true),
-        Err(blocker) => Err(if station.on { blocker } else { Blocker::SwitchedOff }),
+    let room = match station.caps.is_plain {
+        true => products_fit(station, &station.caps.batches[0], None),
+        false => has_room_to_finish(station, station.caps.batch(cycle.recipe)),
+    };
+    room.map(|()| true).map_err(|blocker| if station.on { blocker } else { Blocker::SwitchedOff })
+}
+
+#[inline(never)]
+fn has_room_to_finish(station: &Station, batch: &Batch) -> Result<(), Blocker> {
+    products_fit(station, batch, None).and_then(|()| station.turns.allow(&batch.gives))
+}
+
+/// Gets a station the pooled items, or the room for them, that are all it lacks; or else a place in line.
+#[inline(never)]
+fn seek_shares(world: &mut World, id: StationId) {
+    let station = &world.state().stations[id];
+    if world.state().jobs.holder(Claim::Stand(id)).is_some() {
+        return;
     }
+    if let Some(cycle) = &station.cycle {
+        let batch = station.caps.batch(cycle.recipe);
+        if cycle.ends > world.now() || products_fit(station, batch, None).is_err() {
+            return;
+        }
+        let (gives, has_room) =
+            (batch.gives.clone(), |it: &Station, gives: &[_]| it.turns.allow(gives).is_ok());
+        if !has_room(station, &gives) {
+            pools::seek(world, id, vec![gives.clone()], None);
+        }
+        if !has_room(&world.state().stations[id], &gives) {
+            return;
+        }
+        world.finish_cycle(id, None);
+    }
+    let station = &world.state().stations[id];
+    let (mut wishes, mut enough) = (Vec::new(), None);
+    for batch in station.batches_in_turn().filter(|_| station.on && !station.is_spent()) {
+        if !plan_recipe(world, id, station, batch, false).is_ok_and(|plan| plan.is_attended(world, id)) {
+            continue;
+        } else if station.turns.allow(&batch.to_start).is_ok() {
+            enough = Some(batch.to_start.clone());
+            break;
+        } else if !wishes.contains(&batch.to_start) {
+            wishes.push(batch.to_start.clone());
+        }
+    }
+    // Nothing would wake it to think again, so an offer of work stands.
+    if enough.is_some() && station.ask(Want::Worker).is_some() {
+        wishes.clear();
+    }
+    pools::seek(world, id, wishes, enough.as_deref());
 }
 
 /// What holds up a station with a stand, and the cycle for which it should ask for a worker.
@@ -112,6 +171,10 @@ fn assess_workplace(world: &World, id: StationId) -> (Option<Blocker>, Option<Pl
 impl Plan {
     fn staffing(self, world: &World, id: StationId) -> Result<(), Blocker> {
         staffing(world, id, Want::Worker, world.defs().recipes[self.recipe].satisfies)
+    }
+
+    fn is_attended(self, world: &World, id: StationId) -> bool {
+        world.state().stations[id].footprint.stand.is_none() || self.staffing(world, id).is_ok()
     }
 }
 
@@ -140,21 +203,26 @@ pub(super) fn plan_cycle(world: &World, id: StationId) -> Result<Plan, Blocker> 
     if !station.on {
         return Err(Blocker::SwitchedOff);
     }
-    if let Some(only) = station.caps.sole_recipe {
-        return plan_recipe(world, id, station, only);
+    if station.caps.is_plain {
+        return plan_recipe(world, id, station, &station.caps.batches[0], true);
     }
     plan_in_turn(world, id, station)
 }
 
 #[inline(never)]
 fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan, Blocker> {
+    if station.is_spent() {
+        return Err(Blocker::Depleted);
+    }
     let (mut closest, mut unattended) = (None::<Blocker>, None);
-    for (_, recipe) in station.recipes_in_turn(world.defs()) {
-        match plan_recipe(world, id, station, recipe) {
-            // A need that nobody can come for must not hold up the other recipes.
-            Ok(plan) if station.footprint.stand.is_some() && plan.staffing(world, id).is_err() => {
-                unattended = unattended.or(Some(plan));
-            }
+    for batch in station.batches_in_turn() {
+        let plan = plan_recipe(world, id, station, batch, false);
+        // Work that nobody can come for must not hold up the other recipes, nor have a share set aside.
+        if let Some(plan) = plan.ok().filter(|plan| !plan.is_attended(world, id)) {
+            unattended = unattended.or(Some(plan));
+            continue;
+        }
+        match plan.and_then(|plan| station.turns.allow(&batch.to_start).map(|()| plan)) {
             Ok(plan) => return Ok(plan),
             Err(blocker) if closest.is_none_or(|other| blocker.state() > other.state()) => {
                 closest = Some(blocker)
@@ -165,90 +233,111 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
     unattended.ok_or(closest.unwrap_or(Blocker::NoRecipe))
 }
 
-/// The checks come in the order of the states that they lead to.
+/// All but the pooled items. The checks come in the order of the states that they lead to.
 #[inline(always)]
-fn plan_recipe(world: &World, id: StationId, station: &Station, recipe: RecipeId) -> Result<Plan, Blocker> {
-    let def = &world.defs().recipes[recipe];
-    if let Some(need) = def.satisfies.filter(|&need| world.needing(need) == 0) {
-        return Err(Blocker::NobodyNeeds(need));
+fn plan_recipe(
+    world: &World,
+    id: StationId,
+    station: &Station,
+    batch: &Batch,
+    is_plain: bool,
+) -> Result<Plan, Blocker> {
+    let mut carried = None;
+    if station.footprint.stand.is_some() {
+        carried = plan_delivery(world, id, batch)?;
     }
-    let carried = if station.footprint.stand.is_some() { plan_delivery(world, id, def)? } else { None };
-    for amount in &def.inputs {
-        shortage(station, amount).map_or(Ok(()), Err)?;
+    if !is_plain && station.caps.has_tags() {
+        world.shortages(station, &batch.inputs).first().map_or(Ok(()), |&short| Err(missing(short)))?;
+    } else {
+        for &Portion { item, count } in &batch.inputs {
+            if let count @ 1.. = count.saturating_sub(station.input.count(item)) {
+                return Err(Blocker::Missing { item, count });
+            }
+        }
     }
-    Ok(Plan { recipe, carried })
+    Ok(Plan { recipe: batch.recipe, carried })
 }
 
-/// The product that a worker would carry off, if all of them have somewhere to go.
+/// The product that a worker would carry off, if the work is needed and all of them have somewhere to go.
 #[inline(never)]
-fn plan_delivery(world: &World, id: StationId, def: &Recipe) -> Result<Option<ItemKindId>, Blocker> {
-    let carried = carried_product(world, id, def);
+fn plan_delivery(world: &World, id: StationId, batch: &Batch) -> Result<Option<ItemKindId>, Blocker> {
+    if let Some(need) = world.defs().recipes[batch.recipe].satisfies.filter(|&need| world.needing(need) == 0)
+    {
+        return Err(Blocker::NobodyNeeds(need));
+    }
+    let carried = carried_product(world, id, batch);
     if let Some(product) = carried.filter(|&product| !storage::has_room_for(world, id, product)) {
         return Err(Blocker::NoFreeTile(product));
     }
-    products_fit(&world.state().stations[id], def, carried).map(|()| carried)
+    products_fit(&world.state().stations[id], batch, carried).map(|()| carried)
 }
 
 /// All that keeps a station from its next cycle of one recipe, where a plan stops at the first.
 pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<Blocker> {
-    let (station, recipes) = (&world.state().stations[id], &world.defs().recipes);
-    let def = &recipes[recipe];
-    let shortages = def.inputs.iter().filter_map(|it| shortage(station, it));
-    match (&station.cycle, plan_recipe(world, id, station, recipe)) {
+    let station = &world.state().stations[id];
+    let Some(batch) = station.caps.batches.iter().find(|batch| batch.recipe == recipe) else {
+        return vec![Blocker::NoRecipe];
+    };
+    let shortages = world.shortages(station, &batch.inputs).into_iter().map(missing);
+    let lacks = shortages.chain(pools::hindrances(world, id, &batch.to_start));
+    match (&station.cycle, plan_recipe(world, id, station, batch, false)) {
         _ if !station.on => vec![Blocker::SwitchedOff],
         (Some(finished), _) if station.blocker.is_some() => {
-            overflows(station, &recipes[finished.recipe], None)
+            let finished = station.caps.batch(finished.recipe);
+            overflows(station, finished, None)
+                .into_iter()
+                .chain(pools::hindrances(world, id, &finished.gives))
+                .collect()
         }
-        (_, Err(Blocker::Missing { .. })) => shortages.collect(),
-        (_, Err(full @ Blocker::NoFreeTile(_))) => [full].into_iter().chain(shortages).collect(),
+        _ if station.is_spent() => vec![Blocker::Depleted],
+        (_, Ok(_) | Err(Blocker::Missing { .. })) => lacks.collect(),
+        (_, Err(full @ Blocker::NoFreeTile(_))) => [full].into_iter().chain(lacks).collect(),
         (_, Err(Blocker::OutputFull(_))) => {
-            overflows(station, def, carried_product(world, id, def)).into_iter().chain(shortages).collect()
+            overflows(station, batch, carried_product(world, id, batch)).into_iter().chain(lacks).collect()
         }
-        (_, plan) => plan.err().into_iter().collect(),
+        (_, Err(other)) => vec![other],
     }
 }
 
 /// The first product that a route would take, or else the first that has a tile to go to.
-fn carried_product(world: &World, id: StationId, recipe: &Recipe) -> Option<ItemKindId> {
+fn carried_product(world: &World, id: StationId, batch: &Batch) -> Option<ItemKindId> {
     let by_hand = world.state().stations[id].footprint.stand.is_some() && !world.has_belt_out(id);
-    let mut products = recipe.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);
-    if recipe.outputs.len() == 1 {
+    let mut products = batch.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);
+    if batch.outputs.len() == 1 {
         return products.next();
     }
     products.min_by_key(|&it| (!storage::has_room_for(world, id, it), !storage::is_routed(world, id, it)))
 }
 
-#[inline(always)]
-fn shortage(station: &Station, amount: &Amount) -> Option<Blocker> {
-    let count = (amount.count.ceil() as u32).saturating_sub(station.input.count(amount.item));
-    (count > 0).then_some(Blocker::Missing { item: amount.item, count })
+fn missing(Portion { item, count }: Portion) -> Blocker {
+    Blocker::Missing { item, count }
 }
 
 /// Whether the output buffer has room for all of a cycle's products, but for one that is `carried` off.
 #[inline(always)]
-fn products_fit(station: &Station, recipe: &Recipe, carried: Option<ItemKindId>) -> Result<(), Blocker> {
+fn products_fit(station: &Station, batch: &Batch, carried: Option<ItemKindId>) -> Result<(), Blocker> {
     let mut first = None;
-    for_overflows(station, recipe, carried, |item| first = first.or(Some(item)));
+    for_overflows(station, batch, carried, |item| first = first.or(Some(item)));
     first.map_or(Ok(()), |item| Err(Blocker::OutputFull(item)))
 }
 
-fn overflows(station: &Station, recipe: &Recipe, carried: Option<ItemKindId>) -> Vec<Blocker> {
+fn overflows(station: &Station, batch: &Batch, carried: Option<ItemKindId>) -> Vec<Blocker> {
     let mut all = Vec::new();
-    for_overflows(station, recipe, carried, |item| all.push(Blocker::OutputFull(item)));
+    for_overflows(station, batch, carried, |item| all.push(Blocker::OutputFull(item)));
     all
 }
 
 #[inline(always)]
 fn for_overflows(
     station: &Station,
-    recipe: &Recipe,
+    batch: &Batch,
     carried: Option<ItemKindId>,
     mut each: impl FnMut(ItemKindId),
 ) {
     let mut room_in_all =
         station.caps.output_total.map_or(u32::MAX, |cap| cap.saturating_sub(station.output.total()));
-    for amount in &recipe.outputs {
-        let count = amount.count.ceil() as u32 - u32::from(carried == Some(amount.item));
+    for amount in &batch.outputs {
+        let count = amount.count - u32::from(carried == Some(amount.item));
         if count > room_in_all || station.output.count(amount.item) + count > station.caps.output(amount.item)
         {
             each(amount.item);

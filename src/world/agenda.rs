@@ -12,6 +12,8 @@ pub enum Alarm {
     NeedsSlow,
     /// A need has lasted, or a zone has stood, for `patience` ticks.
     PatienceEnds,
+    /// Nothing has supplied some pooled item for `patience` ticks.
+    SupplyEnds,
     CycleEnds(StationId),
     WalkEnds(ColonistId),
     /// One of its asks becomes overdue, or it stops leaving an input to its belts.
@@ -33,6 +35,8 @@ pub struct Wakes {
     pub(super) stations: IdSet<StationId>,
     /// Rooms that have just filled up or stopped being full.
     pub(super) rooms: Vec<RoomId>,
+    /// Whether a store of some pooled item, or a line for one, has changed.
+    pub pools: bool,
     pub colonists: Vec<ColonistId>,
     /// New ledger entries that may give an idle colonist something to do.
     pub calls: Vec<(Topic, Tile)>,

@@ -17,6 +17,7 @@ impl World {
 
     pub(super) fn audit_tables(&self) -> Result<(), Fault> {
         self.audit_items()?;
+        self.audit_pools()?;
         for (id, zone) in self.state.zones.iter() {
             ensure!(
                 zone.area.tiles().all(|tile| self.zone_at(tile) == Some(id)),
@@ -32,6 +33,9 @@ impl World {
         let mut counted = self.defs.items.map(|_| 0);
         let mut ids: Vec<_> =
             self.items().inspect(|(item, _)| counted[item.kind] += 1).map(|(i, _)| i.id).collect();
+        self.state.pools.iter().for_each(|(&item, pool)| counted[item] += pool.level);
+        let drawn = self.state.stations.values().flat_map(Station::drawn);
+        drawn.for_each(|share| counted[share.item] = share.count.saturating_add(counted[share.item]));
         for (kind, flow) in self.state.counters.items.iter() {
             let (name, found, expected) = (&self.defs.items[kind].name, counted[kind], flow.stock());
             ensure!(found == expected, "there are {found} {name}, and there should be {expected}");
@@ -53,10 +57,10 @@ impl World {
         let named = station.name.as_ref().is_none_or(|name| self.station_named(name) == Some(id));
         ensure!(named, "{id} shares its name with another station");
 
-        let inputs = || station.caps.inputs.iter().map(|intake| (self.supplied(id, intake.item), intake.cap));
+        let held = || station.caps.kinds_taken().map(|item| self.supplied(id, item)).sum::<u32>();
         let within_caps = station.input.kinds().all(|item| station.caps.input(item) > 0)
-            && inputs().all(|(held, cap)| held <= cap)
-            && kind.input_total.is_none_or(|total| inputs().map(|(held, _)| held).sum::<u32>() <= total)
+            && self.keeps_to_input_caps(id)
+            && kind.input_total.is_none_or(|total| held() <= total)
             && station.output.kinds().all(|item| station.output.count(item) <= station.caps.output(item))
             && kind.output_total.is_none_or(|total| station.output.total() <= total);
         ensure!(within_caps, "{id} holds more than its caps allow");
@@ -67,9 +71,12 @@ impl World {
             ensure!(!at_work, "{id} has a worker and no cycle");
             return Ok(());
         };
-        let amounts = self.defs.recipes[cycle.recipe].inputs.iter();
-        let taken = amounts.flat_map(|amount| std::iter::repeat_n(amount.item, amount.count.ceil() as usize));
-        ensure!(taken.eq(cycle.inputs.iter().map(|item| item.kind)), "{id} runs a cycle without its inputs");
+        let batch = station.caps.batch(cycle.recipe);
+        ensure!(self.make_up(&cycle.inputs, &batch.inputs), "{id} runs a cycle without its inputs");
+        ensure!(
+            !at_work || station.turns.allow(&batch.gives).is_ok(),
+            "{id} has no room for its pooled products"
+        );
         ensure!(
             kind.stand.is_none() || at_work && cycle.ends > self.now(),
             "{id} runs a cycle without its worker"
@@ -122,16 +129,17 @@ impl World {
             }
             Task::Production { station, recipe, delivery } if job.in_hand.is_none() => {
                 let (station, def) = (&self.state.stations[station], &self.defs.recipes[recipe]);
+                let batch = || station.caps.batch(recipe);
                 let has_inputs = || {
-                    def.inputs
-                        .iter()
-                        .all(|amount| station.input.count(amount.item) >= amount.count.ceil() as u32)
+                    self.shortages(station, &batch().inputs).is_empty()
+                        && station.turns.allow(&batch().to_start).is_ok()
+                        && !station.is_spent()
                 };
                 let can_work = station.footprint.stand.is_some()
                     && station.recipes(&self.defs).contains(&recipe)
                     && station.cycle.as_ref().map_or_else(has_inputs, |cycle| cycle.recipe == recipe)
                     && def.satisfies.is_none_or(|need| colonist.has_need(need))
-                    && delivery.is_none_or(|to| def.outputs.iter().any(|amount| amount.item == to.product));
+                    && delivery.is_none_or(|to| batch().outputs.iter().any(|made| made.item == to.product));
                 ensure!(can_work, "{id} is for work that can't be done");
             }
             _ => {}

@@ -34,6 +34,14 @@ pub enum Blocker {
     OutOfReach {
         until: Tick,
     },
+    /// It is a deposit, and has run all its cycles.
+    Depleted,
+    /// It waits for its turn to take so much of a pooled item.
+    StoreShort {
+        item: ItemKindId,
+        count: u64,
+    },
+    StoreFull(ItemKindId),
 }
 
 /// The states of FORMAT.md. A station is in the first that applies.
@@ -67,9 +75,13 @@ impl Blocker {
     /// The state of a station that this holds up.
     pub const fn state(self) -> StationState {
         match self {
-            Self::SwitchedOff | Self::NoRecipe | Self::NobodyNeeds(_) => StationState::Standby,
-            Self::OutputFull(_) | Self::NoFreeTile(_) => StationState::Blocked,
-            Self::Missing { .. } | Self::NoFreeItem(_) | Self::ItemCutOff(_) => StationState::Starved,
+            Self::SwitchedOff | Self::Depleted | Self::NoRecipe | Self::NobodyNeeds(_) => {
+                StationState::Standby
+            }
+            Self::OutputFull(_) | Self::NoFreeTile(_) | Self::StoreFull(_) => StationState::Blocked,
+            Self::Missing { .. } | Self::StoreShort { .. } | Self::NoFreeItem(_) | Self::ItemCutOff(_) => {
+                StationState::Starved
+            }
             Self::CutOff => StationState::Unreachable,
             Self::OnOffer
             | Self::WorkerOnTheWay(_)
@@ -89,6 +101,9 @@ impl Blocker {
             Self::OutputFull(item) => format!("no room for {} in its output buffer", name(item)),
             Self::NoFreeTile(item) => format!("no free tile in the room for {}", name(item)),
             Self::Missing { item, count } => format!("needs {count} {}", name(item)),
+            Self::StoreShort { item, count } => format!("needs {count} {} from the store", name(item)),
+            Self::StoreFull(item) => format!("no room for {} in the store", name(item)),
+            Self::Depleted => "used up".into(),
             Self::CutOff => "everyone who would do it is cut off".into(),
             Self::OnOffer => "waits for a worker".into(),
             Self::WorkerOnTheWay(colonist) => format!("{colonist} is on the way"),

@@ -147,7 +147,7 @@ pub struct DoorSpec {
 #[serde(deny_unknown_fields)]
 pub struct Gift {
     pub item: ItemKindId,
-    pub count: u32,
+    pub count: u64,
     pub to: Recipient,
 }
 
@@ -159,6 +159,8 @@ pub enum Recipient {
     Onto(Tile),
     /// A station's input buffer.
     Into(String),
+    /// The store of a pooled item, which gets it whatever the recipient.
+    Store,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blocker, Command, Ending, Item, JobKind, Phase, Site, StationState, Task};
 use crate::base::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, Tick, Tile, ZoneId};
-use crate::defs::{NeedId, Priority, RecipeId};
+use crate::defs::{ItemKindId, NeedId, Priority, RecipeId};
 
 /// Where an event ends a phase or a state, `from` is that one, and `lasted` its length.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,12 @@ pub enum Event {
         lasted: Tick,
     },
     Items(Lot, Handling),
+    /// So much of a pooled item was given, made or consumed.
+    Pooled {
+        item: ItemKindId,
+        count: u64,
+        handling: Handling,
+    },
     NeedArose(NeedId),
     NeedMet {
         colonist: ColonistId,
@@ -168,6 +174,7 @@ impl Event {
             Self::Began { task: Task::Production { station, .. }, .. }
             | Self::State { station, .. }
             | Self::Demolished { station, .. }
+            | Self::Pooled { handling: Handling::Made(station) | Handling::Consumed(station), .. }
             | Self::Items(
                 _,
                 Handling::Made(station)

@@ -37,7 +37,7 @@ impl World {
     pub(super) fn assemble(defs: Arc<Defs>, state: State, nav: Nav) -> Self {
         let (width, height) = (nav.terrain().width(), nav.terrain().height());
         let index = Index {
-            ledger: Ledger::default(),
+            ledger: Ledger::new(defs.clone()),
             depots: Depots::default(),
             station_at: Grid::filled(width, height, None),
             zone_at: Grid::filled(width, height, None),
@@ -98,8 +98,14 @@ impl World {
     }
 
     fn index_stations(&mut self) {
+        for until in
+            self.state.pools.values().map(|pool| pool.supplied_until).filter(|&it| it > self.state.tick)
+        {
+            self.agenda.alarms.add(until, Alarm::SupplyEnds);
+        }
         for id in self.state.stations.ids() {
-            self.state.stations[id].derive(&self.defs);
+            let luck = self.luck_of(id);
+            self.state.stations[id].derive(&self.defs, luck);
             self.cover_station(id, true);
             self.list_station(id);
             let ends = self.state.stations[id].cycle.as_ref().map(|cycle| cycle.ends);

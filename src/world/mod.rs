@@ -7,8 +7,10 @@
 
 mod agenda;
 mod audit;
+mod batch;
 mod belts;
 mod blocker;
+mod caps;
 mod colonist;
 mod command;
 mod edit;
@@ -23,23 +25,27 @@ mod listing;
 mod permissions;
 mod phase;
 mod policy;
+mod pool;
 mod query;
 mod score;
 mod snapshot;
 mod state;
 mod station;
+mod tags;
 mod validate;
 mod vigil;
 
 use std::sync::Arc;
 
 pub(crate) use agenda::{Alarm, Wakes};
+pub use batch::{Batch, MAX_CYCLES_PER_TICK, Portion, Remainders};
 pub(crate) use belts::check_ticks;
 pub use belts::{
     Belt, BeltError, BeltItem, BeltTile, Belts, Hop, Link, MAX_BELT_TICKS, Meter, Ports, SavedBelts, Spot,
     Throughput, Traffic,
 };
 pub use blocker::{Blocker, StationState};
+pub use caps::{Caps, Intake};
 pub use colonist::{Colonist, MAX_CARRY, Unmet, Walk};
 pub use command::{
     Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, RoomSpec,
@@ -55,13 +61,14 @@ pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
 pub use permissions::Crew;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
 pub use policy::{Assign, Flow, Policy, PolicyChange, Targets};
+pub use pool::{Line, Pool, Share, Side, Turns, Wait};
 pub use query::Obstruction;
 pub use score::{Ending, Score};
 pub use snapshot::Snapshot;
 pub use state::{
     Counters, DismissedColonist, ItemFlow, MAX_COLONISTS, MAX_GIVEN, RemovedStation, Room, Route, State, Zone,
 };
-pub use station::{Ask, Caps, Cycle, Intake, Portion, Record, Station, Want};
+pub use station::{Ask, Cycle, Record, Station, Want};
 pub use validate::Fault;
 pub(crate) use validate::ensure;
 

@@ -1,6 +1,6 @@
 //! Questions about a world that take more than one table or an index to answer.
 
-use super::{Claim, Item, Job, Route, Site, Store, Task, Topic, Whereabouts, World};
+use super::{Claim, Item, ItemFlow, Job, Route, Site, Store, Task, Topic, Whereabouts, World};
 use crate::base::{ColonistId, Cost, RoomId, StationId, Terrain, Tile, ZoneId};
 use crate::defs::{ItemKindId, NeedId};
 use crate::nav::Access;
@@ -192,12 +192,36 @@ impl World {
                     let own_tile = match job.task {
                         Task::Production { .. } => footprint.stand,
                         Task::Transport { .. } if stop == 0 && first_is_source => None,
-                        Task::Transport { item, .. } => footprint.slot(item.kind),
+                        Task::Transport { item, .. } => self.drop_off(id, item.kind, job.colonist, from),
                     };
                     own_tile.unwrap_or_else(|| footprint.body.nearest_to(from))
                 }
             };
             from
+        })
+    }
+
+    /// The slot at which a station takes an item from a colonist, or `None` for its body.
+    fn drop_off(&self, id: StationId, item: ItemKindId, hauler: ColonistId, from: Tile) -> Option<Tile> {
+        let station = &self.state.stations[id];
+        if !station.caps.has_tags() {
+            return station.slot(item);
+        }
+        // It may have been asked for under any of its tags, and a wall may part one slot from another.
+        let mut slots = self.defs.with_tags(item).filter_map(|name| Some(station.caps.intake(name)?.slot));
+        let is_open = |slot: &Option<Tile>| {
+            self.nav.connected(self.access_of(hauler), from, slot.unwrap_or(station.at))
+        };
+        slots.find(is_open).unwrap_or(station.slot(item))
+    }
+
+    /// The totals of an item, or of all with a tag.
+    pub fn flow_of(&self, asked: ItemKindId) -> ItemFlow {
+        let flows = self.defs.members(asked).map(|item| self.state.counters.items[item]);
+        flows.fold(ItemFlow::default(), |sum, flow| ItemFlow {
+            given: sum.given.saturating_add(flow.given),
+            produced: sum.produced.saturating_add(flow.produced),
+            consumed: sum.consumed.saturating_add(flow.consumed),
         })
     }
 
@@ -232,18 +256,21 @@ impl World {
         self.state.stations[station].input.count(item) + inbound
     }
 
-    /// How many more of this item a station would take in now.
+    /// How many more of this item or tag a station would take in now.
     #[inline(always)]
     pub fn input_room(&self, id: StationId, item: ItemKindId) -> u32 {
-        let cap = self.state.stations[id].caps.input(item);
-        cap.saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
+        let caps = &self.state.stations[id].caps;
+        if caps.has_tags() {
+            return self.room_among_tags(id, item, &[]);
+        }
+        caps.input(item).saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
     }
 
     /// How many more items of all kinds together it would take in now.
     #[inline(always)]
     pub fn input_room_in_all(&self, id: StationId) -> u32 {
         let station = &self.state.stations[id];
-        let held = || station.caps.inputs.iter().map(|intake| self.supplied(id, intake.item)).sum();
+        let held = || station.caps.kinds_taken().map(|item| self.supplied(id, item)).sum();
         match station.caps.input_total {
             _ if !station.on => 0,
             Some(total) => total.saturating_sub(held()),

@@ -27,6 +27,9 @@ impl World {
     pub(crate) fn empty(defs: Arc<Defs>, terrain: Grid<Terrain>, policy: Policy, seed: u64) -> Self {
         let nav = Nav::new(terrain);
         let mut state = State { seed, policy, counters: Counters::new(&defs), ..State::default() };
+        state
+            .pools
+            .extend(defs.goods().filter(|(_, it)| it.pooled).map(|(item, _)| (item, Default::default())));
         let last_room = nav.terrain().bounds().tiles().filter_map(|tile| nav.room_at(tile)).max();
         while Some(state.rooms.next_id()) <= last_room {
             state.rooms.insert(Room::default());

@@ -40,6 +40,9 @@ pub struct State {
     /// Those that wait until their tick has come to rest, as a person's do.
     #[serde(default)]
     pub then: VecDeque<(Tick, Command)>,
+    /// One for each pooled item.
+    #[serde(default)]
+    pub pools: BTreeMap<ItemKindId, Pool>,
     #[serde(default)]
     pub score: Score,
 }

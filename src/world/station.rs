@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Blocker, Item, Offer, StationState, Store};
+use super::{Batch, Blocker, Caps, Item, Offer, Remainders, StationState, Store, Turns};
 use crate::base::{Tick, Tile};
-use crate::defs::{Amount, Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
+use crate::defs::{Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,6 +31,10 @@ pub struct Station {
     /// Of a deposit, the cycles that it had in it when it was placed.
     #[serde(default)]
     pub deposit: Option<u64>,
+    #[serde(default)]
+    pub remainders: Remainders,
+    #[serde(default)]
+    pub turns: Turns,
     #[serde(skip)]
     pub footprint: Footprint,
     #[serde(skip)]
@@ -87,32 +91,6 @@ pub struct Record {
     pub time: [Tick; 6],
 }
 
-/// What a station takes in and gives out with the recipes it now has, and how much it holds of each.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Caps {
-    pub inputs: Vec<Intake>,
-    pub outputs: Vec<Portion>,
-    /// The recipe, if it has just one to run.
-    pub sole_recipe: Option<RecipeId>,
-    pub input_total: Option<u32>,
-    pub output_total: Option<u32>,
-}
-
-/// A whole number of one item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Portion {
-    pub item: ItemKindId,
-    pub count: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Intake {
-    pub item: ItemKindId,
-    pub cap: u32,
-    /// The need that a recipe with this input satisfies.
-    pub need: Option<NeedId>,
-}
-
 impl Station {
     #[inline]
     pub fn state(&self) -> StationState {
@@ -127,6 +105,11 @@ impl Station {
     /// Of a deposit, counting any that is running.
     pub fn cycles_left(&self) -> Option<u64> {
         self.deposit.map(|cycles| cycles.saturating_sub(self.record.cycles))
+    }
+
+    /// Whether it is a deposit that will never start another cycle.
+    pub fn is_spent(&self) -> bool {
+        self.cycles_left().is_some_and(|left| left <= self.cycle.is_some().into())
     }
 
     /// The recipes that it may run.
@@ -144,6 +127,13 @@ impl Station {
             .map(|turn| (turn as u32, recipes[turn]))
     }
 
+    /// As [`Self::recipes_in_turn`].
+    pub fn batches_in_turn(&self) -> impl Iterator<Item = &Batch> {
+        let batches = &self.caps.batches;
+        let (done, due) = batches.split_at(self.next_recipe as usize % batches.len().max(1));
+        due.iter().chain(done)
+    }
+
     pub fn ask(&self, want: Want) -> Option<&Ask> {
         self.asks.iter().find(|ask| ask.want == want)
     }
@@ -154,55 +144,21 @@ impl Station {
         self.left_to_belts.iter().find(|&&(left, _)| left == item).map(|&(_, until)| until)
     }
 
+    /// Where an item or a tag is delivered: its own slot, or else that of a tag that it has.
+    pub fn slot(&self, item: ItemKindId) -> Option<Tile> {
+        self.caps.intake(item)?.slot
+    }
+
     /// The tile that distances to this work are measured to.
     pub fn tile_for(&self, want: Want) -> Tile {
         match want {
             Want::Worker => self.footprint.stand,
-            Want::Input(item) => self.footprint.slot(item),
+            Want::Input(item) => self.slot(item),
         }
         .unwrap_or(self.at)
     }
 
     pub fn offer(&self, ask: &Ask) -> Offer {
         Offer { priority: self.priority, kind: self.kind, want: ask.want, need: ask.need }
-    }
-
-    /// Works out the fields that follow from the others.
-    pub(super) fn derive(&mut self, defs: &Defs) {
-        let kind = &defs.stations[self.kind];
-        let mut caps =
-            Caps { input_total: kind.input_total, output_total: kind.output_total, ..Caps::default() };
-        for recipe in self.recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]) {
-            for &Amount { item, count } in &recipe.inputs {
-                let cap = kind.input_cap.get(&item).copied().unwrap_or(count.ceil() as u32);
-                match caps.inputs.iter_mut().find(|known| known.item == item) {
-                    Some(known) => {
-                        *known =
-                            Intake { item, cap: known.cap.max(cap), need: known.need.or(recipe.satisfies) }
-                    }
-                    None => caps.inputs.push(Intake { item, cap, need: recipe.satisfies }),
-                }
-            }
-            for &Amount { item, count } in &recipe.outputs {
-                let count = kind.output_cap.get(&item).copied().unwrap_or(count.ceil() as u32);
-                match caps.outputs.iter_mut().find(|known| known.item == item) {
-                    Some(known) => known.count = known.count.max(count),
-                    None => caps.outputs.push(Portion { item, count }),
-                }
-            }
-        }
-        caps.sole_recipe = if let &[only] = self.recipes(defs) { Some(only) } else { None };
-        self.caps = caps;
-        self.footprint = kind.footprint(self.at, self.turn);
-    }
-}
-
-impl Caps {
-    pub fn input(&self, item: ItemKindId) -> u32 {
-        self.inputs.iter().find(|intake| intake.item == item).map_or(0, |intake| intake.cap)
-    }
-
-    pub fn output(&self, item: ItemKindId) -> u32 {
-        self.outputs.iter().find(|cap| cap.item == item).map_or(0, |cap| cap.count)
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{
     Blocker, Colonist, Command, Filter, Item, Job, MAX_CARRY, MAX_COLONISTS, Policy, Preferences, Site,
-    State, Station, Storage, Store, Task, Want,
+    State, Station, Storage, Store, Task, Turns, Want,
 };
-use crate::base::{Cost, Grid, Id, Terrain, Tick, Tile};
+use crate::base::{Cost, Grid, Id, Ratio, Terrain, Tick, Tile};
 use crate::defs::{Defs, MAX_TICK};
 
 /// A broken invariant, or what makes a save inconsistent.
@@ -39,6 +39,15 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
     let scope = Scope { defs, terrain, state };
     ensure!(scope.has_sound_counters(), "the counters don't fit the definitions");
     ensure!(state.score.steps.len() <= defs.goal.steps.len(), "more steps are done than the goal has");
+    let pooled = defs.goods().filter(|(_, kind)| kind.pooled).map(|(item, _)| item);
+    ensure!(
+        pooled.eq(state.pools.keys().copied())
+            && state
+                .pools
+                .values()
+                .all(|pool| pool.level.max(pool.takers.least).max(pool.givers.least) < MAX_COUNT),
+        "the stores don't fit the pooled items"
+    );
     ensure!(state.locked.iter().all(|&room| state.rooms.contains(room)), "a locked room doesn't exist");
     ensure!(
         state.locked.iter().collect::<BTreeSet<_>>().len() == state.locked.len(),
@@ -114,7 +123,9 @@ impl Scope<'_> {
     }
 
     fn has_item(&self, item: Item) -> bool {
-        self.defs.items.contains(item.kind) && (item.id.index() as u64) < self.state.counters.items_ever
+        self.defs.items.contains(item.kind)
+            && self.defs.items[item.kind].is_carried()
+            && (item.id.index() as u64) < self.state.counters.items_ever
     }
 
     fn has_store(&self, store: &Store) -> bool {
@@ -157,6 +168,8 @@ impl Scope<'_> {
                 Blocker::OutputFull(item)
                 | Blocker::NoFreeTile(item)
                 | Blocker::Missing { item, .. }
+                | Blocker::StoreShort { item, .. }
+                | Blocker::StoreFull(item)
                 | Blocker::NoFreeItem(item)
                 | Blocker::ItemCutOff(item),
             ) => defs.items.contains(item),
@@ -168,7 +181,11 @@ impl Scope<'_> {
                 .footprint(station.at, station.turn)
                 .tiles()
                 .all(|tile| self.terrain.at(tile) == Terrain::Floor)
-            && recipes.all(|recipe| kind.recipes.contains(&recipe))
+            && recipes
+                .all(|recipe| kind.recipes.contains(&recipe) && station.pinned.is_none_or(|it| it == recipe))
+            && station.remainders.head_start < Ratio::ONE
+            && station.remainders.runs.values().all(|&runs| runs < MAX_COUNT)
+            && self.has_turns(&station.turns)
             && self.has_store(&station.input)
             && self.has_store(&station.output)
             && self.is_past(station.record.state_since)
@@ -185,6 +202,12 @@ impl Scope<'_> {
                     && ask.need.is_none_or(|need| defs.needs.contains(need))
                     && !matches!(ask.want, Want::Input(item) if !defs.items.contains(item))
             })
+    }
+
+    fn has_turns(&self, turns: &Turns) -> bool {
+        let mut shares = turns.granted.iter().chain(turns.waits.iter().flat_map(|wait| &wait.shares));
+        shares.all(|share| self.state.pools.contains_key(&share.item) && share.count < MAX_COUNT)
+            && turns.waits.iter().all(|wait| wait.shares.contains(&wait.lacking))
     }
 
     fn has_colonist(&self, colonist: &Colonist) -> bool {
@@ -239,7 +262,7 @@ impl Command {
             Self::Route(route) => route.items.is_sound(defs),
             Self::Zone(zone) => zone.storage.is_sound(defs),
             Self::SetZone { storage, .. } => storage.is_sound(defs),
-            Self::Give(gift) => defs.items.contains(gift.item),
+            Self::Give(gift) => defs.items.contains(gift.item) && !defs.items[gift.item].is_tag(),
             Self::Spawn(arrival) => {
                 arrival.preferences.is_sound(defs) && (1..=MAX_CARRY).contains(&arrival.carry)
             }

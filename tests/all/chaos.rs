@@ -289,7 +289,7 @@ impl Chaos {
             9..11 => Command::Wall { at },
             11..14 => Command::Door(DoorSpec { at, allow: self.sometimes(2, Self::groups) }),
             14 => Command::Unlock { at },
-            15..17 => Command::Give(Gift { item, count: self.within(0..6) as u32, to: Recipient::At(at) }),
+            15..17 => Command::Give(Gift { item, count: self.within(0..6) as u64, to: Recipient::At(at) }),
             17 => Command::Give(Gift { item, count: 1, to: Recipient::Into(station) }),
             18 => Command::Spawn(self.arrival(world)),
             19 => Command::Dismiss { colonist },

@@ -25,7 +25,7 @@ impl EventKind {
             Event::Began { .. } | Event::Phase { .. } => Self::Job,
             Event::Cancelled { .. } => Self::Cancelled,
             Event::State { .. } | Event::Demolished { .. } => Self::State,
-            Event::Items(..) => Self::Item,
+            Event::Items(..) | Event::Pooled { .. } => Self::Item,
             Event::NeedArose(_) | Event::NeedMet { .. } | Event::Slowed { .. } | Event::Died { .. } => {
                 Self::Need
             }

@@ -6,13 +6,16 @@ use std::collections::BTreeSet;
 
 use super::why::{Chain, Fact, Gap, Jam, Link, Reason, Subject};
 use crate::base::{BeltId, Rect, StationId, Tile};
-use crate::defs::{ItemKindId, Recipe, StationKindId};
-use crate::world::{Arrival, Blocker, Command, DoorSpec, Filter, Gift, Preferences, Recipient, Want, World};
+use crate::defs::{ItemKindId, Recipe, StationKind, StationKindId};
+use crate::world::{
+    Arrival, Blocker, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, Side, Station,
+    Want, World,
+};
 
 /// Kinds of station to offer for one purpose.
 const KINDS_TRIED: usize = 2;
 /// A gift of what nothing makes lasts for this many cycles.
-const CYCLES_GIVEN: u32 = 10;
+const CYCLES_GIVEN: u64 = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
@@ -61,10 +64,12 @@ impl Mender<'_> {
             ),
             (Reason::NoSource, Subject::Goods(item)) => self.add_source(item),
             (Reason::NoSource, Subject::Need(need)) => {
-                for kind in self.kinds_that(|recipe| recipe.satisfies == Some(need)) {
+                for kind in self.kinds_that(|_, recipe| recipe.satisfies == Some(need)) {
                     self.fixes.extend(self.place(kind, self.scene()));
                 }
             }
+            // Only the scenario can raise a cap.
+            (Reason::NoRoom, _) if last.fact == Fact::StoreTooSmall => {}
             (Reason::NoRoom, Subject::Goods(item)) => self.fixes.extend(self.outlets(item, self.scene())),
             (Reason::WrongItem, Subject::Goods(item)) => self.keep_out(item, last),
             (Reason::NoWorker, Subject::Station(id)) => self.add_labour(id, last.fact),
@@ -76,20 +81,29 @@ impl Mender<'_> {
         }
     }
 
-    fn add_source(&mut self, item: ItemKindId) {
-        for kind in self.kinds_that(|recipe| recipe.outputs.iter().any(|made| made.item == item)) {
+    fn add_source(&mut self, asked: ItemKindId) {
+        let defs = self.world.defs();
+        for kind in self.kinds_that(|_, recipe| recipe.yields(asked, defs)) {
+            let products = defs.stations[kind].recipes.iter().flat_map(|&it| defs.recipes[it].products());
+            let item = products.map(|made| made.item).find(|&made| defs.covers(asked, made)).unwrap_or(asked);
             self.fixes.extend(self.place_beside(kind, self.scene(), item, siting::Flow::In));
         }
-        let cap = self.station.map_or(1, |id| self.world.state().stations[id].caps.input(item));
-        self.give(item, CYCLES_GIVEN * cap.max(1), self.scene());
+        let drawn = self.chain.links.iter().rev().find_map(|link| match link.fact {
+            Fact::Held(Blocker::StoreShort { item, count }) if item == asked => Some(count),
+            _ => None,
+        });
+        let cap = self.station.map_or(1, |id| self.world.state().stations[id].caps.input(asked));
+        self.give(asked, CYCLES_GIVEN * drawn.unwrap_or(cap.max(1).into()), self.scene());
     }
 
     /// Ways to be rid of an item that collects in some place.
     fn outlets(&self, item: ItemKindId, place: Rect) -> Vec<Fix> {
-        let users = self.kinds_that(|recipe| recipe.inputs.iter().any(|input| input.item == item));
+        let defs = self.world.defs();
+        let users =
+            self.kinds_that(|kind, recipe| kind.inputs_of(recipe).any(|it| defs.covers(it.item, item)));
         let placed =
             users.into_iter().filter_map(|kind| self.place_beside(kind, place, item, siting::Flow::Out));
-        placed.chain(self.zone(item, place.min)).collect()
+        placed.chain(self.zone(item, place.min).filter(|_| defs.items[item].is_carried())).collect()
     }
 
     fn keep_out(&mut self, item: ItemKindId, last: Link) {
@@ -101,7 +115,8 @@ impl Mender<'_> {
             }
             (Subject::Belt(belt), _) => {
                 let row = &self.world.belts().rows()[belt];
-                let items = self.world.defs().items.iter().map(|(other, _)| other);
+                let items =
+                    self.world.defs().goods().filter(|(_, it)| it.is_carried()).map(|(other, _)| other);
                 let others = items.filter(|&other| other != item && row.filter.admits(other));
                 let filter = self.refilter(belt, Filter::Only(others.collect()));
                 let text = format!("Filter {name} out of {belt}");
@@ -189,8 +204,13 @@ impl Mender<'_> {
                 self.add_colonist(to);
             }
             (Subject::Station(id), Fact::Unconnected(item)) => {
-                let makers = self.world.state().stations.iter().filter(|(_, it)| it.caps.output(item) > 0);
-                if let Some((maker, _)) = makers.min_by_key(|(_, it)| it.at.octile(self.body(id).min)) {
+                let made =
+                    |it: &Station| self.world.defs().members(item).find(|&kind| it.caps.output(kind) > 0);
+                let makers =
+                    self.world.state().stations.iter().filter_map(|(maker, it)| Some((maker, made(it)?)));
+                if let Some((maker, item)) =
+                    makers.min_by_key(|&(it, _)| self.body(it).min.octile(self.body(id).min))
+                {
                     let belt = siting::belt(self.world, self.body(maker), self.body(id), item);
                     self.offer(format!("Lay a belt from {} to {}", self.title(maker), self.title(id)), belt);
                 }
@@ -207,7 +227,12 @@ impl Mender<'_> {
             return self.offer(format!("Make {belt} faster"), [faster]);
         }
         let station = &self.world.state().stations[id];
-        self.fixes.extend(self.place(station.kind, station.footprint.body));
+        let another = Placement {
+            recipe: station.pinned,
+            cycles: station.deposit,
+            ..Placement::new(station.kind, station.at)
+        };
+        self.fixes.extend(self.place_like(another, station.footprint.body));
     }
 
     fn break_loop(&mut self) {
@@ -216,10 +241,15 @@ impl Mender<'_> {
             let (Subject::Station(id), Fact::Held(blocker)) = (link.subject, link.fact) else { continue };
             match blocker {
                 Blocker::Missing { item, count } if offered.insert(item) => {
-                    self.give(item, count, self.body(id));
-                    self.put_first(id, item, count);
+                    self.give(item, count.into(), self.body(id));
+                    self.put_first(id, self.example_of(item), count.into());
                 }
-                Blocker::OutputFull(item) | Blocker::NoFreeTile(item) if offered.insert(item) => {
+                Blocker::StoreShort { item, count } if offered.insert(item) => {
+                    self.give(item, count, self.body(id))
+                }
+                Blocker::OutputFull(item) | Blocker::NoFreeTile(item) | Blocker::StoreFull(item)
+                    if offered.insert(item) =>
+                {
                     self.fixes.extend(self.outlets(item, self.body(id)))
                 }
                 _ => {}
@@ -228,7 +258,7 @@ impl Mender<'_> {
     }
 
     /// A first item is no use to a loop if some station outside it gets them all.
-    fn put_first(&mut self, id: StationId, item: ItemKindId, count: u32) {
+    fn put_first(&mut self, id: StationId, item: ItemKindId, count: u64) {
         let (stations, name) = (&self.world.state().stations, &self.world.defs().items[item].name);
         let rivals =
             stations.iter().filter(|(_, it)| it.kind != stations[id].kind && it.caps.input(item) > 0);
@@ -243,13 +273,20 @@ impl Mender<'_> {
     }
 
     /// On the floor for a hauler to bring, or with no hauler, as much as fits straight into the station.
-    fn give(&mut self, item: ItemKindId, count: u32, place: Rect) {
-        let name = &self.world.defs().items[item].name;
+    fn give(&mut self, asked: ItemKindId, count: u64, place: Rect) {
+        let item = self.example_of(asked);
+        let def = &self.world.defs().items[item];
         let (count, to) = match self.world.station_at(place.min).filter(|_| !self.has_hauler(place.min)) {
-            Some(id) => (count.min(self.world.input_room(id, item)), Recipient::Into(id.to_string())),
+            _ if def.pooled => (count.min(self.world.unclaimed(item, Side::Give)), Recipient::Store),
+            Some(id) => (count.min(self.world.input_room(id, item).into()), Recipient::Into(id.to_string())),
             None => (count, Recipient::At(place.min)),
         };
-        self.offer(format!("Give {count} {name}"), [Command::Give(Gift { item, count, to })]);
+        self.offer(format!("Give {count} {}", def.name), [Command::Give(Gift { item, count, to })]);
+    }
+
+    /// The item itself, or one that has the tag.
+    fn example_of(&self, asked: ItemKindId) -> ItemKindId {
+        self.world.defs().members(asked).next().unwrap_or(asked)
     }
 
     fn offer(&mut self, text: String, commands: impl IntoIterator<Item = Command>) {
@@ -260,10 +297,12 @@ impl Mender<'_> {
         Command::SetBelt { belt, ticks: self.world.belts().rows()[belt].ticks, filter }
     }
 
-    fn kinds_that(&self, suits: impl Fn(&Recipe) -> bool) -> Vec<StationKindId> {
+    fn kinds_that(&self, suits: impl Fn(&StationKind, &Recipe) -> bool) -> Vec<StationKindId> {
         let defs = self.world.defs();
-        let kinds =
-            defs.stations.iter().filter(|(_, kind)| kind.recipes.iter().any(|&it| suits(&defs.recipes[it])));
+        let kinds = defs
+            .stations
+            .iter()
+            .filter(|(_, kind)| kind.recipes.iter().any(|&it| suits(kind, &defs.recipes[it])));
         kinds.map(|(id, _)| id).take(KINDS_TRIED).collect()
     }
 

@@ -22,7 +22,11 @@ pub enum Flow {
 
 impl Mender<'_> {
     pub fn place(&self, kind: StationKindId, near: Rect) -> Option<Fix> {
-        self.sites(kind, near).next().map(|placement| self.placing(placement, None))
+        self.place_like(Placement::new(kind, near.min), near)
+    }
+
+    pub fn place_like(&self, model: Placement, near: Rect) -> Option<Fix> {
+        self.sites(model.kind, near).next().map(|site| self.placing(Placement { at: site.at, ..model }, None))
     }
 
     /// With a belt, unless a colonist could do the carrying.
@@ -33,7 +37,8 @@ impl Mender<'_> {
         item: ItemKindId,
         flow: Flow,
     ) -> Option<Fix> {
-        if self.has_hauler(place.min) && !self.world.belts().covers(place.min) {
+        let is_pooled = self.world.defs().items[item].pooled;
+        if is_pooled || self.has_hauler(place.min) && !self.world.belts().covers(place.min) {
             return self.place(kind, place);
         }
         self.sites(kind, place).take(SITES_TRIED).find_map(|placement| {

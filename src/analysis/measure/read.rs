@@ -21,8 +21,8 @@ impl Counter {
     fn read(&self, world: &World) -> u64 {
         let counters = &world.state().counters;
         match self {
-            Self::Produced(item) => counters.items[*item].produced,
-            Self::Consumed(item) => counters.items[*item].consumed,
+            Self::Produced(item) => world.flow_of(*item).produced,
+            Self::Consumed(item) => world.flow_of(*item).consumed,
             Self::Cycles(subject) => {
                 let gone = subject.removed(world).map(|station| station.record.cycles);
                 subject.stations(world).map(|station| station.record.cycles).chain(gone).sum()
@@ -50,8 +50,10 @@ impl Reading {
             Self::Tick => world.now(),
             Self::Day => clock.day(world.now()),
             Self::Hour => clock.hour(world.now()),
-            Self::Stock(item) => state.counters.items[*item].stock(),
-            Self::StockIn(item, place) => stock_in(world, *item, place),
+            Self::Stock(item) => world.flow_of(*item).stock(),
+            Self::StockIn(item, place) => {
+                world.defs().members(*item).map(|item| stock_in(world, item, place)).sum()
+            }
             Self::InState(subject, wanted) => {
                 count(subject.stations(world).filter(|it| it.state() == *wanted))
             }
@@ -84,8 +86,13 @@ fn open_rooms(world: &World, name: &str, kind: Option<RoomKindId>) -> u64 {
 }
 
 fn has_cause(world: &World, stations: &Subject, reason: Reason, subject: Option<&Subject>) -> bool {
+    let defs = world.defs();
     let suspects: Option<BTreeSet<why::Subject>> = subject.map(|subject| match reason.is_about_an_item() {
-        true => world.defs().items.find(&subject.name).map(why::Subject::Goods).into_iter().collect(),
+        // If nothing makes any food then nothing makes fish, and a jam of fish is a jam of food.
+        true => (defs.items.find(&subject.name).into_iter())
+            .flat_map(|item| defs.with_tags(item).chain(defs.members(item)))
+            .map(why::Subject::Goods)
+            .collect(),
         false => subject.ids(world).map(why::Subject::Station).collect(),
     });
     let inquiry = Inquiry::new(world, stations.ids(world).map(why::Subject::Station));
@@ -152,7 +159,8 @@ fn stock_in(world: &World, item: ItemKindId, place: &Subject) -> u64 {
     }
     let held = |station: &Station| {
         let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs).filter(|it| it.kind == item);
-        u64::from(station.input.count(item) + station.output.count(item)) + count(in_cycle)
+        let drawn: u64 = station.drawn().iter().filter(|it| it.item == item).map(|it| it.count).sum();
+        u64::from(station.input.count(item) + station.output.count(item)) + count(in_cycle) + drawn
     };
     place.stations(world).map(held).sum()
 }

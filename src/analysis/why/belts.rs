@@ -71,8 +71,7 @@ impl Sleuth<'_> {
                 Hop::Station(id) => {
                     let (station, defs) = (&world.state().stations[id], world.defs());
                     let recipes = station.recipes(defs).iter().copied();
-                    let makes =
-                        recipes.filter(|&it| defs.recipes[it].outputs.iter().any(|made| made.item == item));
+                    let makes = recipes.filter(|&it| defs.recipes[it].yields(item, defs));
                     next.extend(makes.map(|recipe| Question::Run(id, recipe)));
                     is_coming |= station.output.count(item) > 0;
                 }
@@ -147,7 +146,7 @@ impl Sleuth<'_> {
         }
         let is_empty = spots.iter().all(|&spot| traffic.load(spot).is_none());
         let Some(&spot) = spots.last().filter(|_| is_empty) else { return Finding::passes([]) };
-        let items = self.world.defs().items.iter().map(|(item, _)| item);
+        let items = self.world.defs().goods().map(|(item, _)| item);
         let expected = items.filter(|&item| self.belt_range(item).contains(&spot));
         Finding::any(expected.map(|item| Question::Feed { spot, item, behind_jam: false }))
             .saying(Fact::Empty.of(id))
@@ -162,6 +161,6 @@ impl Sleuth<'_> {
     }
 
     fn uses(&self, id: StationId, item: ItemKindId) -> bool {
-        self.world.state().stations[id].caps.inputs.iter().any(|intake| intake.item == item)
+        self.world.state().stations[id].caps.intake(item).is_some()
     }
 }

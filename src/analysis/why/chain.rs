@@ -123,6 +123,11 @@ pub enum Fact {
     /// Some are free, and wait to be carried to a zone that has room.
     Unstored,
     Untaken,
+    /// Of a pooled item: its store has too little to go round.
+    StoreLow,
+    StoreFull,
+    /// A cycle's worth would not fit its store even if that were empty.
+    StoreTooSmall,
 
     // Of a belt.
     Brings(ItemKindId),

@@ -9,6 +9,7 @@ mod belts;
 mod chain;
 mod outlets;
 mod people;
+mod pools;
 mod question;
 mod sleuth;
 mod solve;

@@ -115,9 +115,9 @@ impl Sleuth<'_> {
 
     fn takers_of(&mut self, item: ItemKindId, crew: CrewId) -> &[Question] {
         if !self.takers.contains_key(&(item, crew)) {
-            let (relay, want) = (self.relay(crew, item), Want::Input(item));
+            let relay = self.relay(crew, item);
             let takers = self.goods[item].users.iter().filter_map(|&user| {
-                let station = &self.world.state().stations[user];
+                let (station, want) = (&self.world.state().stations[user], self.world.want_for(user, item));
                 let question =
                     station.ask(want).map_or(Question::Intake(user, item), |_| unserved(user, want));
                 relay.iter().any(|&crew| self.reaches(crew, station.tile_for(want))).then_some(question)
@@ -150,6 +150,6 @@ impl Sleuth<'_> {
     }
 }
 
-fn untaken(item: ItemKindId) -> Question {
+pub fn untaken(item: ItemKindId) -> Question {
     Question::Stuck(Fact::Untaken.of(item), Reason::NoRoom.of(item))
 }

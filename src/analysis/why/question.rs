@@ -24,6 +24,10 @@ pub enum Question {
     Takers(ItemKindId, CrewId),
     /// A station has room for an input.
     Intake(StationId, ItemKindId),
+    /// The store of a pooled item rises.
+    Refill(ItemKindId),
+    /// It falls.
+    Drain(ItemKindId),
     /// A job that a station waits for has moved its item.
     Errand(JobId, StationId),
 

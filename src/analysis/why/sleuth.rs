@@ -26,10 +26,13 @@ pub struct Sleuth<'w> {
     doors: FxHashMap<(IslandId, Option<IslandId>), Option<Tile>>,
 }
 
+/// Of an item, or of all with a tag.
 #[derive(Default)]
 pub struct Trade {
     pub makers: Vec<(StationId, RecipeId)>,
     pub users: Vec<StationId>,
+    /// Those that take it from its store, if it is pooled.
+    pub drawers: Vec<(StationId, RecipeId)>,
     /// The jobs that will leave one on a tile, where it is free again.
     pub landings: Vec<(JobId, Tile)>,
 }
@@ -40,17 +43,22 @@ impl<'w> Sleuth<'w> {
         let mut goods = defs.items.map(|_| Trade::default());
         for (id, station) in state.stations.iter() {
             for &recipe in station.recipes(defs) {
-                defs.recipes[recipe]
-                    .outputs
-                    .iter()
-                    .for_each(|made| goods[made.item].makers.push((id, recipe)));
+                let def = &defs.recipes[recipe];
+                for name in def.products().flat_map(|made| defs.with_tags(made.item)) {
+                    goods[name].makers.push((id, recipe));
+                }
+                let pooled =
+                    defs.stations[station.kind].inputs_of(def).filter(|it| defs.items[it.item].pooled);
+                pooled.for_each(|input| goods[input.item].drawers.push((id, recipe)));
             }
-            station.caps.inputs.iter().for_each(|intake| goods[intake.item].users.push(id));
+            let tags =
+                station.caps.inputs.iter().map(|intake| intake.item).filter(|&it| defs.items[it].is_tag());
+            station.caps.kinds_taken().chain(tags).for_each(|item| goods[item].users.push(id));
         }
         let mut floor_jobs = FxHashMap::default();
         for (id, job) in state.jobs.iter() {
             if let (Some(item), Some(Site::Floor(tile))) = (job.cargo(), job.destination()) {
-                goods[item].landings.push((id, tile));
+                defs.with_tags(item).for_each(|name| goods[name].landings.push((id, tile)));
             }
             for site in job.sites_ahead() {
                 let Site::Floor(tile) = site else { continue };
@@ -99,6 +107,8 @@ impl<'w> Sleuth<'w> {
             Question::Supply(id, item) => self.supply(id, item),
             Question::Sources(item, crew) => self.sources(item, crew),
             Question::Takers(item, crew) => self.takers(item, crew),
+            Question::Refill(item) => self.refill(item),
+            Question::Drain(item) => self.drain(item),
             Question::Intake(id, item) => self.intake(id, item),
             Question::Errand(job, station) => self.errand(job, station),
             Question::ByBelt(id, spot, item) => self.by_belt(id, spot, item),
@@ -144,7 +154,13 @@ impl<'w> Sleuth<'w> {
 
     /// A crew, and those that can hand an item on to it, or from it, by way of zones that they share.
     pub fn relay(&self, crew: CrewId, item: ItemKindId) -> Vec<CrewId> {
-        let zones = self.world.state().zones.values().filter(|zone| zone.storage.accepts.admits(item));
+        let kinds = self.world.defs().members(item);
+        let zones = self
+            .world
+            .state()
+            .zones
+            .values()
+            .filter(|zone| kinds.clone().any(|it| zone.storage.accepts.admits(it)));
         let (mut relay, mut others) = (vec![crew], self.haulers());
         let mut done = 0;
         others.retain(|&other| other != crew);

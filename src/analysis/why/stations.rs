@@ -12,7 +12,7 @@ impl Sleuth<'_> {
         let station = &self.world.state().stations[id];
         match station.blocker {
             None => Finding::any([working(id)]),
-            Some(Blocker::Missing { .. } | Blocker::OutputFull(_) | Blocker::NoFreeTile(_)) => {
+            Some(blocker) if matches!(blocker.state(), StationState::Starved | StationState::Blocked) => {
                 let recipes = station.recipes_in_turn(self.world.defs());
                 Finding::any(recipes.map(|(_, recipe)| Question::Run(id, recipe)))
             }
@@ -54,6 +54,9 @@ impl Sleuth<'_> {
         let end = |finding: Finding, reason: Reason| finding.saying(link).ending(Ending::Yes(reason.of(id)));
         match blocker {
             Blocker::SwitchedOff | Blocker::NoRecipe => end(Finding::any([]), Reason::SwitchedOff),
+            Blocker::Depleted => end(Finding::any([]), Reason::Depleted),
+            Blocker::StoreShort { item, count } => self.short_store(id, item, count).saying(link),
+            Blocker::StoreFull(item) => self.full_store(id, item).saying(link),
             Blocker::NobodyNeeds(need)
                 if world.colonist_count() == 0 || world.defs().needs[need].hours.is_empty() =>
             {
@@ -70,7 +73,9 @@ impl Sleuth<'_> {
                     .ending(Ending::at_worst(Reason::NoWorker.of(id)))
             }
             Blocker::Missing { item, count } => {
-                let inbound = world.state().jobs.holders(Claim::Input(id, item));
+                let claims = world.defs().members(item).map(|kind| Claim::Input(id, kind));
+                let inbound: Vec<_> =
+                    claims.flat_map(|claim| world.state().jobs.holders(claim)).copied().collect();
                 let next = match inbound.first() {
                     Some(&job) if inbound.len() as u32 >= count => Question::Errand(job, id),
                     _ => Question::Supply(id, item),
@@ -113,9 +118,13 @@ impl Sleuth<'_> {
         if !station.on {
             return Finding::any([Question::Held(id, Blocker::SwitchedOff)]);
         }
-        let uses = |&&recipe: &&RecipeId| defs.recipes[recipe].inputs.iter().any(|input| input.item == item);
+        let kind = &defs.stations[station.kind];
+        let uses =
+            |&&it: &&RecipeId| kind.inputs_of(&defs.recipes[it]).any(|input| defs.covers(input.item, item));
         let runs = station.recipes(defs).iter().filter(uses).map(|&recipe| Question::Run(id, recipe));
-        if self.world.input_room(id, item) > 0 {
+        if station.is_spent() {
+            return Finding::any([Question::Held(id, Blocker::Depleted)]);
+        } else if self.world.input_room(id, item) > 0 {
             // It has room for a moment whenever it starts a cycle, and may be the limit all the same.
             return Finding::passes(runs.filter(|_| station.blocker.is_none()));
         }
@@ -126,11 +135,13 @@ impl Sleuth<'_> {
     pub fn errand(&mut self, id: JobId, waiter: StationId) -> Finding {
         let job = &self.world.state().jobs[id];
         let item = job.cargo().expect("only a job with a cargo is waited for");
+        let want = self.world.want_for(waiter, item);
+        let asked = want.item().unwrap_or(item);
         let is_scarce = job.destination() == Some(Site::Station(waiter))
-            && self.world.could_serve(waiter, Want::Input(item)) == Err(Blocker::NoFreeItem(item));
-        let haulers = self.haulers_at(self.world.state().stations[waiter].tile_for(Want::Input(item)));
+            && self.world.could_serve(waiter, want) == Err(Blocker::NoFreeItem(asked));
+        let haulers = self.haulers_at(self.world.state().stations[waiter].tile_for(want));
         let sources =
-            haulers.into_iter().filter(|_| is_scarce).map(|crew| Question::Sources(item, Some(crew)));
+            haulers.into_iter().filter(|_| is_scarce).map(|crew| Question::Sources(asked, Some(crew)));
         Finding::passes(sources)
             .saying(Fact::Moves(item).of(id))
             .ending(Ending::at_worst(Reason::NoWorker.of(waiter)))

@@ -16,7 +16,8 @@ impl Sleuth<'_> {
         if world.input_room(id, item) == 0 {
             return Finding::any([self.shut_out(id, item)]);
         }
-        let mut ways = self.belts_into(id, item);
+        let mut ways: Vec<_> =
+            world.defs().members(item).flat_map(|kind| self.belts_into(id, kind)).collect();
         let at = world.state().stations[id].tile_for(want);
         if world.could_serve(id, want).is_ok() {
             ways.push(unserved(id, want));
@@ -32,13 +33,13 @@ impl Sleuth<'_> {
     /// A station lacks an item, and yet has no room for it.
     fn shut_out(&self, id: StationId, item: ItemKindId) -> Question {
         let (station, jobs) = (&self.world.state().stations[id], &self.world.state().jobs);
-        let mut intakes = station.caps.inputs.iter().map(|intake| intake.item);
-        let others = station.input.kinds().filter(|&other| other != item);
+        let (defs, mut intakes) = (self.world.defs(), station.caps.kinds_taken());
+        let others = station.input.kinds().filter(|&other| !defs.covers(item, other));
         let crowding = others.max_by_key(|&other| station.input.count(other));
         if let Some(job) = intakes.find_map(|input| jobs.holder(Claim::Input(id, input))) {
             return Question::Errand(job, id);
         }
-        match crowding.filter(|_| station.input.count(item) < station.caps.input(item)) {
+        match crowding.filter(|_| self.world.supplied_as(id, item) < station.caps.input(item)) {
             // Another of its recipes will use some up.
             Some(_) if self.world.next_cycle(id).is_ok() || station.blocker.is_none() => {
                 Question::Station(id)
@@ -110,7 +111,7 @@ impl Sleuth<'_> {
             |tile| relay.as_ref().is_none_or(|relay| relay.iter().any(|&it| self.reaches(it, tile)));
         let delivers_in_reach = |maker| {
             let home = world.room_of_station(maker);
-            let mut routes = world.routes_taking(item, home);
+            let mut routes = world.defs().members(item).flat_map(|kind| world.routes_taking(kind, home));
             let station = &world.state().stations[maker];
             in_reach(station.at)
                 || station.footprint.stand.is_some()
@@ -130,7 +131,7 @@ impl Sleuth<'_> {
                 Site::Station(maker) if world.state().stations.contains(maker) => Reason::TooSlow.of(maker),
                 _ => Reason::NoWorker.of(user),
             };
-            Question::Passing(Fact::Moves(item).of(job), root)
+            Question::Passing(Fact::Moves(world.state().jobs[job].cargo().unwrap_or(item)).of(job), root)
         }));
         let has_some = |&crew: &CrewId| {
             world
@@ -156,8 +157,12 @@ impl Sleuth<'_> {
             zone.storage.accepts.listed().any(|listed| listed == item)
                 || zone.storage.accepts.admits(item) && !self.goods[item].makers.is_empty()
         };
-        let items =
-            world.defs().items.iter().map(|(item, _)| item).filter(|&it| is_awaited(it) && has_room(it));
+        let items = world
+            .defs()
+            .goods()
+            .filter(|(_, it)| it.is_carried())
+            .map(|(item, _)| item)
+            .filter(|&it| is_awaited(it) && has_room(it));
         let mut next: Vec<_> = items.map(|item| Question::Stock(id, item)).collect();
         if next.is_empty() {
             let piles = zone.area.tiles().filter_map(|tile| world.pile_at(tile));

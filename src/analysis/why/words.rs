@@ -87,6 +87,13 @@ impl Link {
             (Fact::Moves(item), _) => format!("is moving {}", name(item)),
             (Fact::Scarce, _) => "is in short supply: none is free".into(),
             (Fact::Unmade, Subject::Need(_)) => "is satisfied by nothing that is placed".into(),
+            (Fact::Unmade, Subject::Goods(item)) if world.defs().items[item].pooled => {
+                format!("is made by nothing that is placed, and {}", store(item, world))
+            }
+            (Fact::StoreLow, Subject::Goods(item)) => format!("is in short supply: {}", store(item, world)),
+            (Fact::StoreFull, Subject::Goods(item)) => format!("waits to be used: {}", store(item, world)),
+            (Fact::StoreLow | Fact::StoreFull, _) => "waits for a store".into(),
+            (Fact::StoreTooSmall, _) => "has a store too small for one cycle; raise its `cap`".into(),
             (Fact::Unmade, _) => "is made by nothing that is placed, and none is free".into(),
             (Fact::Plentiful, _) => "waits for a station to take it".into(),
             (Fact::Unstored, _) => "waits for a hauler to take it to a zone".into(),
@@ -119,12 +126,21 @@ impl Link {
 
 fn held(blocker: Blocker, world: &World) -> String {
     match blocker {
-        Blocker::Missing { .. } | Blocker::NoRecipe | Blocker::OnOffer => blocker.describe(world),
-        Blocker::SwitchedOff => "is switched off".into(),
+        Blocker::Missing { .. } | Blocker::StoreShort { .. } | Blocker::NoRecipe | Blocker::OnOffer => {
+            blocker.describe(world)
+        }
+        Blocker::SwitchedOff | Blocker::Depleted => format!("is {}", blocker.describe(world)),
         Blocker::NobodyNeeds(_) => format!("stands by: {}", blocker.describe(world)),
-        Blocker::OutputFull(_) | Blocker::NoFreeTile(_) => format!("has {}", blocker.describe(world)),
+        Blocker::OutputFull(_) | Blocker::NoFreeTile(_) | Blocker::StoreFull(_) => {
+            format!("has {}", blocker.describe(world))
+        }
         _ => format!("is {}: {}", blocker.state().name(), blocker.describe(world)),
     }
+}
+
+fn store(item: ItemKindId, world: &World) -> String {
+    let of_cap = world.defs().items[item].cap.map(|cap| format!(" of {cap}")).unwrap_or_default();
+    format!("its store holds {}{of_cap}", world.pool(item).level)
 }
 
 fn wanted(want: Want, world: &World) -> String {

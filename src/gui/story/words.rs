@@ -59,6 +59,15 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
             format!("{} was {}{before}{}", station(id), being(state_of(blocker)), reason.unwrap_or_default())
         }
         Event::Demolished { station: id, .. } => format!("{} was removed", station(id)),
+        Event::Pooled { item, count, handling } => {
+            let amount =
+                format!("{} {}", crate::gui::widgets::grouped(count), view.world.defs().items[item].name);
+            match handling {
+                Handling::Made(id) => format!("{} added {amount} to the store", station(id)),
+                Handling::Consumed(id) => format!("{} used {amount}", station(id)),
+                _ => format!("The store was given {amount}"),
+            }
+        }
         Event::Items(lot, handling) => {
             let items = items(view, lot);
             let was = if lot.count == 1 { "was" } else { "were" };

@@ -95,15 +95,9 @@ pub fn stock(it: Gift, defs: &Defs) -> format::Stock {
         Recipient::At(tile) => (Some(tile), None, None),
         Recipient::Onto(tile) => (None, Some(tile), None),
         Recipient::Into(station) => (None, None, Some(station)),
+        Recipient::Store => (None, None, None),
     };
-    format::Stock {
-        item: name(&defs.items, it.item),
-        count: unless(it.count.into(), 1),
-        at,
-        onto,
-        into,
-        room: None,
-    }
+    format::Stock { item: name(&defs.items, it.item), count: unless(it.count, 1), at, onto, into, room: None }
 }
 
 pub fn colonist(it: Arrival, defs: &Defs) -> format::Colonist {

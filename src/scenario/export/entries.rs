@@ -101,18 +101,18 @@ enum Start {
 
 /// Every item. One that is in hand, on a belt or newly made is put down near where it is.
 pub fn stock(world: &World) -> Vec<format::Stock> {
-    let mut counts: BTreeMap<(Start, ItemKindId), u32> = BTreeMap::new();
-    let mut totals: BTreeMap<StationId, u32> = BTreeMap::new();
+    let mut counts: BTreeMap<(Start, ItemKindId), u64> = BTreeMap::new();
+    let mut buffers: BTreeMap<StationId, BTreeMap<ItemKindId, u32>> = BTreeMap::new();
     for (item, whereabouts) in world.items() {
         let tile = world.tile_of(whereabouts);
         let start = match whereabouts {
             // A cycle's inputs go back to the buffer, unless that has filled up again.
             Whereabouts::Input(id) | Whereabouts::Cycle(id) => {
-                let (station, total) = (&world.state().stations[id], totals.entry(id).or_default());
-                let held = counts.get(&(Start::In(id), item.kind)).copied().unwrap_or(0);
-                let most = world.defs().stations[station.kind].input_total.unwrap_or(u32::MAX);
-                let fits = held < station.caps.input(item.kind) && *total < most;
-                *total += u32::from(fits);
+                let held = buffers.entry(id).or_default();
+                let fits = world.would_hold(id, held, item.kind);
+                if fits {
+                    *held.entry(item.kind).or_default() += 1;
+                }
                 if fits { Start::In(id) } else { Start::Near(tile) }
             }
             Whereabouts::Floor(_) => Start::On(tile),
@@ -140,5 +140,13 @@ pub fn stock(world: &World) -> Vec<format::Stock> {
         };
         commands::stock(Gift { item, count, to }, world.defs())
     });
-    entries.collect()
+    entries.chain(pooled(world)).collect()
+}
+
+/// What running cycles have taken goes back, as far as the cap allows.
+fn pooled(world: &World) -> impl Iterator<Item = format::Stock> {
+    world.state().pools.keys().filter_map(|&item| {
+        let count = world.flow_of(item).stock().min(world.defs().items[item].cap.unwrap_or(u64::MAX));
+        (count > 0).then(|| commands::stock(Gift { item, count, to: Recipient::Store }, world.defs()))
+    })
 }

@@ -102,6 +102,10 @@ impl Scope<'_> {
     }
 
     fn gift(&self, written: &format::Stock) -> Checked<Gift> {
+        let item = self.given(&written.item).within("item")?;
+        if self.is_pooled(item) {
+            return Ok(Gift { item, count: written.count.unwrap_or(1), to: Recipient::Store });
+        }
         let to = match (written.at, written.onto, &written.into) {
             (Some(tile), None, None) => Recipient::At(tile),
             (None, Some(tile), None) => Recipient::Onto(tile),
@@ -111,7 +115,7 @@ impl Scope<'_> {
             }
         };
         let count = ITEMS.admit(written.count.unwrap_or(1)).within("count")?;
-        Ok(Gift { item: self.given(&written.item).within("item")?, count, to })
+        Ok(Gift { item, count: count.into(), to })
     }
 
     fn arrival(&self, written: &format::Colonist) -> Checked<Arrival> {

@@ -57,7 +57,10 @@ pub fn forgiving(
     mut refused: Option<&mut Vec<Problem>>,
 ) -> Checked<Scenario> {
     COLONISTS.admit_all(file.colonists.iter().map(|it| it.count)).within("colonists")?;
-    ITEMS.admit_all(file.stock.iter().map(|it| it.count)).within("stock")?;
+    let is_pooled = |name| file.items.get(name).is_some_and(|item| item.pooled == Some(true));
+    ITEMS
+        .admit_all(file.stock.iter().map(|it| if is_pooled(&it.item) { Some(0) } else { it.count }))
+        .within("stock")?;
     let basis = Basis::new(&file, &ground.terrain);
     let mut entries = entries(&mut file);
     let scope = Scope::new(&file);

@@ -50,6 +50,10 @@ pub enum Refusal {
     NotAnInput { station: String, item: String },
     #[error("`{station}` has room for {room} more `{item}`, not {count}; raise its `input_cap`")]
     NoRoomInBuffer { station: String, item: String, room: u32, count: u32 },
+    #[error("the store of `{item}` has room for {room} more, not {count}; raise its `cap`")]
+    NoRoomInStore { item: String, room: u64, count: u64 },
+    #[error("`{0}` is not pooled, so it must be given `at` a tile or `into` a station")]
+    NotPooled(String),
     #[error("`{0}` is switched off, and takes in nothing")]
     SwitchedOff(String),
     #[error("the limit is 200,000 colonists")]

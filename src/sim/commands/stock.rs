@@ -4,17 +4,27 @@ use super::{Deed, Planned, Refusal, on_map, room_at, stations};
 use crate::base::{Rect, RouteId, Terrain, ZoneId};
 use crate::sim::jobs;
 use crate::world::{
-    Cancellation, Claim, Gift, JobKind, MAX_GIVEN, Recipient, Route, RouteSpec, Spread, Storage, World,
+    Cancellation, Claim, Gift, JobKind, MAX_GIVEN, Recipient, Route, RouteSpec, Side, Spread, Storage, World,
     ZoneSpec,
 };
 
 pub(super) fn give<'c>(world: &World, gift: &'c Gift) -> Planned<'c> {
     let &Gift { item, count, .. } = gift;
-    let given: u64 = world.state().counters.items.values().map(|flow| flow.given).sum();
-    if given + u64::from(count) > MAX_GIVEN {
+    let (defs, name) = (world.defs(), || world.defs().items[item].name.clone());
+    if defs.items[item].pooled {
+        return match world.unclaimed(item, Side::Give) {
+            room if room < count => Err(Refusal::NoRoomInStore { item: name(), room, count }),
+            _ => Ok(Box::new(move |world| world.endow(item, count))),
+        };
+    }
+    let carried = world.state().counters.items.iter().filter(|&(item, _)| !defs.items[item].pooled);
+    let given: u64 = carried.map(|(_, flow)| flow.given).sum();
+    if given.saturating_add(count) > MAX_GIVEN {
         return Err(Refusal::TooManyItems);
     }
+    let count = count as u32;
     match &gift.to {
+        Recipient::Store => Err(Refusal::NotPooled(name())),
         &Recipient::At(tile) => {
             let room = room_at(world, tile)?;
             Ok(Box::new(move |world| {
@@ -35,7 +45,7 @@ pub(super) fn give<'c>(world: &World, gift: &'c Gift) -> Planned<'c> {
             let id = stations::named(world, name)?[0];
             let (row, room) = (&world.state().stations[id], world.input_room(id, item));
             let (station, item_name) = (name.clone(), world.defs().items[item].name.clone());
-            if row.caps.inputs.iter().all(|intake| intake.item != item) {
+            if row.caps.intake(item).is_none() {
                 return Err(Refusal::NotAnInput { station, item: item_name });
             } else if !row.on {
                 return Err(Refusal::SwitchedOff(station));

@@ -47,7 +47,7 @@ pub(super) fn for_entry(world: &World, topic: Topic, tile: Tile, mut make: impl 
     };
     if let Topic::Goods(..) = topic {
         for shelf in
-            ledger.offers().chain(ledger.overdue()).chain(ledger.spaces()).filter(|s| wants(s, topic))
+            ledger.offers().chain(ledger.overdue()).chain(ledger.spaces()).filter(|s| wants(world, s, topic))
         {
             if let Some(last_leg) = Outward::new([shelf], tile, within, Cost::MAX).bound(world) {
                 let urgency =
@@ -78,12 +78,15 @@ fn audiences(world: &World, work: Topic) -> Option<(Priority, impl Iterator<Item
     Some((priority, [(crowd, first)].into_iter().chain(second)))
 }
 
-fn wants(work: &Shelf, goods: Topic) -> bool {
+fn wants(world: &World, work: &Shelf, goods: Topic) -> bool {
     match (work.topic(), goods) {
         (Topic::Space(priority, accepted), Topic::Goods(kind, grade)) => {
             accepted.is_none_or(|accepted| accepted == kind) && grade < Grade::Stored(priority)
         }
-        (work, _) => work.offer().is_some_and(|offer| offer.want.item() == goods.goods()),
+        (work, _) => {
+            let asked = work.offer().and_then(|offer| offer.want.item());
+            asked.zip(goods.goods()).is_some_and(|(asked, kind)| world.defs().covers(asked, kind))
+        }
     }
 }
 

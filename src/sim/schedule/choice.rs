@@ -85,7 +85,8 @@ impl World {
         let (work, cargo) = match task {
             Task::Production { station, .. } => (offered(station, Want::Worker), None),
             Task::Transport { item, to: Site::Station(to), .. } => {
-                (offered(to, Want::Input(item.kind)), Some(item.kind))
+                let want = self.want_for(to, item.kind);
+                (offered(to, want), want.item())
             }
             Task::Transport { item, to: Site::Floor(tile), .. } => {
                 let space = |zone| (Topic::Space(state.zones[zone].storage.priority, Some(item.kind)), tile);

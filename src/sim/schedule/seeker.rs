@@ -193,8 +193,9 @@ impl<'w> Seeker<'w> {
     /// The kinds of item that could be hauled for this topic, or just `None` for work at a stand.
     fn cargoes(&self, topic: Topic) -> SmallVec<[Option<ItemKindId>; 4]> {
         let Some((kind, below)) = topic.cargo() else { return smallvec![None] };
+        // A tag is one cargo, fetched from wherever the nearest item with it is.
         let mut kinds: SmallVec<_> =
-            self.world.ledger().goods(kind, below).map(|it| it.topic().goods()).collect();
+            self.world.ledger().goods(kind, below).map(|it| kind.or(it.topic().goods())).collect();
         kinds.sort_unstable();
         kinds.dedup();
         kinds
@@ -226,7 +227,10 @@ impl<'w> Seeker<'w> {
             }
             _ => Site::Floor(tile),
         };
-        let item = world.free_item(site, kind).expect("the ledger lists only free items");
+        let item = filed
+            .goods()
+            .and_then(|kind| world.free_item(site, kind))
+            .expect("the ledger lists only free items");
         self.nearest_items.push(item.id);
         let survey = world.nav().survey(world.access_of(self.id), tile);
         Ok(Errand {

@@ -90,6 +90,9 @@ impl World {
     /// Whether a station has room for an item, besides those that other belts bring in the same tick.
     #[inline]
     pub(super) fn takes_from_belt(&self, id: StationId, kind: ItemKindId, others: &[Item]) -> bool {
+        if self.state.stations[id].caps.has_tags() {
+            return self.room_among_tags(id, kind, others) > 0;
+        }
         let alike = others.iter().filter(|other| other.kind == kind).count() as u32;
         alike < self.input_room(id, kind)
             && (others.is_empty() || (others.len() as u32) < self.input_room_in_all(id))

@@ -1,9 +1,11 @@
 //! The changes that can be made to a world. Callers have already checked that each is legal.
 
 mod colonists;
+mod cycles;
 mod items;
 mod jobs;
 mod map;
+mod pools;
 mod stations;
 mod zones;
 

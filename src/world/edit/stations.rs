@@ -1,10 +1,10 @@
 use smallvec::SmallVec;
 
-use crate::base::{Id, ItemId, StationId, Tick};
+use crate::base::{StationId, Tick};
 use crate::defs::{ItemKindId, Priority, RecipeId};
 use crate::world::{
-    Alarm, Ask, Blocker, Change, Crowd, Cycle, Event, Handling, Item, Lot, Placement, Record, RemovedStation,
-    Station, StationState, Subject, Topic, Want, World,
+    Ask, Blocker, Change, Crowd, Event, Item, Placement, Record, RemovedStation, Station, StationState,
+    Subject, Topic, World,
 };
 
 impl World {
@@ -27,10 +27,12 @@ impl World {
             left_to_belts: Vec::new(),
             record: Record { state_since: self.now(), ..Record::default() },
             deposit: placement.cycles,
+            remainders: Default::default(),
+            turns: Default::default(),
             footprint: Default::default(),
             caps: Default::default(),
         };
-        station.derive(&self.defs);
+        station.derive(&self.defs, self.luck_of(self.state.stations.next_id()));
         let in_the_way: Vec<_> =
             station.footprint.stand.iter().flat_map(|&t| self.crowd_at(Crowd::Idle, t)).collect();
         self.wakes.colonists.extend(in_the_way);
@@ -92,10 +94,11 @@ impl World {
 
     /// The station must be empty.
     pub(crate) fn pin(&mut self, id: StationId, recipe: Option<RecipeId>) {
+        let luck = self.luck_of(id);
         let station = &mut self.state.stations[id];
         (station.pinned, station.next_recipe) = (recipe, 0);
         station.asks.clear();
-        station.derive(&self.defs);
+        station.derive(&self.defs, luck);
         self.log_change(Subject::Station(id), Change::Pinned(recipe));
         self.index.listings[id].good_until = 0;
         self.wake_station(id);
@@ -106,75 +109,6 @@ impl World {
         let station = &mut self.state.stations[id];
         let (input, output) = (std::mem::take(&mut station.input), std::mem::take(&mut station.output));
         input.iter().chain(output.iter()).collect()
-    }
-
-    /// The inputs must be in the buffer.
-    #[inline(always)]
-    pub(crate) fn start_cycle(&mut self, id: StationId, recipe: RecipeId) {
-        let (station, def) = (&mut self.state.stations[id], &self.defs.recipes[recipe]);
-        let ends = self.state.tick + def.ticks.ceil();
-        let Cycle { inputs, .. } = station.cycle.insert(Cycle { recipe, ends, inputs: SmallVec::new() });
-        for amount in &def.inputs {
-            for _ in 0..amount.count.ceil() as u32 {
-                inputs.push(station.input.take_oldest(amount.item).expect("it is in"));
-            }
-        }
-        if station.caps.sole_recipe.is_none() {
-            let turn = station.recipes_in_turn(&self.defs).find(|&(_, next)| next == recipe);
-            station.next_recipe = turn.map_or(0, |(place, _)| place + 1);
-        }
-        if station.blocker.is_some() {
-            self.set_blocker(id, None);
-        }
-        self.set_alarm(ends, Alarm::CycleEnds(id));
-    }
-
-    /// Turns the inputs into products. All go to the output buffer, but for one of kind `carried`.
-    #[inline(always)]
-    pub(crate) fn finish_cycle(&mut self, id: StationId, carried: Option<ItemKindId>) -> Option<Item> {
-        if self.journal.is_full() {
-            self.log_cycle(id, carried);
-        }
-        let station = &mut self.state.stations[id];
-        let recipe = &self.defs.recipes[station.cycle.as_ref().expect("a cycle is running").recipe];
-        station.cycle = None;
-        station.record.cycles += 1;
-        for amount in &recipe.inputs {
-            self.state.counters.items[amount.item].consumed += amount.count.ceil();
-        }
-        let in_hand = carried.map(|kind| self.state.counters.mint(kind));
-        for amount in &recipe.outputs {
-            self.state.counters.items[amount.item].produced += amount.count.ceil();
-            for _ in u32::from(carried == Some(amount.item))..amount.count.ceil() as u32 {
-                station.output.push(self.state.counters.mint(amount.item));
-            }
-        }
-        in_hand
-    }
-
-    /// Logs what finishing a cycle is about to use up and make.
-    fn log_cycle(&mut self, id: StationId, carried: Option<ItemKindId>) {
-        let cycle = self.state.stations[id].cycle.clone().expect("a cycle is running");
-        let minted_before = self.state.counters.items_ever as usize;
-        let in_hand = carried.map(|kind| Item { id: ItemId::from_index(minted_before), kind });
-        self.log_items(&cycle.inputs, Handling::Consumed(id));
-        self.log_items(in_hand.as_slice(), Handling::Made(id));
-        let mut next = minted_before + usize::from(in_hand.is_some());
-        for amount in &self.defs.recipes[cycle.recipe].outputs {
-            let count =
-                amount.count.ceil() as u32 - u32::from(in_hand.is_some_and(|item| item.kind == amount.item));
-            if count > 0 {
-                let first = Item { id: ItemId::from_index(next), kind: amount.item };
-                self.journal.latest.push(Event::Items(Lot { first, count }, Handling::Made(id)));
-                next += count as usize;
-            }
-        }
-    }
-
-    /// Stops any cycle, and returns its inputs, which the caller must put somewhere.
-    pub(crate) fn abort_cycle(&mut self, id: StationId) -> Vec<Item> {
-        self.wake_station(id);
-        self.state.stations[id].cycle.take().map(|cycle| cycle.inputs.into_vec()).unwrap_or_default()
     }
 
     #[inline]
@@ -221,7 +155,8 @@ impl World {
     /// Notes that some of this input has been sent, which puts the station at the back of the queue.
     pub(crate) fn mark_served(&mut self, id: StationId, item: ItemKindId) {
         let asks = self.state.stations[id].asks.iter_mut();
-        asks.filter(|ask| ask.want == Want::Input(item)).for_each(|ask| ask.unserved_since = self.state.tick);
+        asks.filter(|ask| ask.want.item().is_some_and(|asked| self.defs.covers(asked, item)))
+            .for_each(|ask| ask.unserved_since = self.state.tick);
     }
 
     /// Calls again for everything that a station offers, since it has become more urgent.

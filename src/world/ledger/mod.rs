@@ -7,6 +7,8 @@ mod outward;
 mod shelf;
 mod tile_set;
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 pub use outward::{Outward, Within};
@@ -14,7 +16,7 @@ pub use shelf::Shelf;
 
 use super::Want;
 use crate::base::{Lookup, Mask, RoomId, Sector, Tile};
-use crate::defs::{ItemKindId, NeedId, Priority, StationKindId};
+use crate::defs::{Defs, ItemKindId, NeedId, Priority, StationKindId};
 use crate::nav::{Nav, RoomChange};
 
 /// A sort of thing that can be looked for.
@@ -94,16 +96,22 @@ type Slot = u32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
+    defs: Arc<Defs>,
     shelves: Vec<Shelf>,
     slots: Lookup<Topic, Slot>,
     offers: Vec<Slot>,
     overdue: Vec<Slot>,
     spaces: Vec<Slot>,
     goods: Vec<Slot>,
+    /// Under each of its tags too.
     goods_by_kind: Lookup<ItemKindId, SmallVec<[Slot; 4]>>,
 }
 
 impl Ledger {
+    pub(super) fn new(defs: Arc<Defs>) -> Self {
+        Self { defs, ..Self::default() }
+    }
+
     /// `None` rather than an empty shelf. The lists below skip empty ones too.
     pub fn shelf(&self, topic: Topic) -> Option<&Shelf> {
         self.slots.get(&topic).map(|&slot| &self.shelves[slot as usize]).filter(|shelf| !shelf.is_empty())
@@ -129,7 +137,7 @@ impl Ledger {
         self.stocked(&self.spaces)
     }
 
-    /// Free items of one kind or of all, that a zone of this priority would take or else of any grade.
+    /// Free items of one kind or tag, or of all, that a zone of this priority would take or else of any grade.
     pub fn goods(&self, kind: Option<ItemKindId>, below: Option<Priority>) -> impl Iterator<Item = &Shelf> {
         let slots =
             kind.map_or(&self.goods[..], |kind| self.goods_by_kind.get(&kind).map_or(&[], |slots| slots));
@@ -185,7 +193,7 @@ impl Ledger {
             Topic::Space(..) => self.spaces.push(slot),
             Topic::Goods(kind, _) => {
                 self.goods.push(slot);
-                self.goods_by_kind.get_or_default(kind).push(slot);
+                self.defs.with_tags(kind).for_each(|name| self.goods_by_kind.get_or_default(name).push(slot));
             }
             _ => {}
         }
