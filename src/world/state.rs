@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonist, Command, Death, Filter, Item, Jobs, Policy, Record, Score, Station, Storage, Store};
+use super::{
+    Colonist, Command, Death, Filter, Item, Jobs, Policy, Pool, Record, Score, Station, Storage, Store,
+};
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
 };

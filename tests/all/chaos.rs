@@ -1,5 +1,7 @@
 //! Random worlds and random commands, small and crowded enough that things collide.
 
+mod economy;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -62,6 +64,7 @@ impl Chaos {
 
     pub fn world(&mut self) -> World {
         let (defs, terrain) = (self.defs(), self.terrain());
+        let defs = self.enrich(defs);
         let policy = Policy::default().changed(&PolicyChange {
             reach: Some(self.reach()),
             patience: Some(self.patience()),
@@ -238,7 +241,7 @@ impl Chaos {
             at,
             count,
             name: None,
-            speed: 1.into(),
+            speed: self.speed(),
             groups: self.groups(),
             preferences: self.preferences(),
             carry: [1, 1, 2, 5][self.below(4)],
@@ -253,7 +256,7 @@ impl Chaos {
             name,
             turn: self.below(4) as u8,
             recipe: None,
-            cycles: None,
+            cycles: self.sometimes(5, |chaos| chaos.below(6) as u64),
         }
     }
 
@@ -281,7 +284,7 @@ impl Chaos {
         let colonist = any("C", state.colonists.next_id().index());
         let zone = any("Z", state.zones.next_id().index());
         let (from, to) = (any("R", state.rooms.next_id().index()), any("R", state.rooms.next_id().index()));
-        let (at, item) = (self.tile(world), self.id(ITEMS));
+        let (at, item) = (self.tile(world), self.any_item());
         match self.below(35) {
             0..4 => Command::Place(self.placement(world)),
             4..7 => Command::Remove { at },

@@ -3,6 +3,7 @@ mod belts;
 mod chaos;
 mod chronicle;
 mod default_colony;
+mod economy;
 mod files;
 mod history;
 mod layers;

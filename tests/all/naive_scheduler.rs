@@ -109,7 +109,7 @@ fn work_for(world: &World, id: ColonistId, preferences: &Preferences) -> Vec<Wor
     }
     for zone in state.zones.values().filter(|_| !preferences.never_hauls) {
         for (tile, (kind, _)) in
-            zone.area.tiles().flat_map(|tile| world.defs().items.iter().map(move |k| (tile, k)))
+            zone.area.tiles().flat_map(|tile| world.defs().goods().map(move |k| (tile, k)))
         {
             all.extend(has_room(world, tile, kind).then(|| Work {
                 site: Site::Floor(tile),
@@ -157,7 +157,7 @@ fn has_room(world: &World, tile: Tile, kind: ItemKindId) -> bool {
 
 fn free_items(world: &World, kind: ItemKindId, below: Option<Priority>) -> impl Iterator<Item = Tile> {
     let unclaimed = world.items().filter(move |(item, _)| {
-        item.kind == kind && world.state().jobs.holder(Claim::Item(item.id)).is_none()
+        world.defs().covers(kind, item.kind) && world.state().jobs.holder(Claim::Item(item.id)).is_none()
     });
     unclaimed.filter_map(move |(_, whereabouts)| match whereabouts {
         Whereabouts::Output(_) => Some(world.tile_of(whereabouts)),

@@ -2,7 +2,7 @@
 
 use undercroft::base::{ColonistId, Id};
 use undercroft::scenario::{self, Contents, Origin, Overrides};
-use undercroft::world::{Arrival, Command, JobKind, Placement, Preferences, Site, Snapshot, World};
+use undercroft::world::{Arrival, Command, JobKind, Placement, Preferences, Site, Snapshot, Station, World};
 
 use crate::chaos::{Chaos, bell, seeds};
 use crate::naive_scheduler::best_pairings;
@@ -81,12 +81,15 @@ fn a_refused_command_changes_nothing_but_the_count() {
 }
 
 /// A station with several recipes skips one for a need that nobody would come for, so a strike changes
-/// what it offers.
+/// what it offers. So it does where a share of a pooled item is set aside only for work that someone would do.
 fn offers_by_staff(world: &World) -> bool {
     let defs = world.defs();
     let is_needed = |&recipe: &_| defs.recipes[recipe].satisfies.is_some_and(|need| world.needing(need) > 0);
     let recipes = world.state().stations.values().map(|station| station.recipes(defs));
+    let shares =
+        |it: &Station| it.caps.uses_pools && it.footprint.stand.is_some() && !it.turns.waits.is_empty();
     recipes.filter(|recipes| recipes.len() > 1).flatten().any(is_needed)
+        || world.state().stations.values().any(shares)
 }
 
 /// A twin whose colonists refuse all work shows the offers that the real ones chose among.

@@ -94,7 +94,7 @@ fn values_that_make_no_world_are_refused() {
         (r#"recipes: {«"forge": ()}"#, "`forge` takes no time"),
         (r#"recipes: {"forge": («ticks: 0)}"#, "takes no time"),
         (r#"recipes: {"forge": (ticks: 1, «seconds: 1)}"#, "not both"),
-        (r#"recipes: {"forge": (ticks: 1, inputs: {«"iron": 0})}"#, "from 1 to"),
+        (r#"recipes: {"forge": (ticks: 1, inputs: {«"iron": 0})}"#, "above 0"),
         (r#"stations: {"bench": (recipes: [«"rest"])}"#, "must have a `stand`"),
         (r#"stations: {"bench": («size: (0, 1))}"#, "from 1 to 4096"),
         ("clock: («ticks_per_day: 0)", "from 1 to"),

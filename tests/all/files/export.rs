@@ -1,5 +1,6 @@
 //! The set-up as it now stands loads back as the same set-up.
 
+use undercroft::defs::ItemKind;
 use undercroft::scenario::{self, Origin, Scenario};
 
 use super::{advanced, assert_says, every_scenario, load, measure};
@@ -35,7 +36,10 @@ fn a_running_world_is_exported_with_all_its_items() {
         for _ in 0..4 {
             scenario = advanced(scenario, 37);
             let (world, again) = (&scenario.world, load(&text(&scenario)).world);
-            let stocks = world.defs().items.values().map(|item| format!("stock({})", item.name));
+            // What running cycles have drawn from a store goes back to it only as far as it has room.
+            let most = |item: &ItemKind| item.cap.unwrap_or(u64::MAX);
+            let stocks =
+                world.defs().items.values().map(|it| format!("min(stock({}), {})", it.name, most(it)));
             for text in stocks.chain(["colonists", "unlockable"].map(String::from)) {
                 assert_eq!(measure(&again, &text), measure(world, &text), "{origin}: {text}");
             }

@@ -16,9 +16,16 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
     let (state, defs) = (world.state(), world.defs());
     let recipes = |id| state.stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]);
     let all_recipes = || state.stations.iter().flat_map(|(id, _)| recipes(id));
+    let makes = |id, item| recipes(id).any(|recipe| recipe.yields(item, defs));
+    let uses = |id, item| {
+        let kind = &defs.stations[state.stations[id].kind];
+        recipes(id).flat_map(|recipe| kind.inputs_of(recipe)).any(|input| defs.covers(input.item, item))
+    };
+    let is_made = |item| state.stations.iter().any(|(id, _)| makes(id, item));
+    let is_used = |item| state.stations.iter().any(|(id, _)| uses(id, item));
     let lies_free = |kind: ItemKindId| {
         world.items().any(|(item, at)| {
-            item.kind == kind && matches!(at, Whereabouts::Floor(_) | Whereabouts::Output(_))
+            defs.covers(kind, item.kind) && matches!(at, Whereabouts::Floor(_) | Whereabouts::Output(_))
         })
     };
     let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
@@ -32,13 +39,20 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             match blocker {
                 Blocker::SwitchedOff => !station.on,
                 Blocker::Missing { item, count } => {
-                    recipes(id).flat_map(|recipe| &recipe.inputs).any(|input| {
-                        input.item == item
-                            && input.count == u64::from(station.input.count(item) + count).into()
+                    let held: u32 = defs.members(item).map(|kind| station.input.count(kind)).sum();
+                    let mut inputs = station.caps.batches.iter().flat_map(|batch| &batch.inputs);
+                    // Where tags overlap, some of what is held may be spoken for.
+                    inputs.any(|it| {
+                        it.item == item
+                            && (it.count == held + count
+                                || station.caps.has_tags() && it.count < held + count)
                     })
                 }
-                Blocker::OutputFull(item) | Blocker::NoFreeTile(item) => {
-                    recipes(id).flat_map(|recipe| &recipe.outputs).any(|made| made.item == item)
+                Blocker::OutputFull(item) | Blocker::NoFreeTile(item) => makes(id, item),
+                Blocker::StoreShort { item, .. } => defs.items[item].pooled && uses(id, item),
+                Blocker::StoreFull(item) => defs.items[item].pooled && makes(id, item),
+                Blocker::Depleted => {
+                    station.deposit.is_some_and(|cycles| cycles <= station.record.cycles + 1)
                 }
                 Blocker::NobodyNeeds(need) => state.colonists.values().all(|it| !it.has_need(need)),
                 _ => station.blocker == Some(blocker),
@@ -48,7 +62,7 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             state.stations[id].state() == StationState::Working
         }
         (Subject::Station(id), Fact::Unserved(want)) => {
-            let held_until = want.item().and_then(|item| state.stations[id].left_to_belts_until(item));
+            let held_until = want.item().and_then(|item| world.left_to_belts_as(id, item));
             state.stations[id].ask(want).is_some() || held_until > Some(world.now())
         }
         (Subject::Station(id), Fact::Shunned(Want::Worker)) => state
@@ -64,29 +78,28 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
         (Subject::Station(id), Fact::Forbidden(need)) => recipes(id).any(|it| it.satisfies == Some(need)),
         (_, Fact::NoWay(gap)) => world.nav().island_at(gap.access, gap.to) != Some(gap.island),
         (Subject::Job(id), Fact::Moves(item)) => state.jobs[id].cargo() == Some(item),
-        (Subject::Goods(item), Fact::Unmade) => {
-            all_recipes().flat_map(|it| &it.outputs).all(|it| it.item != item)
-        }
+        (Subject::Goods(item), Fact::Unmade) => !is_made(item),
         (Subject::Need(need), Fact::Unmade) => all_recipes().all(|it| it.satisfies != Some(need)),
         (Subject::Goods(item), Fact::Plentiful | Fact::Unstored) => lies_free(item),
         (Subject::Goods(item), Fact::Scarce) => {
-            let is_made = all_recipes().flat_map(|it| &it.outputs).any(|it| it.item == item);
-            is_made || world.items().any(|(it, _)| it.kind == item)
+            is_made(item) || world.items().any(|(it, _)| defs.covers(item, it.kind))
         }
+        (Subject::Goods(item), Fact::StoreLow) => defs.items[item].pooled && is_made(item) && is_used(item),
+        (Subject::Goods(item), Fact::StoreFull | Fact::StoreTooSmall) => defs.items[item].cap.is_some(),
+        (Subject::Goods(item), Fact::Untaken) if defs.items[item].pooled => !is_used(item),
         // Only where one colonist could fetch from anywhere can this be judged without the map.
         (Subject::Goods(item), Fact::Untaken) => {
-            let is_used = all_recipes().flat_map(|it| &it.inputs).any(|it| it.item == item);
             let goes_anywhere = |(id, it): (_, &Colonist)| {
                 !it.preferences.never_hauls && world.nav().island_count(world.access_of(id)) == 1
             };
-            !(is_used
+            !(is_used(item)
                 && lies_free(item)
                 && state.locked.is_empty()
                 && state.colonists.iter().any(goes_anywhere))
         }
         (Subject::Belt(_), Fact::Jammed { at, item, by }) => {
             let is_refused = match by {
-                Jam::Unwanted(id) => recipes(id).flat_map(|it| &it.inputs).all(|it| it.item != item),
+                Jam::Unwanted(id) => !uses(id, item),
                 Jam::Waiting(id) => world.input_room(id, item) == 0,
                 Jam::Unaccepted(id) => !state.zones[id].storage.accepts.admits(item),
                 Jam::Full(id) => is_full(id, item),
@@ -151,7 +164,7 @@ fn every_stall_has_a_true_chain_and_asking_changes_nothing() {
         }
         assert_eq!(world.hash(), twin.hash(), "seed {seed}");
     }
-    assert_eq!(reasons.len(), Reason::ALL.len() - 1, "every cause but `depleted` should be met: {reasons:?}");
+    assert_eq!(reasons.len(), Reason::ALL.len(), "every cause should be met: {reasons:?}");
 }
 
 /// The future is the judge of whether a stall was for good.
