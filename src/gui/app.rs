@@ -137,6 +137,9 @@ impl App {
         }
         if loaded.keeps_draft {
             self.document.drafting = old.drafting;
+        } else if self.document.drafting.draft().is_some_and(|draft| !draft.is_edited()) {
+            // It is new, or was opened to be mended.
+            self.settings.workspace = Workspace::Map;
         }
         if !loaded.is_restart
             || old.simulation.frame().world.terrain().bounds() != self.world().terrain().bounds()
@@ -168,10 +171,7 @@ impl App {
     fn perform(&mut self, action: Action, ctx: &Context) {
         let (simulation, selection) = (&mut self.document.simulation, &mut self.panels.selection);
         match action {
-            Action::New => {
-                self.files.start_new();
-                self.settings.workspace = Workspace::Map;
-            }
+            Action::New => self.files.start_new(),
             Action::SaveDraft => self.files.save_draft(&self.document),
             Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),
             Action::Try => {
@@ -191,6 +191,12 @@ impl App {
             Action::ExportRun => self.files.ask_where_to_save(Format::Test, &self.document),
             Action::Quit => self.files.quit(),
             Action::Reset => self.files.reset(&self.document),
+            // The editor shows no run, so there is nothing else that it could mean.
+            Action::Play
+                if simulation.mode() == Mode::Paused && self.settings.workspace == Workspace::Map =>
+            {
+                self.perform(Action::Try, ctx)
+            }
             Action::Play if simulation.mode() == Mode::Paused => {
                 simulation.set_mode(Mode::Running(self.speed))
             }

@@ -79,6 +79,13 @@ fn a_fault_is_shown_at_its_field_and_the_colony_runs_on() {
     window.assert_says("1 fault");
     window.step(10);
     assert_eq!(window.measure("produced(ore)"), 1.0);
+    // The field keeps the keyboard while the fault comes and goes.
+    for digit in [".", "5"] {
+        window.harness.event(egui::Event::Text(digit.into()));
+        window.settle();
+    }
+    window.save_draft();
+    assert_eq!(window.written("world.ron"), MINE.replace("10, ", "0.5, "));
 }
 
 #[test]

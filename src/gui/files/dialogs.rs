@@ -46,6 +46,7 @@ impl Files {
         match (modal.should_close().then_some(Answer::Cancel).or(modal.inner), dialog.purpose) {
             (Some(Answer::Path(path)), Purpose::Open) => self.open(Origin::File(path)),
             (Some(Answer::Path(path)), Purpose::Save(format)) => self.write(format, path, document),
+            (Some(Answer::Mend(path)), _) => self.mend(path),
             (Some(Answer::Cancel), _) => (self.dialog, self.loading, self.next) = (None, None, None),
             (None, _) => {}
         }

@@ -11,13 +11,23 @@ use crate::gui::task::Task;
 use crate::gui::theme::palette;
 use crate::gui::toasts::{Toasts, Tone};
 use crate::gui::widgets;
-use crate::scenario::{Draft, SaveError};
+use crate::scenario::{Draft, Origin, SaveError};
 
 impl Files {
     pub fn start_new(&mut self) {
+        self.load_draft(|| Ok(Draft::blank()));
+    }
+
+    /// Opens a file that has faults in the editor, if it is at least well formed.
+    pub(super) fn mend(&mut self, path: PathBuf) {
+        self.source.clone_from(&path);
+        self.load_draft(|| Draft::open(&Origin::File(path)).map_err(|error| error.to_string()));
+    }
+
+    fn load_draft(&mut self, draft: impl FnOnce() -> Result<Draft, String> + Send + 'static) {
         let window = self.window.clone();
         self.loading = Some(Task::spawn(&self.window, move || {
-            let document = Document::of_draft(Draft::blank(), None, &window)?;
+            let document = Document::of_draft(draft()?, None, &window)?;
             Ok(Box::new(Loaded { document, is_restart: false, keeps_draft: false, recovered_from: None }))
         }));
     }

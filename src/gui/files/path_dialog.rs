@@ -19,6 +19,8 @@ pub enum Purpose {
 
 pub enum Answer {
     Path(PathBuf),
+    /// Open it in the editor, faults and all.
+    Mend(PathBuf),
     Cancel,
 }
 
@@ -126,6 +128,12 @@ impl PathDialog {
             }
             if ui.button("Cancel").clicked() {
                 answer = Some(Answer::Cancel);
+            }
+            let is_faulty = self.purpose == Purpose::Open && self.report.is_some();
+            if is_faulty && self.text.trim().ends_with(".ron") {
+                let mend = ui.button("Mend it in the editor");
+                let mend = mend.on_hover_text("It must be well formed, but may have any faults of design");
+                answer = mend.clicked().then(|| Answer::Mend(self.path())).or(answer.take());
             }
             if is_busy {
                 ui.spinner();

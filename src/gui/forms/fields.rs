@@ -27,14 +27,14 @@ const ROOM: Field = field("room", One(Rooms), "On its tile", "Finds it a place i
 #[rustfmt::skip]
 pub const ITEM: &[Field] = &[
     LABEL, ICON, COLOR,
-    field("tags", Words, "fuel, food", "A tag may stand wherever an item is asked for"),
+    field("tags", Words, "e.g. fuel, food", "A tag may stand wherever an item is asked for"),
     field("pooled", Flag(false), "Held in one store", "Like power or money, it is never carried"),
     field("cap", Number, "No limit", "The most that its pool holds"),
 ];
 
 #[rustfmt::skip]
 pub const NEED: &[Field] = &[
-    field("hours", Numbers, "6, 18", "The hours of each day at which it arises"),
+    field("hours", Numbers, "e.g. 6, 18", "The hours of each day at which it arises"),
     field("slows_after", Number, "Never", "Ticks unmet, after which a colonist goes at half speed"),
     field("fatal_after", Number, "Never", "Ticks unmet, after which a colonist dies"),
     LABEL, ICON, COLOR,
@@ -127,7 +127,7 @@ pub const STOCK: &[Field] = &[
 pub const COLONIST: &[Field] = &[
     hidden("at"), NAME,
     field("count", Number, "1", "How many of them there are"),
-    field("groups", Words, "crew, guards", "A door may allow a group"),
+    field("groups", Words, "e.g. crew, guards", "A door may allow a group"),
     field("priorities", Amounts(STATIONS), "", "Their own priority for a kind of station"),
     field("never", Many(Work), "", "Work that they won't do"),
     field("speed", Number, "1", "Multiplies the pace of their work"),
@@ -153,7 +153,7 @@ pub const HEADING: &[Field] = &[
 pub const CLOCK: &[Field] = &[
     field("ticks_per_day", Number, "600", "The length of a day"),
     field("start_hour", Number, "0", "The hour of tick 0"),
-    field("ticks_per_second", Number, "10", "Ticks per second: the pace at 1×, and the unit of a recipe's seconds"),
+    field("ticks_per_second", Number, "10", "The pace at 1×, and the unit of a recipe's seconds"),
 ];
 
 #[rustfmt::skip]
@@ -167,9 +167,9 @@ pub const POLICY: &[Field] = &[
 
 #[rustfmt::skip]
 pub const GOAL: &[Field] = &[
-    field("win", Expression, "produced(axe) >= 10", "The game is won once this is true"),
+    field("win", Expression, "e.g. produced(axe) >= 10", "The game is won once this is true"),
     field("win_text", Prose, "In the player's words", "What the player is told to do"),
-    field("lose", Expression, "colonists == 0", "The game is lost once this is true"),
+    field("lose", Expression, "e.g. colonists == 0", "The game is lost once this is true"),
     field("lose_text", Prose, "In the player's words", "What the player is told to avoid"),
     hidden("steps"),
 ];

@@ -102,8 +102,7 @@ impl Form<'_> {
         for (key, field) in
             shown.map(|&field| (field.key, field)).chain(others.map(|key| (key.as_str(), plain)))
         {
-            let (label, fault) =
-                (capitalised(&key.replace('_', " ")), faults.iter().find(|it| key_of(it) == key));
+            let (label, fault) = (label(key), faults.iter().find(|it| key_of(it) == key));
             let (choices, fault) = (self.choices, fault.copied());
             let mut row = Row { field, label, tree: &tree, choices, fault, complaint: None, edited: None };
             ui.push_id((path, key), |ui| row.show(ui, key));
@@ -155,6 +154,11 @@ impl<T: DeserializeOwned> Row<'_, T> {
     fn set(&mut self, key: &str, value: Value) {
         self.edited = self.with(key, value).ok();
     }
+}
+
+/// The key as the window spells it, and short enough for its column.
+fn label(key: &str) -> String {
+    capitalised(&key.replace("_per_", " a ").replace('_', " ").replace("color", "colour"))
 }
 
 pub fn complain(ui: &mut Ui, message: &str) {

@@ -1,11 +1,13 @@
 //! A draft's file: reading it, noticing that someone else has changed it, and writing it back.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::patch::Outlines;
 use super::{Draft, Step, UNTITLED};
 use crate::scenario::format::{File, Map};
 use crate::scenario::include::Sources;
@@ -19,6 +21,7 @@ pub struct Original {
     pub text: String,
     pub file: File,
     encoding: &'static Encoding,
+    outlines: OnceLock<Outlines>,
 }
 
 /// The hash of the bytes that the draft last read or wrote.
@@ -48,7 +51,12 @@ impl Original {
     pub fn read(name: impl ToString, bytes: &[u8]) -> Result<Self, Error> {
         let file = Source::decode(name.to_string(), bytes)?.parse()?;
         let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
-        Ok(Self { text: encoding.decode_without_bom_handling(bytes).0.into_owned(), file, encoding })
+        let text = encoding.decode_without_bom_handling(bytes).0.into_owned();
+        Ok(Self { text, file, encoding, outlines: OnceLock::new() })
+    }
+
+    pub fn outlines(&self) -> &Outlines {
+        self.outlines.get_or_init(|| Outlines::of(&self.text, &self.file))
     }
 }
 

@@ -132,7 +132,7 @@ impl Draft {
     /// The designer's text, changed only where the file was edited.
     pub fn text(&self) -> &str {
         let Step { file, original, text, .. } = self.step();
-        text.get_or_init(|| patch::apply(&original.text, &original.file, file))
+        text.get_or_init(|| patch::apply(&original.text, original.outlines(), file))
     }
 
     /// What saving the draft and opening it would give.

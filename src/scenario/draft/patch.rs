@@ -9,22 +9,38 @@ use crate::scenario::export::layout::{INDENT, Layout};
 use crate::scenario::format::File;
 use crate::scenario::syntax::{Node, Shape};
 
-/// `text`, which reads as `old`, changed to read as `new`.
-pub fn apply(text: &str, old: &File, new: &File) -> String {
-    let [old, new] = [old, new].map(|file| ron::to_string(file).expect("a file is plain data"));
-    if old == new {
-        return text.into();
+/// What is the same for every edit of one text.
+pub struct Outlines {
+    written: Node,
+    old: String,
+    was: Node,
+}
+
+impl Outlines {
+    /// `text` reads as `file`.
+    pub fn of(text: &str, file: &File) -> Self {
+        // Read as `Source` reads it, but with every byte where it was.
+        let plain = text.replace('\u{feff}', "   ").replace("\r\n", " \n").replace('\r', "\n");
+        let (old, was) = spelt(file);
+        Self { written: Node::parse(&plain).expect("serde has read it"), old, was }
     }
-    // Read as `Source` reads it, but with every byte where it was.
-    let plain = text.replace('\u{feff}', "   ").replace("\r\n", " \n").replace('\r', "\n");
-    let [written, was, is] =
-        [&plain, &old, &new].map(|it| Node::parse(it).expect("serde has read or written it"));
+}
+
+fn spelt(file: &File) -> (String, Node) {
+    let text = ron::to_string(file).expect("a file is plain data");
+    let outline = Node::parse(&text).expect("serde writes RON");
+    (text, outline)
+}
+
+/// `text`, changed to read as `new`.
+pub fn apply(text: &str, Outlines { written, old, was }: &Outlines, new: &File) -> String {
+    let (new, is) = spelt(new);
     let first_break = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
     let newline = ["\r\n", "\r"].into_iter().find(|it| first_break.starts_with(it)).unwrap_or("\n");
     let first_field = written.children.first().map_or("", |field| margin(text, field.start()));
     let unit = first_field.strip_prefix(margin(text, written.span.start)).filter(|unit| !unit.is_empty());
-    let patch = Patch { text, old: &old, new: &new, newline, unit: unit.unwrap_or(INDENT) };
-    [&text[..written.span.start], &patch.value(&written, &was, &is, 0), &text[written.span.end..]].concat()
+    let patch = Patch { text, old, new: &new, newline, unit: unit.unwrap_or(INDENT) };
+    [&text[..written.span.start], &patch.value(written, was, &is, 0), &text[written.span.end..]].concat()
 }
 
 pub struct Patch<'a> {

@@ -133,7 +133,9 @@ impl<'a> Row<'a> {
         let follows_comment = if next == 0 { self.head.contains('/') } else { !before.trail.is_empty() };
         let is_full = || {
             let end = neighbour.map_or(0, |entry| entry.span.end);
-            ends_line && text[..end].chars().rev().take_while(|c| !BREAKS.contains(c)).count() > WIDTH * 3 / 4
+            ends_line
+                && text[..end].chars().rev().take_while(|c| !BREAKS.contains(c)).take(WIDTH).count()
+                    > WIDTH * 3 / 4
         };
         if is_alone || follows_comment || neighbour.is_none() && ends_line || is_full() {
             let own = if own == outer && !before.lead.contains(BREAKS) {

@@ -92,6 +92,19 @@ impl Entry {
         self.blocks(file, inherited).into_iter().reduce(Rect::union)
     }
 
+    /// Its name, or else its kind.
+    pub fn title(self, file: &File) -> &str {
+        let name = match self.list {
+            List::Rooms => file.rooms[self.index].name.as_ref(),
+            List::Zones => file.zones[self.index].name.as_ref(),
+            List::Placed => file.placed[self.index].name.as_ref().or(Some(&file.placed[self.index].kind)),
+            List::Stock => Some(&file.stock[self.index].item),
+            List::Colonists => file.colonists[self.index].name.as_ref(),
+            List::Doors | List::Belts => None,
+        };
+        name.map_or(self.list.noun(), String::as_str)
+    }
+
     /// The command that makes it. No command makes a room.
     pub fn order(self, file: &File) -> Option<Order> {
         Some(match self.list {
@@ -105,32 +118,31 @@ impl Entry {
         })
     }
 
-    /// An entry goes by its tiles, a room or a station, and only one. `field` is the one that was just given.
-    pub fn settle(self, file: &mut File, field: &str) {
+    /// An entry goes by its tiles, a room or a station, and by just one. `field` is the one that was last
+    /// given or taken away, and an entry that is left with none is put on the `spare` tile.
+    pub fn settle(self, file: &mut File, field: &str, spare: Tile) {
+        let tile = |at: Option<Tile>, is_wanted: bool| is_wanted.then(|| at.unwrap_or(spare));
         match (self.list, field) {
-            (List::Placed, "room")
-                if let it @ Placed { room: Some(_), .. } = &mut file.placed[self.index] =>
-            {
-                it.at = None
+            (List::Placed, "room") => {
+                let Placed { at, room, .. } = &mut file.placed[self.index];
+                *at = tile(*at, room.is_none());
             }
-            (List::Zones, "room") if let it @ Zone { room: Some(_), .. } = &mut file.zones[self.index] => {
-                let size = it
-                    .from
-                    .take()
-                    .zip(it.to.take())
-                    .map(|(a, b)| (a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1));
-                it.size = it.size.or(size);
+            (List::Colonists, "room") => {
+                let Colonist { at, room, .. } = &mut file.colonists[self.index];
+                *at = tile(*at, room.is_none());
             }
-            (List::Colonists, "room")
-                if let it @ Colonist { room: Some(_), .. } = &mut file.colonists[self.index] =>
-            {
-                it.at = None;
+            (List::Zones, "room") => {
+                let Zone { from, to, room, size, .. } = &mut file.zones[self.index];
+                let drawn = from.zip(*to).map(|(a, b)| (a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1));
+                *size = size.or(drawn).filter(|_| room.is_some());
+                (*from, *to) = (tile(*from, room.is_none()), tile(*to, room.is_none()));
             }
-            (List::Stock, "room") if let it @ Stock { room: Some(_), .. } = &mut file.stock[self.index] => {
-                (it.at, it.onto, it.into) = (None, None, None);
-            }
-            (List::Stock, "into") if let it @ Stock { into: Some(_), .. } = &mut file.stock[self.index] => {
-                (it.at, it.onto, it.room) = (None, None, None);
+            (List::Stock, "room" | "into") => {
+                let Stock { at, onto, into, room, .. } = &mut file.stock[self.index];
+                if into.is_some() && room.is_some() {
+                    *(if field == "room" { &mut *into } else { &mut *room }) = None;
+                }
+                *at = tile(at.or(onto.take()), into.is_none() && room.is_none());
             }
             _ => {}
         }

@@ -152,7 +152,7 @@ fn an_entry_that_is_painted_over_is_marked_and_the_rest_still_shows() {
     let mut window = editing(YARD);
     window.press(Key::W);
     window.click_tile((15, 3));
-    window.assert_says("placed 2: ");
+    window.assert_says("Furnace: ");
     // The wall has been built, so the tool knows of it.
     window.press(Key::P);
     window.point_at((15, 3));
@@ -184,4 +184,19 @@ fn the_script_is_made_by_clicking_and_checked_as_it_is_typed() {
     let text = window.saved();
     assert!(text.contains(r#"(600, Place(kind: "mine", at: (9, 8))),"#), "{text}");
     assert!(text.contains("(600, Dig(at: (12, 7))),") && text.contains("doors: [(at: (18, 8),"), "{text}");
+}
+
+#[test]
+fn a_file_with_faults_can_be_opened_to_be_mended() {
+    let mut window = Window::open(YARD);
+    let path = window.path("faulty.ron");
+    std::fs::write(&path, YARD.replace("(9, 3)", "(12, 3)")).unwrap();
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.type_in("Path", path.to_str().unwrap());
+    window.click("Open");
+    window.click("Mend it in the editor");
+    window.settle();
+    window.drag((12, 3), (9, 3));
+    window.save_draft();
+    assert_eq!(window.written("faulty.ron"), YARD);
 }

@@ -125,7 +125,10 @@ fn a_belt_goes_under_another_and_into_a_zone() {
     window.assert_says("Belt under 2 tiles to Z");
     window.end_drag((14, 8));
     let belts = window.world().belts();
-    assert_eq!([5, 6, 7, 8].map(|y| belts.tile((14, y).into()).map(|it| it.belts.len())), [Some(1), None, Some(1), None]);
+    assert_eq!(
+        [5, 6, 7, 8].map(|y| belts.tile((14, y).into()).map(|it| it.belts.len())),
+        [Some(1), None, Some(1), None]
+    );
 }
 
 #[test]

@@ -80,8 +80,10 @@ impl Definitions {
         let list = Panel::left("definitions list").default_size(180.0).size_range(150.0..=320.0);
         list.frame(Frame::new().inner_margin(6))
             .show(ui, |ui| self.list(ui, choices, &verdict.faults, drafting));
+        // Below the form, so that a fault that comes while typing does not move the field.
+        let foot = Panel::bottom("definitions faults").resizable(false).show_separator_line(false);
+        foot.frame(Frame::NONE).show(ui, |ui| self.faults(ui, &verdict.faults));
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
-            self.faults(ui, &verdict.faults);
             let (section, name) = (self.section, self.open[self.section as usize].clone());
             let page = Page { section, name: &name, choices, verdict: &verdict, drafting };
             let next = match section {

@@ -5,9 +5,10 @@ use egui_material_icons::icons;
 
 use super::selecting::Deed;
 use super::{Bench, Desk, script};
+use crate::base::Tile;
 use crate::gui::forms::{fields, is_in_view};
 use crate::gui::theme::{bold, palette};
-use crate::gui::widgets::{self, capitalised, counted, icon_button};
+use crate::gui::widgets::{self, capitalised, counted, icon_button, unquoted};
 use crate::scenario::sketch::{Entry, List, can_paint, spell};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +62,12 @@ impl Bench {
             ScrollArea::vertical().max_height(110.0).min_scrolled_height(110.0).auto_shrink([false, true]);
         list.show_rows(ui, 22.0, faults.len(), |ui, shown| {
             for fault in &faults[shown] {
-                let (text, palette) = (fault.to_string(), palette(ui));
+                // Until the next verdict, its entries may not be the draft's.
+                let entry = Entry::at_fault(fault).filter(|_| desk.drafting.is_current());
+                let named = |entry: Entry| {
+                    capitalised(&format!("{}: {}", entry.title(desk.file), unquoted(&fault.message)))
+                };
+                let (text, palette) = (entry.map_or_else(|| fault.to_string(), named), palette(ui));
                 let row = widgets::icon_text(icons::ICON_ERROR.codepoint, palette.red, &text, palette.text);
                 let row = Button::selectable(false, (row, egui::Atom::grow())).truncate();
                 if !ui
@@ -72,7 +78,6 @@ impl Bench {
                 {
                     continue;
                 }
-                let entry = Entry::at_fault(fault).filter(|_| desk.drafting.is_current());
                 self.selection = entry.map(|entry| desk.select(entry));
                 self.page = match fault.path.first().map(String::as_str) {
                     _ if entry.is_some() => Page::Selection,
@@ -102,6 +107,7 @@ impl Bench {
             );
         }
         let [entry @ Entry { list, index }] = selection.entries[..] else { return };
+        let middle = Tile::new(desk.world.terrain().width() / 2, desk.world.terrain().height() / 2);
         macro_rules! form {
             ($list:ident, $fields:ident) => {
                 if let Some((edited, key)) = desk.form().show(
@@ -112,7 +118,7 @@ impl Bench {
                 ) {
                     desk.drafting.amend(&format!("Change {key} of a {}", list.noun()), |file| {
                         file.$list[index] = edited;
-                        entry.settle(file, &key);
+                        entry.settle(file, &key, middle);
                     });
                 }
             };
