@@ -1,16 +1,15 @@
 //! `undercroft report` and `undercroft plot`
 
 use std::iter::once;
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::input::Input;
 use super::output::{Layout, Progress, aligned, json_number, say, say_sheet};
 use super::{Status, Stop};
-use crate::analysis::Value;
 use crate::analysis::actual::{self, Account, Chart, Occupation, Quantity, Recording, Totals};
 use crate::base::Tick;
 use crate::defs::{Defs, MAX_TICK};
-use crate::scenario::{self, Origin, Overrides, Scenario, Setting};
+use crate::scenario::Scenario;
 
 const USUAL_ROWS: Tick = 100;
 const MOST_ROWS: Tick = 100_000;
@@ -18,8 +17,8 @@ const MOST_ROWS: Tick = 100_000;
 /// A stretch of a run.
 #[derive(clap::Args)]
 struct Span {
-    /// A scenario, a save, or the name of a bundled scenario
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// How many steps to measure
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(Tick).range(1..=MAX_TICK))]
     ticks: Tick,
@@ -27,12 +26,6 @@ struct Span {
     #[arg(long, alias = "warm-up", value_name = "N", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(Tick).range(..=MAX_TICK))]
     warmup: Tick,
-    /// Use this seed in place of the scenario's
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Change one of the scenario's values, as in recipes.cook.ticks=15; may be repeated
-    #[arg(long, value_name = "PATH=VALUE")]
-    set: Vec<Setting>,
 }
 
 #[derive(clap::Args)]
@@ -62,8 +55,7 @@ pub struct Plot {
 
 impl Span {
     fn record(&self, interval: Tick) -> Result<(Scenario, Vec<Arc<Totals>>), Stop> {
-        let overrides = Overrides { seed: self.seed, settings: self.set.clone() };
-        let mut scenario = scenario::load_with(&Origin::resolve(&self.file)?, &overrides)?;
+        let mut scenario = self.input.load()?;
         let (world, length) = (&mut scenario.world, self.warmup + self.ticks);
         let (from, mut progress) = (world.now() + self.warmup, Progress::new(length));
         let mut recording = Recording::begin(world, from, Some(interval));
@@ -101,10 +93,12 @@ impl Report {
 
 fn accounts(subject: &str, accounts: &[Account], defs: &Defs) -> Option<String> {
     let names = accounts.first()?.figures().into_iter().map(|(name, _)| name);
-    let cell = |(name, value): (&str, f64)| match (name, (value * 1000.0).round() / 1000.0) {
-        (_, value) if value == 0.0 || value.is_nan() => "-".to_owned(),
-        ("utilisation", share) => percent(share),
-        (_, value) => Value(value).rounded().to_string(),
+    let decimals = Account::decimals(accounts);
+    let cell = |(name, value): (&str, f64)| match name {
+        _ if value.is_nan() || value == 0.0 => "-".to_owned(),
+        "utilisation" => percent(value),
+        "lead_time" => format!("{value:.0}"),
+        _ => Account::shown(value, decimals),
     };
     let row =
         |it: &Account| once(it.subject.name(defs).into()).chain(it.figures().into_iter().map(cell)).collect();

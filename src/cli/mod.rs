@@ -1,6 +1,7 @@
 //! The command line. It holds no rules: each command is a few calls to the library.
 
 mod convert;
+mod input;
 mod measure;
 mod open;
 mod output;

@@ -4,31 +4,26 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::input::Input;
 use super::output::{Progress, complain, json_number, say};
 use super::summary::Summary;
 use super::{Status, Stop};
 use crate::analysis::Expr;
 use crate::base::Tick;
 use crate::defs::MAX_TICK;
-use crate::scenario::{self, Error, Origin, Overrides, Setting};
+use crate::scenario::{self, Error};
 use crate::world::{Event, Fault, World};
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// A scenario, a save, or the name of a bundled scenario
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// How many more steps to take
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(Tick).range(..=MAX_TICK))]
     ticks: Tick,
     /// Stop sooner, at the first tick at which this is true
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     until: Option<String>,
-    /// Use this seed in place of the scenario's
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Change one of the scenario's values, as in recipes.cook.ticks=15; may be repeated
-    #[arg(long, value_name = "PATH=VALUE")]
-    set: Vec<Setting>,
     /// Report this at the end, as in "produced(meal) / day"; may be repeated
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     measure: Vec<String>,
@@ -45,9 +40,7 @@ pub struct Run {
 
 impl Run {
     pub(super) fn execute(self) -> Result<Status, Stop> {
-        let overrides = Overrides { seed: self.seed, settings: self.set.clone() };
-        let mut scenario = scenario::load_with(&Origin::resolve(&self.file)?, &overrides)?;
-        super::output::note(scenario.basis.notes());
+        let mut scenario = self.input.load()?;
         let parse = |flag, text: &String| {
             Expr::parse(text, &scenario.world).map_err(|error| Error::in_expression(flag, text, &error))
         };

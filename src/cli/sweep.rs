@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+use super::input::Input;
 use super::output::{Layout, aligned, complain, say, say_sheet};
 use super::{Status, Stop};
 use crate::base::Tick;
 use crate::history::Progress;
 use crate::history::sweep::{self, Axis, Estimate, Plan, Results, Shard};
-use crate::scenario::{self, Origin, Overrides, Setting};
 
 const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct Sweep {
-    /// A scenario, or the name of a bundled one
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// How many steps of each run to measure
     #[arg(long, value_name = "N")]
     ticks: Tick,
@@ -35,12 +35,6 @@ pub struct Sweep {
     /// Take this many steps first, and leave what they count out of the measures
     #[arg(long, alias = "warm-up", value_name = "N", default_value_t = 0)]
     warmup: Tick,
-    /// Count up from this seed
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Change one value for every run; may be repeated
-    #[arg(long, value_name = "PATH=VALUE")]
-    set: Vec<Setting>,
     /// Use this many threads, not one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
@@ -63,8 +57,7 @@ pub struct Merge {
 impl Sweep {
     pub(super) fn execute(self) -> Result<Status, Stop> {
         let Self { vary: axes, seeds, warmup: warm_up, ticks, measure: measures, .. } = self;
-        let origin = Origin::resolve(&self.file)?;
-        let base = scenario::load_with(&origin, &Overrides { seed: self.seed, settings: self.set })?;
+        let (base, origin) = (self.input.load()?, self.input.origin()?);
         let sweep = sweep::Sweep::new(base, origin, Plan { axes, seeds, warm_up, ticks, measures })?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
         let pool = pool.map_err(|error| Stop::Other(format!("can't start the threads: {error}")))?;

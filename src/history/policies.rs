@@ -59,7 +59,7 @@ fn run_under(
     let counted =
         counts(&world).into_iter().zip(before).map(|((name, total), (_, before))| (name, total - before));
     let stock = world.state().counters.items.values().map(|flow| flow.stock()).sum();
-    let counted = counted.chain([("Items in stock at the end".into(), stock)]);
+    let counted = [("Items in stock at the end".into(), stock)].into_iter().chain(counted);
     let shares =
         Occupation::ALL.map(|it| (format!("Colonists' time: {}, %", it.name()), 100.0 * report.share(it)));
     let leads = world
@@ -76,7 +76,9 @@ fn counts(world: &World) -> Vec<(String, u64)> {
         defs.items.iter().map(|(id, item)| (format!("Made: {}", item.name), counters.items[id].produced));
     let met =
         defs.needs.iter().map(|(id, need)| (format!("Needs met: {}", need.name), counters.satisfied[id]));
-    made.chain(met)
-        .chain([("Hauls".into(), counters.hauls), ("Steps walked".into(), world.walked())])
+    [("Hauls".into(), counters.hauls), ("Steps walked".into(), world.walked())]
+        .into_iter()
+        .chain(met)
+        .chain(made)
         .collect()
 }

@@ -111,13 +111,15 @@ fn the_parts_add_up_to_the_whole_in_random_worlds() {
 
 #[test]
 fn a_slow_mine_starves_its_furnace() {
-    let (world, samples) = record(LINE, 100, 700, None);
+    let (world, samples) = record(LINE, 50, 650, None);
     let report = Report::against_plan(&samples, &world);
     let figures = |it: &Account| [it.actual, it.capacity, it.lost[0], it.other()].map(f64::round);
     assert_eq!(
         Vec::from_iter(report.stations.iter().map(figures)),
         [[60.0, 60.0, 0.0, 0.0], [60.0, 150.0, 90.0, 0.0]]
     );
+    let planned = report.stations.iter().chain(&report.items).map(|it| it.planned.round());
+    assert_eq!(Vec::from_iter(planned), [60.0, 60.0, 60.0, 120.0]);
     assert_eq!(figures(&report.items[1]), [120.0, 300.0, 180.0, 0.0]);
     assert_eq!([report.items[0].lead_time, report.items[1].lead_time], [10.0, 17.0]);
 }
@@ -210,4 +212,33 @@ fn adopting_a_policy_brings_about_what_was_compared() {
         (0..300).for_each(|_| adopter.step());
         assert_eq!((adopter.walked() - world.walked()) as f64, steps);
     }
+}
+
+#[test]
+fn capacity_counts_speeds_fractions_pools_and_the_mix_of_recipes() {
+    let works = r#"(
+        items: {"power": (pooled: true), "wire": (), "gear": (), "gem": (), "ring": ()},
+        recipes: {
+            "spin": (ticks: 1, outputs: {"power": 3}),
+            "draw": (ticks: 1, outputs: {"wire": 0.5}),
+            "cut": (ticks: 4, outputs: {"gear": 1}),
+            "set": (ticks: 90, inputs: {"gem": 1}, outputs: {"ring": 1}),
+        },
+        stations: {
+            "turbine": (recipes: ["spin"]),
+            "drawer": (recipes: ["draw"], speed: 4, output_cap: {"wire": 9999}),
+            "lathe": (recipes: ["cut", "set"], upkeep: {"power": 1}, output_cap: {"gear": 9999}),
+        },
+        map: Open(9, 3),
+        placed: [(kind: "turbine", at: (1, 1)), (kind: "drawer", at: (3, 1)), (kind: "lathe", at: (5, 1))],
+    )"#;
+    let (world, samples) = record(works, 20, 620, None);
+    let report = Report::new(&samples, world.defs());
+    let figures =
+        report.items.iter().map(|it| (it.subject.name(world.defs()), it.actual, it.capacity.round()));
+    assert_eq!(
+        Vec::from_iter(figures),
+        [("power", 1800.0, 1800.0), ("wire", 1200.0, 1200.0), ("gear", 150.0, 150.0)]
+    );
+    assert_eq!(report.items[2].lead_time, 4.0);
 }

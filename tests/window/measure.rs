@@ -128,7 +128,7 @@ fn a_click_on_a_sweep_opens_that_very_run() {
     window.assert_says("Tool shop: recipes.forge.ticks=90, policy.reach=50, seed 1");
     assert!(is_open(&window, 5 * 5));
     window.click_point(window.point_in("Heat map of", 0.1, 0.25), PointerButton::Secondary);
-    window.click("Open seed 4: 2");
+    window.click("Open seed 4 (2)");
     window.settle();
     assert!(is_open(&window, 3));
 
@@ -137,7 +137,7 @@ fn a_click_on_a_sweep_opens_that_very_run() {
     window.settle();
     assert!(is_open(&window, 2 * 5));
     window.click("Lines");
-    window.click_point(window.point_in("Lines of", 0.95, 0.07), PointerButton::Primary);
+    window.click_point(window.point_in("Lines of", 0.95, 0.5), PointerButton::Primary);
     assert!(is_open(&window, 6 * 5));
 
     window.run_sweep();

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::recording::{Stretch, Totals};
 use super::timesheet::Duty;
 use super::{Occupation, Trace};
-use crate::analysis::{Value, flows};
+use crate::analysis::{Value, flows, rates};
 use crate::base::Tick;
 use crate::defs::{Defs, ItemKindId, RecipeId};
 use crate::world::{StationState, World};
@@ -69,6 +69,20 @@ impl Account {
         rates.into_iter().chain(losses).chain([("other", self.other()), last]).collect()
     }
 
+    /// As many as give the median capacity three figures, so that the points of a table line up.
+    pub fn decimals(accounts: &[Self]) -> usize {
+        let mut capacities = Vec::from_iter(accounts.iter().map(|account| account.capacity));
+        capacities.sort_by(f64::total_cmp);
+        let median = capacities.get(capacities.len() / 2).copied().unwrap_or(1.0);
+        (2.0 - median.log10().floor()).clamp(0.0, 4.0) as usize
+    }
+
+    /// A rate with so many decimals, and no sign on a zero.
+    pub fn shown(rate: f64, decimals: usize) -> String {
+        let scale = 10_f64.powi(decimals as i32);
+        format!("{:.decimals$}", (rate * scale).round() / scale + 0.0)
+    }
+
     fn add(&mut self, state: StationState, rate: f64) {
         self.capacity += rate;
         LOSSES.iter().zip(&mut self.lost).filter(|(it, _)| **it == state).for_each(|(_, lost)| *lost += rate);
@@ -122,7 +136,16 @@ impl Report {
 
     /// As [`Self::new`], with the plan for the stations and colonists of the world at the span's end.
     pub fn against_plan(samples: &[Arc<Totals>], world: &World) -> Self {
-        Self::new(samples, world.defs())
+        let mut report = Self::new(samples, world.defs());
+        let Ok(plan) = rates::capacity(world, &rates::Request::default()) else { return report };
+        for account in report.stations.iter_mut().chain(&mut report.items) {
+            let rate = match account.subject {
+                Trace::Stations(kind) => plan.of_kind(kind).1,
+                Trace::Item(item) => plan.items.get(&item).map_or(0.0, |balance| balance.made),
+            };
+            account.planned = rate * world.defs().clock.ticks_per_day as f64;
+        }
+        report
     }
 
     /// Of all colonists' time, from 0 to 1.

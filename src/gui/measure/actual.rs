@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Color32, RichText, Sense, Ui, vec2};
+use egui::{Color32, RichText, Sense, Ui, vec2};
 use egui_extras::TableRow;
 use egui_material_icons::icons;
 
@@ -132,29 +132,29 @@ fn accounts(ui: &mut Ui, [subject, last, help]: [&str; 3], accounts: &[Account],
         "Luck, the workers' pace, and cycles cut by the span's ends",
     ));
     headings.push(Heading::number(last, 62.0, help));
+    let decimals = Account::decimals(accounts);
     figures::table(ui, subject, &headings, accounts.len(), Sense::hover(), |row| {
         let account = &accounts[row.index()];
-        cells(row, account, defs, palette)
+        cells(row, account, decimals, defs, palette)
     });
 }
 
-fn cells(mut row: TableRow, account: &Account, defs: &Defs, palette: &Palette) {
-    let quiet = |value: f64| match value.abs() < 0.005 {
-        true => RichText::new("·").color(palette.weak),
-        false => RichText::new(figure((value * 100.0).round() / 100.0)),
-    };
+fn cells(mut row: TableRow, account: &Account, decimals: usize, defs: &Defs, palette: &Palette) {
+    let rate =
+        |rate: f64| RichText::new(if rate.is_nan() { figure(rate) } else { Account::shown(rate, decimals) });
+    let loss = |lost: f64| if lost == 0.0 { RichText::new("·").color(palette.weak) } else { rate(lost) };
     row.col(|ui| _ = widgets::look_label(ui, &plots::look(account.subject, defs)));
-    number_cell(&mut row, figure(account.planned));
-    number_cell(&mut row, RichText::new(figure(account.actual)).color(palette.strong));
-    number_cell(&mut row, figure(account.capacity));
+    number_cell(&mut row, rate(account.planned));
+    number_cell(&mut row, rate(account.actual).color(palette.strong));
+    number_cell(&mut row, rate(account.capacity));
     row.col(|ui| bar(ui, account));
-    account.lost.into_iter().for_each(|lost| number_cell(&mut row, quiet(lost)));
-    number_cell(&mut row, quiet(account.other()).color(palette.weak));
+    account.lost.into_iter().for_each(|lost| number_cell(&mut row, loss(lost)));
+    number_cell(&mut row, loss(account.other()).color(palette.weak));
     let last = match account.utilisation.is_finite() {
         true => format!("{:.0}%", 100.0 * account.utilisation),
         false => figure(account.lead_time),
     };
-    row.col(|ui| _ = figures::aligned(ui, Align::Max, last.into()));
+    number_cell(&mut row, last);
 }
 
 fn bar(ui: &mut Ui, account: &Account) {

@@ -3,12 +3,14 @@
 use egui::{Align, Color32, Frame, Label, Layout, Margin, Response, RichText, ScrollArea, Sense, Sides, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
 
-use crate::analysis::Value;
+use crate::analysis::rates;
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::scenario::Sheet;
 
 pub const ROW_HEIGHT: f32 = 23.0;
+/// It floats over a table, so the last column stops short of it.
+const SCROLL_BAR: f32 = 6.0;
 
 pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new().inner_margin(Margin::symmetric(12, 8)).show(ui, contents);
@@ -31,7 +33,7 @@ pub fn export_rows(view: &mut View, ending: &'static str, rows: Vec<Vec<String>>
 
 /// To three figures, and a dash if there is none.
 pub fn figure(value: f64) -> String {
-    if value.is_finite() { Value(value).rounded().to_string() } else { "–".into() }
+    if value.is_finite() { rates::figure(value) } else { "–".into() }
 }
 
 pub struct Heading {
@@ -61,11 +63,16 @@ pub fn table(
     sense: Sense,
     row: impl FnMut(TableRow),
 ) {
-    let gaps = ui.spacing().item_spacing.x * headings.len() as f32;
+    let gaps = ui.spacing().item_spacing.x * headings.len() as f32 + SCROLL_BAR;
     let stretch = (ui.available_width() - gaps) / headings.iter().map(|it| it.width).sum::<f32>();
     ScrollArea::horizontal().id_salt(id).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut table = TableBuilder::new(ui).id_salt(id).striped(true).sense(sense).min_scrolled_height(0.0);
+        let mut table = TableBuilder::new(ui)
+            .id_salt(id)
+            .striped(true)
+            .sense(sense)
+            .min_scrolled_height(0.0)
+            .auto_shrink([false, true]);
         for heading in headings {
             table = table.column(Column::exact((heading.width * stretch.clamp(1.0, 1.6)).floor()).clip(true));
         }
@@ -86,7 +93,7 @@ pub fn number_cell(row: &mut TableRow, text: impl Into<RichText>) {
     row.col(|ui| _ = aligned(ui, Align::Max, text.into()));
 }
 
-pub fn aligned(ui: &mut Ui, align: Align, text: RichText) -> Response {
+fn aligned(ui: &mut Ui, align: Align, text: RichText) -> Response {
     let layout = if align == Align::Max { Layout::right_to_left } else { Layout::left_to_right };
     let label = Label::new(text).truncate().show_tooltip_when_elided(false);
     ui.with_layout(layout(Align::Center), |ui| ui.add(label)).inner

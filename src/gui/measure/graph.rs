@@ -1,9 +1,9 @@
 //! What all line plots share: their look, their colours, and a legend.
 
 use egui::{Color32, Response, RichText, Role, Ui, WidgetInfo};
-use egui_plot::{Line, Plot, PlotUi};
+use egui_plot::{GridMark, Line, Plot, PlotUi};
 
-use super::figures::figure;
+use crate::analysis::Value;
 use crate::gui::theme::palette;
 
 /// More lines than this can't be told apart by colour.
@@ -15,7 +15,7 @@ pub fn color(ui: &Ui, line: usize) -> Color32 {
     colors[line % COLORS]
 }
 
-/// It fills the space that is left, fits its lines and zero, and leaves the pointer to its page.
+/// It fills the space that is left, fits its lines, and leaves the pointer to its page.
 pub fn plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     Plot::new(id)
         .allow_drag(false)
@@ -26,11 +26,23 @@ pub fn plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
         .show_x(false)
         .show_y(false)
         .show_background(false)
-        .grid_color(palette(ui).weak.gamma_multiply(0.3))
-        .grid_spacing(30.0..=120.0)
-        .include_y(0.0)
+        .grid_color(palette(ui).weak.gamma_multiply(0.22))
+        .grid_spacing(4.0..=20.0)
+        .x_grid_spacer(|input| marks(input.bounds, 9.0))
+        .y_grid_spacer(|input| marks(input.bounds, 8.0))
         .y_axis_min_width(36.0)
-        .y_axis_formatter(|mark, _| figure(mark.value))
+        .y_axis_formatter(|mark, _| Value(mark.value).to_string())
+}
+
+/// At most so many, at multiples of 1, 2 or 5 times a power of ten.
+fn marks((low, high): (f64, f64), most: f64) -> Vec<GridMark> {
+    let least = (high - low) / most;
+    let power = 10_f64.powf(least.log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|&it| it >= least).unwrap_or(10.0 * power);
+    // Bounds that are not finite, or too close together for their size, get few marks or none.
+    let values = (0..=most as u32).map(|index| ((low / step).ceil() + f64::from(index)) * step);
+    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size: high - low }).collect()
 }
 
 /// With a gap wherever a value is undefined.
@@ -58,7 +70,7 @@ pub fn key(ui: &mut Ui, color: Color32, text: &str) {
     });
 }
 
-pub fn swatch(ui: &mut Ui, color: Color32) {
+fn swatch(ui: &mut Ui, color: Color32) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(10.0, 10.0), egui::Sense::hover());
     ui.painter().rect_filled(rect, 3, color);
 }

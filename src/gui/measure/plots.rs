@@ -171,12 +171,13 @@ impl Plots {
             .include_x(xs[0])
             .include_x(last as f64)
             .set_margin_fraction(egui::vec2(0.0, 0.04));
-        let plot = plot.x_axis_formatter(|mark, _| grouped(mark.value as u64));
-        let plot = plot.x_axis_label("tick").include_y(if chart.quantity == Quantity::Utilisation {
-            100.0
-        } else {
-            0.0
+        let plot = plot.x_axis_formatter(|mark, _| {
+            if mark.value.fract() == 0.0 { grouped(mark.value as u64) } else { String::new() }
         });
+        let plot = plot
+            .x_axis_label("tick")
+            .include_y(0.0)
+            .include_y(if chart.quantity == Quantity::Utilisation { 100.0 } else { 0.0 });
         let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
             lines.iter().for_each(|&(_, values, color)| graph::line(plot, &xs, values, color));
             if (first..last).contains(&now) && !view.running {

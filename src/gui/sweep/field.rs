@@ -38,7 +38,9 @@ impl Field {
         }
         // What is already one of them narrows nothing, or another could be reached only by deleting it.
         let typed = if all.iter().any(|(text, _)| *text == self.text) { "" } else { &self.text };
-        let fits = |(text, _): &&Suggestion| typed.split([' ', '.']).all(|word| text.contains(word));
+        let typed = typed.to_lowercase();
+        let fits =
+            |(text, _): &&Suggestion| typed.split([' ', '.']).all(|word| text.to_lowercase().contains(word));
         let listed = Vec::from_iter(all.iter().filter(fits).take(MOST_SHOWN));
         let popup = Popup::from_response(&field).open(!listed.is_empty()).gap(2.0).width(330.0);
         let popup = popup

@@ -106,7 +106,7 @@ impl Findings {
     pub fn stand_for(&self, response: Response, view: &mut View, pointed: Option<usize>) {
         let Results { plan, readings, estimates } = &self.results;
         let caption = |run: usize| {
-            format!("seed {}: {}", readings[run].seed, figure(readings[run].values[self.measure]))
+            format!("seed {} ({})", readings[run].seed, figure(readings[run].values[self.measure]))
         };
         if response.secondary_clicked() {
             self.menu_run.set(pointed);
@@ -160,6 +160,7 @@ impl Findings {
 
     fn table(&self, ui: &mut Ui, view: &mut View) {
         let Results { plan, estimates, .. } = &self.results;
+        let strong = palette(ui).strong;
         let width = |title: &str| (24.0 + 6.4 * title.chars().count() as f32).clamp(90.0, 220.0);
         let paths = plan.axes.iter().map(|it| Heading::text(&it.path, width(&it.path)));
         let measures = plan
@@ -178,10 +179,7 @@ impl Findings {
                 let settings = plan.settings(combination);
                 settings.iter().for_each(|it| _ = row.col(|ui| _ = ui.label(&it.value)));
                 for estimate in &estimates[combination] {
-                    row.col(|ui| {
-                        let text = egui::RichText::new(estimate.to_string()).color(palette(ui).strong);
-                        figures::aligned(ui, Align::Max, text);
-                    });
+                    figures::number_cell(&mut row, egui::RichText::new(estimate.to_string()).color(strong));
                 }
                 let response = row.response();
                 let name = || {

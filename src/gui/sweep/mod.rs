@@ -64,8 +64,19 @@ impl Sweeps {
                         ui.button("Back to the scenario").on_hover_text("Open the file that was swept");
                     view.request = button.clicked().then(|| Request::Reopen(sweep.origin().clone()));
                 };
-                widgets::callout(ui, palette(ui).accent, |ui| {
-                    figures::toolbar(ui, |ui| _ = ui.add(egui::Label::new(&document.title).truncate()), back)
+                // Below the results, so that they stay under the pointer.
+                let foot = Panel::bottom("opened run")
+                    .frame(Frame::NONE)
+                    .resizable(false)
+                    .show_separator_line(false);
+                foot.show(ui, |ui| {
+                    widgets::callout(ui, palette(ui).accent, |ui| {
+                        figures::toolbar(
+                            ui,
+                            |ui| _ = ui.add(egui::Label::new(&document.title).truncate()),
+                            back,
+                        )
+                    })
                 });
             }
             self.error.iter().for_each(|report| report_box(ui, report));
