@@ -71,6 +71,12 @@ impl Vocabulary {
 
     /// Without the names of those that are gone.
     pub fn standing(world: &World) -> Self {
+        let script = world.state().script.iter().chain(&world.state().then);
+        Self::standing_before(world, script.map(|(_, command)| command))
+    }
+
+    /// As [`Self::standing`], with these commands in place of its script.
+    pub fn standing_before<'c>(world: &World, commands: impl Iterator<Item = &'c Command>) -> Self {
         let state = world.state();
         let (stations, colonists, zones) = (&state.stations, &state.colonists, &state.zones);
         let mut vocabulary = Self {
@@ -83,7 +89,7 @@ impl Vocabulary {
             routes: Register::new(state.routes.next_id(), [].iter()),
             belts: Register::new(world.belts().rows().next_id(), [].iter()),
         };
-        state.script.iter().chain(&state.then).for_each(|(_, command)| vocabulary.learn(command));
+        commands.for_each(|command| vocabulary.learn(command));
         vocabulary
     }
 
@@ -91,6 +97,7 @@ impl Vocabulary {
     pub fn learn(&mut self, command: &Command) {
         match command {
             Command::Place(placement) => self.stations.add(placement.name.as_ref(), 1),
+            Command::Unlock { .. } => self.stations.add(None, 1),
             Command::Zone(zone) => self.zones.add(zone.name.as_ref(), 1),
             Command::Route(_) => self.routes.add(None, 1),
             Command::Belt(_) => self.belts.add(None, 1),

@@ -2,7 +2,7 @@ use std::ops::{Add, AddAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::Tick;
+use super::{Ratio, Tick};
 
 /// The length or duration of a walk, in seventieths of a straight step.
 ///
@@ -34,6 +34,15 @@ impl Cost {
     /// The ticks that pass before a walk of this cost is over.
     pub const fn ticks(self) -> Tick {
         self.0.div_ceil(Self::STRAIGHT.0) as Tick
+    }
+
+    /// How long a walk of this cost takes someone who is so many times as quick as usual.
+    #[inline]
+    pub fn at_speed(self, speed: Ratio) -> Self {
+        if speed == Ratio::ONE {
+            return self;
+        }
+        Self((Ratio::whole(self.0.into()) / speed).ceil().try_into().unwrap_or(u32::MAX))
     }
 
     pub const fn saturating_sub(self, other: Self) -> Self {

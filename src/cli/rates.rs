@@ -51,7 +51,7 @@ impl Rates {
         let contents = read(&self.file)?;
         let (defs, world) = parts(&contents);
         let request = self.target.request(defs)?;
-        let solved = match world.filter(|world| world.state().stations.values().next().is_some()) {
+        let solved = match world.filter(|world| world.built_stations().next().is_some()) {
             _ if request.has_target() => rates::plan(defs, &request),
             Some(world) => rates::capacity(world, &request),
             None => {

@@ -5,6 +5,8 @@
 mod clock;
 mod goal;
 mod item_kind;
+mod perk;
+mod price;
 mod recipe;
 mod station_kind;
 
@@ -13,6 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use clock::Clock;
 pub use goal::{Aim, Goal};
 pub use item_kind::ItemKind;
+pub use perk::{Doing, Effect, Locked, MAX_FACTOR, Perk};
+pub use price::{OPENING, Price, Reveal, Terms};
 pub use recipe::{Amount, MAX_AMOUNT, MAX_POOLED_AMOUNT, Recipe};
 pub use station_kind::{Footprint, MAX_SPEED, StationKind};
 
@@ -23,6 +27,7 @@ define_id!(NeedId(u32), "need ");
 define_id!(RecipeId(u32), "recipe ");
 define_id!(StationKindId(u32), "station kind ");
 define_id!(RoomKindId(u32), "room kind ");
+define_id!(PerkId(u32), "perk ");
 
 /// Bigger goes first.
 pub type Priority = i32;
@@ -43,6 +48,11 @@ pub struct Defs {
     pub room_kinds: Catalog<RoomKindId, RoomKind>,
     #[serde(default)]
     pub goal: Goal,
+    #[serde(default)]
+    pub perks: Catalog<PerkId, Perk>,
+    /// For each tile of a belt that a command lays.
+    #[serde(default)]
+    pub belt_cost: Vec<Amount>,
 }
 
 /// How a designer wants something shown. The window chooses whatever is left out.
@@ -96,7 +106,7 @@ macro_rules! impl_named {
         }
     )*};
 }
-impl_named!(ItemKind, RoomKind, Need, Recipe, StationKind);
+impl_named!(ItemKind, RoomKind, Need, Recipe, StationKind, Perk);
 
 impl<I: Id, T: Named> Catalog<I, T> {
     /// A scan; whoever resolves many names builds a map first.
@@ -112,6 +122,8 @@ impl Defs {
             && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24))
             && self.needs.values().all(|need| need.slows_after.max(need.fatal_after) <= Some(MAX_TICK))
             && self.has_sound_items()
+            && self.is_sound_cost(&self.belt_cost)
+            && self.perks.values().flat_map(|perk| &perk.effects).all(|effect| effect.is_sound(self))
             && self.recipes.values().all(|recipe| recipe.is_sound(self))
             && self.stations.values().all(|kind| kind.is_sound(self))
     }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Amount, Defs, ItemKindId, Looks, Priority, Recipe, RecipeId, RoomKindId};
+use super::{Amount, Defs, ItemKindId, Looks, Price, Priority, Recipe, RecipeId, RoomKindId};
 use crate::base::{MAX_SIDE, Offset, Ratio, Rect, Tile};
 
 /// The highest speed of a station or a colonist.
@@ -36,6 +36,9 @@ pub struct StationKind {
     /// Above 0. It divides the time of every recipe.
     #[serde(default = "Ratio::one")]
     pub speed: Ratio,
+    /// What it takes to build one by command.
+    #[serde(default)]
+    pub price: Price,
 }
 
 /// The tiles of one station. Those that fall off the top or left wrap round to tiles that no map has.
@@ -79,6 +82,7 @@ impl StationKind {
             && side.contains(&self.size.1)
             && offsets.all(|offset| offset.x.unsigned_abs().max(offset.y.unsigned_abs()) <= MAX_SIDE)
             && items.all(|&item| defs.items.contains(item))
+            && self.price.is_sound(defs)
             && defs.has_sound_amounts(&self.upkeep)
             && !self.speed.is_zero()
             && self.rooms.iter().flatten().all(|&kind| defs.room_kinds.contains(kind))
@@ -106,6 +110,7 @@ impl Default for StationKind {
             output_total: None,
             upkeep: Vec::new(),
             speed: Ratio::ONE,
+            price: Price::default(),
         }
     }
 }

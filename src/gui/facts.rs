@@ -81,6 +81,7 @@ pub fn activity(view: &View, colonist: ColonistId) -> Cell {
         (Phase::Work, Task::Production { recipe, .. }, _) => {
             format!("using {} ({})", site(job.source()), defs.recipes[recipe].name)
         }
+        (Phase::Work, Task::Build { .. }, _) => format!("working on {}", site(job.source())),
         (Phase::Pickup, ..) => format!("fetching {cargo} from {}", site(job.source())),
         (Phase::Deliver | Phase::Dropoff, _, Some(to)) => format!("taking {cargo} to {}", site(to)),
         _ => format!("walking to {}", site(job.source())),

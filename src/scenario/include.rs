@@ -36,8 +36,9 @@ impl Sources {
         let mut file = included.read(origin, &own, &mut vec![origin.identity()])?;
         included.absorb(&mut file);
         included.yield_to_tags();
-        let File { items, needs, recipes, stations, room_kinds, .. } = std::mem::take(&mut included.merged);
-        Ok((File { items, needs, recipes, stations, room_kinds, ..file }, Self { own, included }))
+        let File { items, needs, recipes, stations, room_kinds, perks, .. } =
+            std::mem::take(&mut included.merged);
+        Ok((File { items, needs, recipes, stations, room_kinds, perks, ..file }, Self { own, included }))
     }
 
     pub fn included(&self) -> impl Iterator<Item = &Origin> {
@@ -132,6 +133,7 @@ impl Included {
             ("recipes", take(&mut file.recipes, &mut self.merged.recipes)),
             ("stations", take(&mut file.stations, &mut self.merged.stations)),
             ("room_kinds", take(&mut file.room_kinds, &mut self.merged.room_kinds)),
+            ("perks", take(&mut file.perks, &mut self.merged.perks)),
         ];
         for (section, names) in sections {
             self.owners.extend(names.into_iter().map(|name| ((section, name), self.sources.len())));

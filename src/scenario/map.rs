@@ -52,7 +52,7 @@ impl Ground {
     fn generated(generator: &Generator, seed: u64, room_kinds: usize) -> Checked<Self> {
         let map = mapgen::generate(generator, seed).map_err(Problem::new)?;
         let kinds: Vec<_> = (0..room_kinds).map(RoomKindId::from_index).collect();
-        let locked = |(at, kind)| RoomSpec { at, kind, name: None, locked: true };
+        let locked = |(at, kind)| RoomSpec { at, kind, locked: true, ..RoomSpec::default() };
         Ok(Self { built_rooms: map.deal(&kinds).into_iter().map(locked).collect(), terrain: map.terrain })
     }
 }

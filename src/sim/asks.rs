@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::stations::Plan;
+use super::works;
 use crate::base::StationId;
 use crate::defs::{ItemKindId, NeedId};
 use crate::world::{Ask, Intake, Portion, Want, World};
@@ -14,6 +15,8 @@ fn wants(world: &World, id: StationId, plan: Option<Plan>, mut each: impl FnMut(
     let station = &world.state().stations[id];
     if let Some(plan) = plan {
         each(Want::Worker, world.defs().recipes[plan.recipe].satisfies, false);
+    } else if !station.is_built() && works::wants_worker(world, id) {
+        each(Want::Worker, None, false);
     }
     if station.caps.inputs.is_empty() || world.input_room_in_all(id) == 0 {
         return;
@@ -48,7 +51,10 @@ fn wants_among_tags(world: &World, id: StationId) -> SmallVec<[(Intake, bool); 2
     };
     let has_part = |inputs: &[Portion]| inputs.iter().any(|input| world.supplied_as(id, input.item) > 0);
     let completes =
-        |item| caps.batches.iter().any(|it| has_part(&it.inputs) && world.would_lack(id, &it.inputs, item));
+        |item| match world.state().stations[id].is_built() {
+            true => caps.batches.iter().any(|it| has_part(&it.inputs) && world.would_lack(id, &it.inputs, item)),
+            false => works::is_part_supplied(world, id),
+        };
     caps.inputs.iter().filter(is_wanted).map(|&intake| (intake, completes(intake.item))).collect()
 }
 
@@ -109,6 +115,9 @@ fn let_belts_go_first(world: &mut World, id: StationId) {
 
 /// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.
 fn completes_cycle(world: &World, id: StationId, item: ItemKindId, supplied: u32) -> bool {
+    if !world.state().stations[id].is_built() {
+        return works::is_part_supplied(world, id);
+    }
     world.state().stations[id].caps.batches.iter().map(|batch| &batch.inputs).any(|inputs| {
         inputs.iter().any(|amount| amount.item == item && supplied < amount.count)
             && (supplied > 0 || inputs.iter().any(|amount| world.supplied(id, amount.item) > 0))

@@ -1,7 +1,7 @@
 //! Runs jobs through their phases, as the table of transitions says.
 
 use crate::base::{ColonistId, JobId, StationId};
-use crate::world::{Cancellation, Claim, Phase, Site, Spread, Task, Trigger, World};
+use crate::world::{Cancellation, Claim, Phase, Spread, Task, Trigger, World};
 
 pub(super) fn begin(world: &mut World, colonist: ColonistId, task: Task) {
     let id = world.begin_job(colonist, task);
@@ -33,6 +33,10 @@ pub(super) fn finish_work(world: &mut World, id: JobId) {
     }
 }
 
+pub(super) fn finish_building(world: &mut World, id: JobId) {
+    advance(world, id, Trigger::FinishedEmptyHanded);
+}
+
 fn advance(world: &mut World, id: JobId, trigger: Trigger) {
     let job = &world.state().jobs[id];
     let next =
@@ -46,13 +50,10 @@ fn enter_phase(world: &mut World, id: JobId) {
     match (job.phase, job.task) {
         (Phase::Done, _) => world.finish_job(id),
         (Phase::Work, Task::Production { station, recipe, .. }) => {
-            let worker = job.colonist;
-            world.start_cycle(station, recipe, world.state().colonists[worker].speed);
-            if world.state().colonists[worker].is_slowed {
-                world.halve_pace_of_work(worker);
-            }
+            world.start_cycle(station, recipe, world.working_speed(job.colonist));
             world.wake_station(station);
         }
+        (Phase::Work, Task::Build { station }) => world.wake_station(station),
         _ => walk_to_next_stop(world, id),
     }
 }
@@ -72,8 +73,8 @@ pub(super) fn walk_to_next_stop(world: &mut World, id: JobId) {
 /// hand, goes to the nearest free tiles.
 pub(super) fn cancel(world: &mut World, id: JobId, reason: Cancellation) {
     let job = world.abandon_job(id, reason);
-    let items = match (job.phase, job.source()) {
-        (Phase::Work, Site::Station(station)) => {
+    let items = match (job.phase, job.task) {
+        (Phase::Work, Task::Production { station, .. }) => {
             let mut inputs = world.abort_cycle(station);
             inputs.retain(|&item| {
                 let fits = world.input_room(station, item.kind) > 0;

@@ -10,11 +10,13 @@ mod invariants;
 mod jobs;
 mod needs;
 mod pools;
+mod perks;
 mod schedule;
 mod setup;
 mod stations;
 mod storage;
 mod walks;
+mod works;
 
 pub use commands::Refusal;
 pub use schedule::{Candidate, Verdict};
@@ -49,6 +51,11 @@ impl World {
     /// The cycle that a station could start if it were free and had its worker, or why there is none.
     pub fn next_cycle(&self, station: StationId) -> Result<Plan, Blocker> {
         stations::plan_cycle(self, station)
+    }
+
+    /// Each material that a site or an opening has yet to get.
+    pub fn materials_lacking(&self, station: StationId) -> Vec<Blocker> {
+        works::shortages(self, station)
     }
 
     /// Everything that keeps a station from its next cycle of this recipe, but for the lack of a worker.
@@ -99,6 +106,7 @@ fn ring_alarms(world: &mut World) -> bool {
         Alarm::PatienceEnds => world.wake_all_idle(),
         Alarm::SupplyEnds => world.wakes().pools = true,
         Alarm::CycleEnds(station) => stations::end_cycle(world, station),
+        Alarm::WorksEnd(station) => works::finish(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
         Alarm::AsksChange(station) => world.wake_station(station),
     })

@@ -5,8 +5,8 @@ use crate::world::{Cancellation, Claim, World};
 
 pub(super) fn raise(world: &mut World) {
     let (defs, now) = (world.defs().clone(), world.now());
-    for (id, need) in defs.needs.iter() {
-        if need.hours.iter().any(|&hour| defs.clock.next_stroke(hour, now) == now) {
+    for (id, _) in defs.needs.iter() {
+        if world.hours_of(id).iter().any(|&hour| defs.clock.next_stroke(hour, now) == now) {
             world.raise_need(id);
         }
     }

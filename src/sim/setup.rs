@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::{Referee, Refusal, commands};
 use crate::base::{Grid, Terrain, Tick};
-use crate::defs::Defs;
+use crate::defs::{Defs, PerkId};
 use crate::world::{Command, Policy, RoomSpec, World};
 
 /// A world before tick 0, in which nothing moves yet.
@@ -27,21 +27,34 @@ impl Setup {
         let (mut described, mut names, mut locked) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
         for (entry, spec) in specs.iter().enumerate() {
             let room = commands::room_at(&self.world, spec.at).map_err(|refusal| (entry, refusal))?;
+            if !spec.terms.is_sound(self.world.defs()) {
+                return Err((entry, Refusal::Undefined));
+            }
             if !described.insert(room) {
                 return Err((entry, Refusal::RoomListedTwice(spec.at)));
             }
             if let Some(name) = spec.name.as_ref().filter(|&name| !names.insert(name)) {
                 return Err((entry, Refusal::NameTaken { what: "room", name: name.clone() }));
             }
-            self.world.describe_room(room, spec.name.clone(), spec.kind);
+            self.world.describe_room(room, spec.clone());
             locked.extend(spec.locked.then_some(room));
         }
         self.world.lock_rooms(locked);
         Ok(())
     }
 
-    /// Unlike a command in a running world, one that is refused here is not counted.
+    /// Puts the lasting effects of a perk in force from the start.
+    pub fn hold(&mut self, perk: PerkId) {
+        self.world.hold_perk(perk);
+    }
+
+    /// Unlike a command in a running world, one that is refused here is not counted, and what it builds is free.
     pub fn run(&mut self, command: &Command) -> Result<(), Refusal> {
+        commands::plan_for_free(&self.world, command).map(|deed| deed(&mut self.world))
+    }
+
+    /// As [`Self::run`], but at the usual price: a station begins as a site.
+    pub fn order(&mut self, command: &Command) -> Result<(), Refusal> {
         commands::plan(&self.world, command).map(|deed| deed(&mut self.world))
     }
 

@@ -1,7 +1,7 @@
 //! What a station can do next.
 
 use super::asks::{Drift, drift, renew_asks};
-use super::{jobs, pools, storage};
+use super::{jobs, pools, storage, works};
 use crate::base::{Ratio, StationId};
 use crate::defs::{ItemKindId, NeedId, RecipeId};
 use crate::world::{Batch, Blocker, Claim, Crew, Cycle, Portion, Station, Want, World};
@@ -40,6 +40,9 @@ pub(super) fn end_cycle(world: &mut World, id: StationId) {
 #[inline(always)]
 fn review(world: &mut World, id: StationId) {
     let Some(station) = world.state().stations.get(id) else { return };
+    if !station.is_built() {
+        return works::review(world, id);
+    }
     let mut plan = None;
     if station.footprint.stand.is_some() {
         if station.caps.uses_pools {
@@ -63,6 +66,9 @@ fn review(world: &mut World, id: StationId) {
 /// Whether a review would change nothing.
 pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
     let station = &world.state().stations[id];
+    if !station.is_built() {
+        return works::is_at_rest(world, id);
+    }
     let (blocker, plan) = match station.footprint.stand {
         Some(_) => assess_workplace(world, id),
         None => {

@@ -15,6 +15,8 @@ pub enum Alarm {
     /// Nothing has supplied some pooled item for `patience` ticks.
     SupplyEnds,
     CycleEnds(StationId),
+    /// A site or an opening is finished.
+    WorksEnd(StationId),
     WalkEnds(ColonistId),
     /// One of its asks becomes overdue, or it stops leaving an input to its belts.
     AsksChange(StationId),
@@ -73,7 +75,7 @@ impl World {
 
     /// Sets the alarm for the first need to arise at or after `from`.
     pub(crate) fn await_needs(&mut self, from: Tick) {
-        let hours = self.defs.needs.values().flat_map(|need| &need.hours);
+        let hours = self.defs.needs.iter().flat_map(|(need, _)| self.hours_of(need));
         if let Some(due) = hours.map(|&hour| self.defs.clock.next_stroke(hour, from)).min() {
             self.set_alarm(due, Alarm::NeedsArise);
         }

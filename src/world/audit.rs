@@ -53,18 +53,27 @@ impl World {
             station.footprint.tiles().all(|tile| self.station_at(tile) == Some(id)),
             "{id} overlaps another"
         );
-        ensure!(!self.is_locked(self.room_of_station(id)), "{id} is in a locked room");
+        let is_in_place = station
+            .opens()
+            .map_or(!self.is_locked(self.room_of_station(id)), |room| self.opening_of(room) == Some(id));
+        ensure!(is_in_place, "{id} is in a locked room, or opens one from elsewhere than its one door");
         let named = station.name.as_ref().is_none_or(|name| self.station_named(name) == Some(id));
         ensure!(named, "{id} shares its name with another station");
 
         let held = || station.caps.kinds_taken().map(|item| self.supplied(id, item)).sum::<u32>();
         let within_caps = station.input.kinds().all(|item| station.caps.input(item) > 0)
             && self.keeps_to_input_caps(id)
-            && kind.input_total.is_none_or(|total| held() <= total)
+            && kind.input_total.is_none_or(|total| held() <= total || !station.is_built())
             && station.output.kinds().all(|item| station.output.count(item) <= station.caps.output(item))
             && kind.output_total.is_none_or(|total| station.output.total() <= total);
         ensure!(within_caps, "{id} holds more than its caps allow");
 
+        if let Some(works) = &station.works {
+            let sent = self.state.jobs.holders(Claim::Stand(id)).len();
+            let places = if works.is_supplied { works.crew as usize } else { 0 };
+            ensure!(sent <= places && station.cycle.is_none(), "{id} has more at work than it has work for");
+            return Ok(());
+        }
         let at_work =
             self.state.jobs.holder(Claim::Stand(id)).is_some_and(|j| self.state.jobs[j].phase == Phase::Work);
         let Some(cycle) = &station.cycle else {
@@ -99,7 +108,10 @@ impl World {
 
     fn audit_job(&self, id: JobId, job: &Job) -> Result<(), Fault> {
         for claim in job.claims() {
-            let shared = matches!(claim, Claim::Input(..) | Claim::Tile(_));
+            let shared = matches!(
+                (claim, job.task),
+                (Claim::Input(..) | Claim::Tile(_), _) | (Claim::Stand(_), Task::Build { .. })
+            );
             ensure!(
                 shared || self.state.jobs.holders(claim) == [id],
                 "{id} is not alone in holding {claim:?}"
@@ -109,7 +121,7 @@ impl World {
         let in_step = job.kind().transitions().any(|transition| transition.from == job.phase)
             && job.in_hand.map(|item| item.kind) == job.cargo().filter(|_| job.phase.carries())
             && job.in_hand.is_some() == job.phase.carries()
-            && job.more.len() < colonist.carry as usize
+            && job.more.len() < self.carry_of(job.colonist) as usize
             && colonist.walk.is_none() == (job.phase == Phase::Work);
         ensure!(in_step, "{id} can't be in phase {} as things are", job.phase.name());
 
@@ -141,6 +153,9 @@ impl World {
                     && def.satisfies.is_none_or(|need| colonist.has_need(need))
                     && delivery.is_none_or(|to| batch().outputs.iter().any(|made| made.item == to.product));
                 ensure!(can_work, "{id} is for work that can't be done");
+            }
+            Task::Build { station } => {
+                ensure!(!self.state.stations[station].is_built(), "{id} builds what is built")
             }
             _ => {}
         }

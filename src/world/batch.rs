@@ -110,7 +110,7 @@ impl Batch {
             (give.count > taken).then(|| Share { count: give.count - taken, ..give })
         });
         let to_start = room.chain(takes.iter().copied()).collect();
-        Self { recipe: id, ticks: ticks / kind.speed, inputs, outputs, takes, gives, to_start }
+        Self { recipe: id, ticks: ticks / station.speed(defs), inputs, outputs, takes, gives, to_start }
     }
 
     /// How many of this item it yields, pooled or not.
@@ -134,7 +134,7 @@ pub(super) fn totals(counts: impl Iterator<Item = (ItemKindId, u64)>) -> Vec<(It
 }
 
 /// Into what is carried and what is pooled.
-fn split(
+pub(super) fn split(
     defs: &Defs,
     counts: impl Iterator<Item = (ItemKindId, u64)>,
     side: Side,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::batch::{Luck, totals};
 use super::{Batch, MAX_CYCLES_PER_TICK, Portion, Station};
-use crate::base::Tile;
-use crate::defs::{Amount, Defs, ItemKindId, MAX_AMOUNT, NeedId, Recipe, RecipeId, StationKind};
+use crate::base::{Ratio, Tile};
+use crate::defs::{Amount, Defs, ItemKindId, MAX_AMOUNT, NeedId, PerkId, Recipe, RecipeId};
 
 /// Pooled items have no buffer, so only `batches` has them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -71,14 +71,15 @@ impl Caps {
 
 impl Station {
     /// Works out the fields that follow from the others.
-    pub(super) fn derive(&mut self, defs: &Defs, luck: Luck) {
+    pub(super) fn derive(&mut self, defs: &Defs, perks: &[PerkId], luck: Luck) {
+        self.heed_perks(defs, perks);
         let (kind, ids) = (&defs.stations[self.kind], self.recipes(defs));
-        let footprint = kind.footprint(self.at, self.turn);
+        let footprint = self.lay_out(defs);
         let slot = |item| defs.with_tags(item).find_map(|name| footprint.slot(name));
         let batches = ids.iter().map(|&recipe| Batch::next(defs, self, recipe, luck)).collect();
         let mut caps = Caps { batches, output_total: kind.output_total, ..Caps::default() };
         for recipe in ids.iter().map(|&recipe| &defs.recipes[recipe]) {
-            let (need, cycles) = (recipe.satisfies, cycles_per_tick(kind, recipe));
+            let (need, cycles) = (recipe.satisfies, cycles_per_tick(self.top_speed(defs), recipe));
             for (item, cap) in buffer(defs, kind.inputs_of(recipe), cycles, &kind.input_cap) {
                 match caps.inputs.iter_mut().find(|known| known.item == item) {
                     Some(known) => (known.cap, known.need) = (known.cap.max(cap), known.need.or(need)),
@@ -93,6 +94,9 @@ impl Station {
             }
             caps.uses_pools |=
                 kind.inputs_of(recipe).chain(recipe.products()).any(|it| defs.items[it.item].pooled);
+        }
+        for Portion { item, count } in self.works.iter().flat_map(|works| works.materials(defs)) {
+            caps.inputs.push(Intake { item, cap: count, need: None, slot: slot(item) });
         }
         if caps.inputs.iter().any(|intake| defs.items[intake.item].is_tag()) {
             let mut admitted = BTreeMap::new();
@@ -134,7 +138,8 @@ impl Station {
 
     /// A deposit takes nothing in once its last cycle has begun.
     pub(super) fn shut_if_spent(&mut self, defs: &Defs) {
-        self.caps.input_total = if self.is_spent() { Some(0) } else { defs.stations[self.kind].input_total };
+        let total = if self.is_spent() { Some(0) } else { defs.stations[self.kind].input_total };
+        self.caps.input_total = total.filter(|_| self.is_built());
     }
 }
 
@@ -153,8 +158,8 @@ fn buffer<'a>(
 }
 
 /// Belts move once a tick, so a buffer for fewer would hold a quick machine back.
-fn cycles_per_tick(kind: &StationKind, recipe: &Recipe) -> u64 {
-    (kind.speed / recipe.ticks).ceil().clamp(1, MAX_CYCLES_PER_TICK)
+fn cycles_per_tick(speed: Ratio, recipe: &Recipe) -> u64 {
+    (speed / recipe.ticks).ceil().clamp(1, MAX_CYCLES_PER_TICK)
 }
 
 /// Whether one cycle of it can differ from the next.

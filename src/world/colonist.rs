@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Preferences;
+use super::{Arrival, Preferences};
 use crate::base::{Cost, Ratio, Tick, Tile};
 use crate::defs::NeedId;
 
@@ -90,6 +90,19 @@ impl Colonist {
     /// The tiles of its walk that it has yet to reach.
     pub fn path_ahead(&self, now: Tick) -> impl Iterator<Item = Tile> {
         self.walk.iter().flat_map(move |walk| &walk.steps[walk.steps_taken(now)..]).map(|&(tile, _)| tile)
+    }
+
+    /// What would bring one like it to where it is now.
+    pub fn as_arrival(&self, now: Tick) -> Arrival {
+        Arrival {
+            at: self.position(now),
+            count: 1,
+            name: self.name.clone(),
+            speed: self.speed,
+            carry: self.carry,
+            groups: self.groups.clone(),
+            preferences: self.preferences.clone(),
+        }
     }
 
     pub fn has_need(&self, need: NeedId) -> bool {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PolicyChange;
 use crate::base::{BeltId, Ratio, RouteId, Tick, Tile};
-use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId};
+use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId, Terms};
 
 /// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
 /// (`"S9"`), since a script may name one that doesn't exist yet.
@@ -31,8 +31,12 @@ pub enum Command {
     Wall {
         at: Tile,
     },
+    /// Opens a room that is free, and begins to open one that has a price. `Remove` calls that off.
     Unlock {
         at: Tile,
+        /// How many to send, if it takes work; `None` for one.
+        #[serde(default)]
+        crew: Option<u32>,
     },
     /// `station` may also be a kind, for all of that kind; so too in the next two.
     Switch {
@@ -178,6 +182,21 @@ pub struct Arrival {
     pub carry: u32,
 }
 
+impl Arrival {
+    /// So many nameless colonists, with nothing special about them.
+    pub fn new(at: Tile, count: u32) -> Self {
+        Self {
+            at,
+            count,
+            name: None,
+            speed: Ratio::ONE,
+            carry: 1,
+            groups: Vec::new(),
+            preferences: Preferences::default(),
+        }
+    }
+}
+
 /// How one colonist chooses work.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -195,6 +214,7 @@ pub struct RoomSpec {
     pub kind: Option<RoomKindId>,
     pub name: Option<String>,
     pub locked: bool,
+    pub terms: Terms,
 }
 
 /// Which kinds of item may pass.
@@ -271,7 +291,8 @@ impl Command {
             Self::Door(it) => format!("Set the door at {}", it.at),
             Self::Give(it) => format!("Give {} {}", it.count, defs.items[it.item].name),
             Self::Spawn(it) => format!("Spawn {} at {}", it.count, it.at),
-            Self::Remove { at } | Self::Dig { at } | Self::Wall { at } | Self::Unlock { at } => {
+            Self::Unlock { at, crew: Some(crew) } => format!("Unlock at {at} with a crew of {crew}"),
+            Self::Remove { at } | Self::Dig { at } | Self::Wall { at } | Self::Unlock { at, .. } => {
                 format!("{verb} at {at}")
             }
             Self::Switch { station, on } => format!("Switch {station} {}", if *on { "on" } else { "off" }),

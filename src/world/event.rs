@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blocker, Command, Ending, Item, JobKind, Phase, Site, StationState, Task};
 use crate::base::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, Tick, Tile, ZoneId};
-use crate::defs::{ItemKindId, NeedId, Priority, RecipeId};
+use crate::defs::{ItemKindId, NeedId, PerkId, Priority, RecipeId};
 
 /// Where an event ends a phase or a state, `from` is that one, and `lasted` its length.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +68,14 @@ pub enum Event {
         colonist: ColonistId,
         of: NeedId,
     },
+    /// One of a crew was left with a need.
+    Tired {
+        colonist: ColonistId,
+        need: NeedId,
+    },
+    /// A site became a station.
+    Built(StationId),
+    PerkGained(PerkId),
     /// The goal's step at this place was done.
     StepDone(usize),
     Ended(Ending),
@@ -114,6 +122,8 @@ pub enum Handling {
     Gathered(JobId),
     OutOfZone(ZoneId),
     IntoZone(ZoneId),
+    /// On a station, a room or a belt.
+    Spent,
 }
 
 /// What a command can do to a subject.
@@ -147,8 +157,8 @@ pub enum Cancellation {
     NoWayTo(Tile),
     #[error("its colonist died")]
     ColonistDied,
-    #[error("others finished the work first")]
-    Forestalled,
+    #[error("there was no more need of it")]
+    Needless,
 }
 
 impl Event {
@@ -171,7 +181,8 @@ impl Event {
                     }
                 }
             }
-            Self::Began { task: Task::Production { station, .. }, .. }
+            Self::Began { task: Task::Production { station, .. } | Task::Build { station }, .. }
+            | Self::Built(station)
             | Self::State { station, .. }
             | Self::Demolished { station, .. }
             | Self::Pooled { handling: Handling::Made(station) | Handling::Consumed(station), .. }
@@ -187,9 +198,10 @@ impl Event {
                 visit(Subject::Zone(zone))
             }
             Self::Phase { in_hand: Some(item), .. } => visit(Subject::Item(item)),
-            Self::NeedMet { colonist, .. } | Self::Slowed { colonist, .. } | Self::Died { colonist, .. } => {
-                visit(Subject::Colonist(colonist))
-            }
+            Self::NeedMet { colonist, .. }
+            | Self::Slowed { colonist, .. }
+            | Self::Died { colonist, .. }
+            | Self::Tired { colonist, .. } => visit(Subject::Colonist(colonist)),
             Self::Changed(subject, _) => visit(subject),
             Self::Unlocked(room) => visit(Subject::Room(room)),
             _ => {}
@@ -229,7 +241,7 @@ impl Cancellation {
         "dismissed",
         "no way",
         "died",
-        "forestalled",
+        "needless",
     ];
 
     pub const fn index(self) -> usize {
@@ -241,7 +253,7 @@ impl Cancellation {
             Self::ColonistDismissed => 4,
             Self::NoWayTo(_) => 5,
             Self::ColonistDied => 6,
-            Self::Forestalled => 7,
+            Self::Needless => 7,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Alarm, Colonist, Event, Job, Phase, Site, Unmet, World};
-use crate::base::{ColonistId, Tick, Tile};
+use crate::base::{ColonistId, Ratio, Tick, Tile};
 use crate::defs::{Defs, MAX_TICK, NeedId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,11 @@ impl Colonist {
     pub fn slowing_needs(&self, defs: &Defs, now: Tick) -> impl Iterator<Item = NeedId> {
         let slows = move |unmet: &&Unmet| unmet.slows_at(defs).is_some_and(|tick| tick <= now);
         self.needs.iter().filter(slows).map(|unmet| unmet.need)
+    }
+
+    /// What its needs leave of its speed.
+    pub fn vigour(&self) -> Ratio {
+        if self.is_slowed { Ratio::new(1, 2) } else { Ratio::ONE }
     }
 
     /// When it will die unless a need is met, and which.
@@ -68,9 +73,12 @@ impl World {
     /// Doubles what is left of the cycle that this colonist is working on, if there is one.
     pub(crate) fn halve_pace_of_work(&mut self, id: ColonistId) {
         let job = self.state.jobs.of(id).map(|job| &self.state.jobs[job]);
-        if let Some(Site::Station(station)) = job.filter(|job| job.phase == Phase::Work).map(Job::source)
-            && let Some(cycle) = &mut self.state.stations[station].cycle
-        {
+        let Some(Site::Station(station)) = job.filter(|job| job.phase == Phase::Work).map(Job::source) else {
+            return;
+        };
+        // A site adds up the speeds of its workers itself.
+        self.wake_station(station);
+        if let Some(cycle) = &mut self.state.stations[station].cycle {
             cycle.ends += (cycle.ends - self.state.tick).min(MAX_TICK);
             let ends = cycle.ends;
             self.set_alarm(ends, Alarm::CycleEnds(station));

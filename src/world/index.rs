@@ -105,7 +105,8 @@ impl World {
         }
         for id in self.state.stations.ids() {
             let luck = self.luck_of(id);
-            self.state.stations[id].derive(&self.defs, luck);
+            self.state.stations[id].derive(&self.defs, &self.state.perks, luck);
+            self.await_works(id);
             self.cover_station(id, true);
             self.list_station(id);
             let ends = self.state.stations[id].cycle.as_ref().map(|cycle| cycle.ends);

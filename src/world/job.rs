@@ -24,8 +24,20 @@ pub struct Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Task {
-    Production { station: StationId, recipe: RecipeId, delivery: Option<Delivery> },
-    Transport { item: Item, from: Site, to: Site },
+    Production {
+        station: StationId,
+        recipe: RecipeId,
+        delivery: Option<Delivery>,
+    },
+    Transport {
+        item: Item,
+        from: Site,
+        to: Site,
+    },
+    /// Work on a site or an opening, whose "stand" its whole crew holds.
+    Build {
+        station: StationId,
+    },
 }
 
 /// The one product that a worker will carry off, and the tile claimed for it.
@@ -58,7 +70,7 @@ pub enum Claim {
 impl Task {
     pub fn kind(&self) -> JobKind {
         match self {
-            Self::Production { .. } => JobKind::Production,
+            Self::Production { .. } | Self::Build { .. } => JobKind::Production,
             Self::Transport { .. } => JobKind::Transport,
         }
     }
@@ -74,13 +86,14 @@ impl Job {
         match self.task {
             Task::Production { delivery, .. } => delivery.map(|delivery| delivery.product),
             Task::Transport { item, .. } => Some(item.kind),
+            Task::Build { .. } => None,
         }
     }
 
     /// Where its item comes from, or where its work is done. That station may be gone by now.
     pub fn source(&self) -> Site {
         match self.task {
-            Task::Production { station, .. } => Site::Station(station),
+            Task::Production { station, .. } | Task::Build { station } => Site::Station(station),
             Task::Transport { from, .. } => from,
         }
     }
@@ -89,6 +102,7 @@ impl Job {
         match self.task {
             Task::Production { delivery, .. } => delivery.map(|delivery| Site::Floor(delivery.to)),
             Task::Transport { to, .. } => Some(to),
+            Task::Build { .. } => None,
         }
     }
 
@@ -100,7 +114,7 @@ impl Job {
     /// The items that it carries, or is on its way to fetch.
     pub fn load(&self) -> impl Iterator<Item = Item> {
         let first = match self.task {
-            Task::Production { .. } => self.in_hand,
+            Task::Production { .. } | Task::Build { .. } => self.in_hand,
             Task::Transport { item, .. } => Some(item),
         };
         first.into_iter().chain(self.more.iter().filter_map(move |&id| Some(Item { id, kind: first?.kind })))
@@ -123,7 +137,7 @@ impl Job {
 
     fn claims_at_source(&self) -> impl Iterator<Item = Claim> {
         let first = match self.task {
-            Task::Production { station, .. } => Claim::Stand(station),
+            Task::Production { station, .. } | Task::Build { station } => Claim::Stand(station),
             Task::Transport { item, .. } => Claim::Item(item.id),
         };
         let all = [first].into_iter().chain(self.more.iter().copied().map(Claim::Item));
@@ -162,8 +176,8 @@ impl Jobs {
         self.rows.sorted().into_iter().map(|(&id, job)| (id, job))
     }
 
-    /// The jobs that hold this claim, oldest first. Only `Input` and `Tile` can have several: one
-    /// for each item that is coming.
+    /// The jobs that hold this claim, oldest first. `Input` and `Tile` have one for each item that is
+    /// coming, an opening's `Stand` one for each of its crew, and the others just one.
     #[inline]
     pub fn holders(&self, claim: Claim) -> &[JobId] {
         if self.holders.0.is_empty() { &[] } else { self.holders.0.get(&claim).map_or(&[], |ids| ids) }

@@ -35,8 +35,7 @@ impl World {
             self.file(topic, tile, false);
         }
         self.refile_in_depot(tile, &after);
-        let on_body =
-            self.station_at(tile).is_some_and(|id| self.state.stations[id].footprint.body.contains(tile));
+        let on_body = self.body_at(tile).is_some();
         self.nav.set_cluttered(tile, on_body || self.belts.covers(tile) || self.pile_at(tile).is_some());
     }
 

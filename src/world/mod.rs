@@ -22,10 +22,12 @@ mod job;
 mod journal;
 mod ledger;
 mod listing;
+mod perks;
 mod permissions;
 mod phase;
 mod policy;
 mod pool;
+mod purse;
 mod query;
 mod score;
 mod snapshot;
@@ -34,6 +36,7 @@ mod station;
 mod tags;
 mod validate;
 mod vigil;
+mod works;
 
 use std::sync::Arc;
 
@@ -58,6 +61,7 @@ pub use item::{Item, Store, Whereabouts};
 pub use job::{Claim, Delivery, Job, Jobs, Site, Task};
 pub use journal::Journal;
 pub use ledger::{Crowd, Grade, Ledger, Offer, Outward, Shelf, Topic, Within};
+pub use perks::Perked;
 pub use permissions::Crew;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
 pub use policy::{Assign, Flow, Policy, PolicyChange, Targets};
@@ -71,6 +75,7 @@ pub use state::{
 pub use station::{Ask, Cycle, Record, Station, Want};
 pub use validate::Fault;
 pub(crate) use validate::ensure;
+pub use works::Works;
 
 use crate::base::{Grid, Terrain, Tick};
 use crate::defs::Defs;

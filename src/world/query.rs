@@ -1,6 +1,6 @@
 //! Questions about a world that take more than one table or an index to answer.
 
-use super::{Claim, Item, ItemFlow, Job, Route, Site, Store, Task, Topic, Whereabouts, World};
+use super::{Claim, Item, ItemFlow, Job, Route, Site, Station, Store, Task, Topic, Whereabouts, World};
 use crate::base::{ColonistId, Cost, RoomId, StationId, Terrain, Tile, ZoneId};
 use crate::defs::{ItemKindId, NeedId};
 use crate::nav::Access;
@@ -26,6 +26,12 @@ impl World {
     /// The station whose body, stand or slot this is.
     pub fn station_at(&self, tile: Tile) -> Option<StationId> {
         *self.index.station_at.get(tile)?
+    }
+
+    /// The station whose body this is. The opening of a room has none: its door is still a door.
+    pub(super) fn body_at(&self, tile: Tile) -> Option<StationId> {
+        let is_body = |station: &Station| station.footprint.body.contains(tile) && station.opens().is_none();
+        self.station_at(tile).filter(|&id| is_body(&self.state.stations[id]))
     }
 
     pub fn zone_at(&self, tile: Tile) -> Option<ZoneId> {
@@ -81,10 +87,11 @@ impl World {
         self.index.layout_revision
     }
 
-    /// The room of its stand, or else of its body.
+    /// The room of its stand, or else of its body. Of an opening, the room that it opens.
     pub fn room_of_station(&self, station: StationId) -> RoomId {
         let station = &self.state.stations[station];
-        self.nav.room_at(station.footprint.stand.unwrap_or(station.at)).expect("stations are on floor")
+        let own = || self.nav.room_at(station.footprint.stand.unwrap_or(station.at));
+        station.opens().or_else(own).expect("stations are on floor")
     }
 
     /// The doors that this colonist may use, as `nav` knows them.
@@ -190,7 +197,7 @@ impl World {
                 Site::Station(id) => {
                     let footprint = &self.state.stations[id].footprint;
                     let own_tile = match job.task {
-                        Task::Production { .. } => footprint.stand,
+                        Task::Production { .. } | Task::Build { .. } => footprint.stand,
                         Task::Transport { .. } if stop == 0 && first_is_source => None,
                         Task::Transport { item, .. } => self.drop_off(id, item.kind, job.colonist, from),
                     };
@@ -222,6 +229,7 @@ impl World {
             given: sum.given.saturating_add(flow.given),
             produced: sum.produced.saturating_add(flow.produced),
             consumed: sum.consumed.saturating_add(flow.consumed),
+            spent: sum.spent.saturating_add(flow.spent),
         })
     }
 

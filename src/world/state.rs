@@ -10,7 +10,7 @@ use super::{
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
 };
-use crate::defs::{Defs, ItemKindId, NeedId, RoomKindId, StationKindId};
+use crate::defs::{Defs, ItemKindId, NeedId, PerkId, RoomKindId, StationKindId, Terms};
 
 /// The most colonists that a world may have.
 pub const MAX_COLONISTS: u32 = 200_000;
@@ -47,6 +47,9 @@ pub struct State {
     pub pools: BTreeMap<ItemKindId, Pool>,
     #[serde(default)]
     pub score: Score,
+    /// Those that are held, in the order gained. One may come twice, and then counts twice.
+    #[serde(default)]
+    pub perks: Vec<PerkId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +58,9 @@ pub struct Room {
     /// Its own name first, then those of rooms merged into it, which expressions may still use.
     pub names: Vec<String>,
     pub kind: Option<RoomKindId>,
+    /// They matter only while it is locked.
+    #[serde(default)]
+    pub terms: Terms,
 }
 
 impl Room {
@@ -107,6 +113,9 @@ pub struct ItemFlow {
     pub given: u64,
     pub produced: u64,
     pub consumed: u64,
+    /// On stations, rooms and belts.
+    #[serde(default)]
+    pub spent: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,6 +157,6 @@ impl Counters {
 impl ItemFlow {
     /// How many exist, wherever they are.
     pub fn stock(&self) -> u64 {
-        self.given + self.produced - self.consumed
+        self.given + self.produced - self.consumed - self.spent
     }
 }

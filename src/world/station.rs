@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Batch, Blocker, Caps, Item, Offer, Remainders, StationState, Store, Turns};
+use super::{Perked, Works, Batch, Blocker, Caps, Item, Offer, Remainders, StationState, Store, Turns};
 use crate::base::{Tick, Tile};
 use crate::defs::{Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
 
@@ -35,6 +35,11 @@ pub struct Station {
     pub remainders: Remainders,
     #[serde(default)]
     pub turns: Turns,
+    /// While it is only a site, or if it is the opening of a room.
+    #[serde(default)]
+    pub works: Option<Box<Works>>,
+    #[serde(skip)]
+    pub perked: Option<Box<Perked>>,
     #[serde(skip)]
     pub footprint: Footprint,
     #[serde(skip)]
@@ -115,7 +120,9 @@ impl Station {
     /// The recipes that it may run.
     #[inline]
     pub fn recipes<'a>(&'a self, defs: &'a Defs) -> &'a [RecipeId] {
-        self.pinned.as_ref().map_or(&defs.stations[self.kind].recipes, std::slice::from_ref)
+        let usual =
+            || self.pinned.as_ref().map_or(&defs.stations[self.kind].recipes[..], std::slice::from_ref);
+        self.perked.as_ref().map_or_else(usual, |perked| &perked.recipes)
     }
 
     /// Its recipes and their places in the list, starting with the one whose turn it is.

@@ -165,7 +165,7 @@ impl World {
         station.cycles_left() != Some(0)
             && self.defs.stations[station.kind]
                 .input_total
-                .is_none_or(|most| held.values().sum::<u32>() < most)
+                .is_none_or(|most| held.values().sum::<u32>() < most || !station.is_built())
             && self.has_place_for(id, all)
     }
 

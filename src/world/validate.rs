@@ -7,7 +7,7 @@ use super::{
     State, Station, Storage, Store, Task, Turns, Want,
 };
 use crate::base::{Cost, Grid, Id, Ratio, Terrain, Tick, Tile};
-use crate::defs::{Defs, MAX_TICK};
+use crate::defs::{Defs, Locked, MAX_TICK};
 
 /// A broken invariant, or what makes a save inconsistent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +38,7 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
     ensure!(state.tick <= MAX_TICK && state.policy.is_sound(defs), "the tick or the policy is out of range");
     let scope = Scope { defs, terrain, state };
     ensure!(scope.has_sound_counters(), "the counters don't fit the definitions");
+    ensure!(state.perks.iter().all(|&perk| defs.perks.contains(perk)), "a perk is held that isn't defined");
     ensure!(state.score.steps.len() <= defs.goal.steps.len(), "more steps are done than the goal has");
     let pooled = defs.goods().filter(|(_, kind)| kind.pooled).map(|(item, _)| item);
     ensure!(
@@ -66,6 +67,7 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
     }
     for (id, room) in state.rooms.iter() {
         ensure!(room.kind.is_none_or(|kind| defs.room_kinds.contains(kind)), "{id} is of no known kind");
+        ensure!(room.terms.is_sound(defs), "the price or the perk of {id} is out of range");
     }
     for &door in state.doors.keys() {
         ensure!(terrain.at(door) == Terrain::Door, "{door} has permissions and is not a door");
@@ -139,7 +141,7 @@ impl Scope<'_> {
         let mut counts = (counters
             .items
             .values()
-            .flat_map(|flow| [flow.given, flow.produced, flow.consumed]))
+            .flat_map(|flow| [flow.given, flow.produced, flow.consumed, flow.spent]))
         .chain(counters.satisfied.values().copied())
         .chain([counters.items_ever, counters.hauls, counters.cancelled, counters.refused, counters.unlocked])
         .chain([counters.steps, counters.died, self.state.jobs.next_id().index() as u64])
@@ -149,7 +151,7 @@ impl Scope<'_> {
         counters.items.len() == self.defs.items.len()
             && counters.satisfied.len() == self.defs.needs.len()
             && counts.all(|count| count < MAX_COUNT)
-            && counters.items.values().all(|flow| flow.consumed <= flow.given + flow.produced)
+            && counters.items.values().all(|flow| flow.consumed + flow.spent <= flow.given + flow.produced)
             && counters.removed.iter().all(|station| self.defs.stations.contains(station.kind))
             && (counters.dismissed.iter().filter_map(|gone| gone.death))
                 .all(|death| self.defs.needs.contains(death.of) && self.terrain.contains(death.at))
@@ -162,6 +164,7 @@ impl Scope<'_> {
         }
         let kind = &defs.stations[station.kind];
         let mut recipes = station.pinned.into_iter().chain(station.cycle.as_ref().map(|cycle| cycle.recipe));
+        let ground = if station.opens().is_some() { Terrain::Door } else { Terrain::Floor };
         let has_blocker = match station.blocker {
             Some(Blocker::NobodyNeeds(need)) => defs.needs.contains(need),
             Some(
@@ -177,10 +180,9 @@ impl Scope<'_> {
         };
         has_blocker
             && station.turn < 4
-            && kind
-                .footprint(station.at, station.turn)
-                .tiles()
-                .all(|tile| self.terrain.at(tile) == Terrain::Floor)
+            && station.lay_out(defs).tiles().all(|tile| self.terrain.at(tile) == ground)
+            && station.works.iter().all(|works| works.is_sound(defs, &self.state.locked, self.state.tick))
+            && station.cycle.iter().all(|it| station.is_built() && defs.lock_on(Locked::Recipe(it.recipe), &self.state.perks).is_none())
             && recipes
                 .all(|recipe| kind.recipes.contains(&recipe) && station.pinned.is_none_or(|it| it == recipe))
             && station.remainders.head_start < Ratio::ONE
@@ -235,6 +237,7 @@ impl Scope<'_> {
     fn has_job(&self, job: &Job) -> bool {
         let has_task = match job.task {
             Task::Production { recipe, .. } => self.defs.recipes.contains(recipe) && job.more.is_empty(),
+            Task::Build { .. } => job.in_hand.is_none() && job.more.is_empty(),
             Task::Transport { .. } => job.load().all(|item| self.has_item(item)),
         };
         has_task

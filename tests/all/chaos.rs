@@ -1,6 +1,7 @@
 //! Random worlds and random commands, small and crowded enough that things collide.
 
 mod economy;
+mod game;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -26,16 +27,23 @@ pub fn bell() -> StationKindId {
     StationKindId::from_index(KINDS)
 }
 
-/// The seeds to try. `UNDERCROFT_SEEDS=5000` runs more than the usual number.
-pub fn seeds(usual: u64) -> Range<u64> {
-    0..std::env::var("UNDERCROFT_SEEDS").map_or(usual, |count| count.parse().expect("a number of seeds"))
+/// From this seed on, worlds have stakes, prices and perks.
+pub const FIRST_GAME: u64 = 1_000_000;
+
+/// The seeds to try, and half as many games. `UNDERCROFT_SEEDS=5000` runs more than the usual number, and
+/// `UNDERCROFT_FROM=1000000` leaves out those below a seed.
+pub fn seeds(usual: u64) -> impl Iterator<Item = u64> + Clone {
+    let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().expect("a number"));
+    let (count, from) = (number("UNDERCROFT_SEEDS", usual), number("UNDERCROFT_FROM", 0));
+    (0..count).chain(FIRST_GAME..FIRST_GAME + count.div_ceil(2)).filter(move |&seed| seed >= from)
 }
 
-pub struct Chaos(Pcg64);
+/// Its dice, and whether its worlds are games.
+pub struct Chaos(Pcg64, bool);
 
 impl Chaos {
     pub fn new(seed: u64) -> Self {
-        Self(Pcg64::seed_from_u64(seed))
+        Self(Pcg64::seed_from_u64(seed), seed >= FIRST_GAME)
     }
 
     pub fn below(&mut self, end: usize) -> usize {
@@ -64,7 +72,10 @@ impl Chaos {
 
     pub fn world(&mut self) -> World {
         let (defs, terrain) = (self.defs(), self.terrain());
-        let defs = self.enrich(defs);
+        let (mut defs, is_game) = (self.enrich(defs), self.1);
+        if is_game {
+            self.add_stakes(&mut defs);
+        }
         let policy = Policy::default().changed(&PolicyChange {
             reach: Some(self.reach()),
             patience: Some(self.patience()),
@@ -74,8 +85,9 @@ impl Chaos {
         let rooms = setup.world().state().rooms.ids().into_iter().map(|room| RoomSpec {
             at: setup.world().nav().first_tile(room),
             name: Some(format!("room {}", room.index())),
-            locked: self.one_in(5),
+            locked: self.one_in(if is_game { 3 } else { 5 }),
             kind: None,
+            terms: if is_game { self.terms() } else { Default::default() },
         });
         let rooms: Vec<_> = rooms.collect();
         setup.rooms(&rooms).unwrap();
@@ -285,13 +297,16 @@ impl Chaos {
         let zone = any("Z", state.zones.next_id().index());
         let (from, to) = (any("R", state.rooms.next_id().index()), any("R", state.rooms.next_id().index()));
         let (at, item) = (self.tile(world), self.any_item());
+        if self.1 && self.one_in(10) {
+            return self.unlock(world, at);
+        }
         match self.below(35) {
             0..4 => Command::Place(self.placement(world)),
             4..7 => Command::Remove { at },
             7..9 => Command::Dig { at },
             9..11 => Command::Wall { at },
             11..14 => Command::Door(DoorSpec { at, allow: self.sometimes(2, Self::groups) }),
-            14 => Command::Unlock { at },
+            14 => Command::Unlock { at, crew: None },
             15..17 => Command::Give(Gift { item, count: self.within(0..6) as u64, to: Recipient::At(at) }),
             17 => Command::Give(Gift { item, count: 1, to: Recipient::Into(station) }),
             18 => Command::Spawn(self.arrival(world)),

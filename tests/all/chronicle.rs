@@ -161,7 +161,9 @@ fn the_items_that_it_saw_come_and_not_go_are_those_that_exist() {
             for id in lot.indices().map(ItemId::from_index) {
                 match handling {
                     Handling::Given | Handling::Made(_) => assert_eq!(alive.insert(id, lot.first.kind), None),
-                    Handling::Consumed(_) => assert_eq!(alive.remove(&id), Some(lot.first.kind)),
+                    Handling::Consumed(_) | Handling::Spent => {
+                        assert_eq!(alive.remove(&id), Some(lot.first.kind))
+                    }
                     _ => assert_eq!(alive.get(&id), Some(&lot.first.kind)),
                 }
             }

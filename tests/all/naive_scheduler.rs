@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use pathfinding::prelude::dijkstra_all;
 use undercroft::base::{ColonistId, Cost, Dir, RoomId, StationId, Terrain, Tile};
 use undercroft::defs::{ItemKindId, NeedId, Priority};
-use undercroft::world::{Assign, Claim, Preferences, Site, Storage, Want, Whereabouts, World};
+use undercroft::world::{Assign, Claim, Preferences, Site, Storage, Task, Want, Whereabouts, World};
 
 /// Less is better: being far, priority, urgency, and the length of the walk.
 type Rank = (bool, Reverse<Priority>, (u8, u64), u32);
@@ -83,13 +83,19 @@ fn options(world: &World, id: ColonistId, preferences: &Preferences) -> Vec<(Ran
 fn work_for(world: &World, id: ColonistId, preferences: &Preferences) -> Vec<Work> {
     let (state, mut all) = (world.state(), Vec::new());
     for (station_id, station) in state.stations.iter() {
+        if let Some(works) = &station.works {
+            let sent =
+                state.jobs.iter().filter(|(_, job)| job.task == Task::Build { station: station_id }).count();
+            let has_a_place = station.on && works.is_supplied && sent < works.crew as usize;
+            assert_eq!(station.ask(Want::Worker).is_some(), has_a_place, "{station_id} and its crew");
+        }
         for ask in &station.asks {
             let able = match ask.want {
                 Want::Input(_) => !preferences.never_hauls,
                 Want::Worker => {
                     !preferences.never_works_at.contains(&station.kind)
                         && ask.need.is_none_or(|need| state.colonists[id].has_need(need))
-                        && can_store(world, id, station_id)
+                        && (!station.is_built() || can_store(world, id, station_id))
                 }
             };
             let is_waiting = ask.want != Want::Worker && world.is_overdue(ask.unserved_since);

@@ -2,7 +2,7 @@
 
 use undercroft::base::{ColonistId, Id};
 use undercroft::scenario::{self, Contents, Origin, Overrides};
-use undercroft::world::{Arrival, Command, JobKind, Placement, Preferences, Site, Snapshot, Station, World};
+use undercroft::world::{Arrival, Cancellation, Command, Event, JobKind, Placement, Preferences, Site, Snapshot, State, Station, World};
 
 use crate::chaos::{Chaos, bell, seeds};
 use crate::naive_scheduler::best_pairings;
@@ -50,7 +50,7 @@ fn every_scenario_and_case_keeps_every_property() {
 
 #[test]
 fn random_worlds_keep_every_property_under_random_commands() {
-    let (mut hauls, mut cancelled) = (0, 0);
+    let (mut hauls, mut cancelled, mut stakes) = (0, 0, [0; 4]);
     for seed in seeds(30) {
         let mut chaos = Chaos::new(seed);
         let world = chaos.world();
@@ -58,11 +58,16 @@ fn random_worlds_keep_every_property_under_random_commands() {
         let world = assert_properties(world, 250, &format!("seed {seed}"), meddle);
         hauls += world.state().counters.hauls;
         cancelled += world.state().counters.cancelled;
+        let State { counters, perks, score, .. } = world.state();
+        let spent = counters.items.values().map(|flow| flow.spent).sum();
+        let found = [counters.died, spent, perks.len() as u64, score.ending.is_some().into()];
+        stakes.iter_mut().zip(found).for_each(|(total, found)| *total += found);
 
         let text = ron::to_string(&world.snapshot()).unwrap();
         assert_eq!(World::restore(ron::from_str::<Snapshot>(&text).unwrap()).unwrap().hash(), world.hash());
     }
     assert!(hauls > 300 && cancelled > 30, "the worlds were too quiet to show much: {hauls}, {cancelled}");
+    assert!(stakes.iter().all(|&total| total >= 3), "too few deaths, costs, perks or endings: {stakes:?}");
 }
 
 #[test]
@@ -73,6 +78,8 @@ fn a_refused_command_changes_nothing_but_the_count() {
         let mut before = world.snapshot();
         if world.apply(&chaos.command(&world)).is_err() {
             before.state.counters.refused += 1;
+            // A goal may be about that count.
+            before.state.score = world.state().score.clone();
             assert!(world.snapshot() == before);
         }
         world.step();
@@ -119,6 +126,10 @@ fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
             twin.apply(&muted).ok();
             world.apply(&command).ok();
 
+            // The newcomers that a perk brings are not on strike.
+            if twin.state().colonists.values().any(|colonist| colonist.preferences != on_strike) {
+                continue;
+            }
             let expected = best_pairings(&twin, |id| world.state().colonists[id].preferences.clone());
             // A job that was over within the tick has left nothing to compare.
             if let Some(job) = world.state().jobs.get(first_new).filter(|_| !offers_by_staff(&world)) {
@@ -132,7 +143,7 @@ fn the_first_job_after_a_change_is_the_best_of_all_pairs() {
                 };
                 assert!(
                     expected.iter().any(|&best| best.0 == taken.0 && place(best.1) == place(taken.1)),
-                    "seed {seed}, tick {seen}: {taken:?} is not among {expected:?}"
+                    "seed {seed}, tick {seen}: {taken:?} is not among {expected:?}, after {command:?}"
                 );
                 compared += 1;
             }
@@ -151,7 +162,7 @@ fn after_the_commands_stop_the_colony_gets_back_to_work() {
             world.apply(&chaos.command(&world)).ok();
             world.step();
         }
-        let (cancelled, first_new) = (world.state().counters.cancelled, world.state().jobs.next_id());
+        let first_new = world.state().jobs.next_id();
         let worker =
             world.state().colonists.iter().next().map(|(id, colonist)| (id, colonist.position(world.now())));
         let is_at_hand = |&tile: &_| {
@@ -165,13 +176,21 @@ fn after_the_commands_stop_the_colony_gets_back_to_work() {
         let has_bell =
             spot.is_some_and(|at| world.apply(&Command::Place(Placement::new(bell(), at))).is_ok());
 
-        (0..600).for_each(|_| world.step());
-        assert_eq!(world.state().counters.cancelled, cancelled, "seed {seed}: jobs go on being cancelled");
+        let died = world.state().counters.died;
+        world.keep_full_journal(true);
+        for _ in 0..600 {
+            world.step();
+            let is_upset = |event: &Event| matches!(event, Event::Cancelled { reason, .. } if !matches!(reason, Cancellation::ColonistDied | Cancellation::Needless));
+            assert!(
+                !world.journal().latest().iter().any(is_upset),
+                "seed {seed}: jobs go on being cancelled"
+            );
+        }
         assert!(
             world.state().jobs.iter().all(|(id, _)| id.index() >= first_new.index()),
             "seed {seed}: a job is stuck"
         );
-        if has_bell {
+        if has_bell && world.state().counters.died == died {
             let anyone_is_busy = !world.state().jobs.is_empty();
             let rung = world.state().stations[station].record.cycles > 0;
             // With a short reach, work nearer at hand may rightly keep everyone from the bell.

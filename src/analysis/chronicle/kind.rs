@@ -26,10 +26,17 @@ impl EventKind {
             Event::Cancelled { .. } => Self::Cancelled,
             Event::State { .. } | Event::Demolished { .. } => Self::State,
             Event::Items(..) | Event::Pooled { .. } => Self::Item,
-            Event::NeedArose(_) | Event::NeedMet { .. } | Event::Slowed { .. } | Event::Died { .. } => {
-                Self::Need
-            }
-            Event::Changed(..) | Event::Unlocked(_) | Event::StepDone(_) | Event::Ended(_) => Self::Change,
+            Event::NeedArose(_)
+            | Event::NeedMet { .. }
+            | Event::Slowed { .. }
+            | Event::Died { .. }
+            | Event::Tired { .. } => Self::Need,
+            Event::Changed(..)
+            | Event::Unlocked(_)
+            | Event::Built(_)
+            | Event::PerkGained(_)
+            | Event::StepDone(_)
+            | Event::Ended(_) => Self::Change,
             Event::Commanded(_) => Self::Command,
             Event::Refused { .. } => Self::Refused,
         }

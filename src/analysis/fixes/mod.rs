@@ -195,7 +195,7 @@ impl Mender<'_> {
                     for &room in self.world.rooms_on_offer() {
                         self.offer(
                             format!("Unlock {room}"),
-                            [Command::Unlock { at: self.world.nav().first_tile(room) }],
+                            [Command::Unlock { at: self.world.nav().first_tile(room), crew: None }],
                         );
                     }
                 } else if let Some(at) = self.thin_wall(gap) {

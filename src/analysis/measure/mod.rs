@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::why::Reason;
 use super::{ExprError, Mention, Role, Unknown};
 use crate::base::{Catalog, Id};
-use crate::defs::{Defs, ItemKindId, Named, NeedId, RoomKindId, StationKindId};
+use crate::defs::{Defs, ItemKindId, Named, NeedId, PerkId, RoomKindId, StationKindId};
 use crate::world::{Ending, Phase, StationState};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub(super) enum Counter {
     Satisfied(NeedId),
     Refused,
     Died,
+    Spent(ItemKindId),
 }
 
 /// How things are now.
@@ -56,6 +57,9 @@ pub(super) enum Reading {
     Slowed,
     Ended(Ending),
     Steps,
+    /// Openings too.
+    Sites(Subject),
+    Perk(PerkId),
     Cause(Subject, Reason, Option<Subject>),
 }
 
@@ -81,6 +85,7 @@ const FORMS: &[&str] = &[
     "satisfied(need)",
     "refused",
     "died",
+    "spent(item)",
     "tick",
     "day",
     "hour",
@@ -106,6 +111,8 @@ const FORMS: &[&str] = &[
     "won",
     "lost",
     "steps",
+    "sites(station)",
+    "perk(perk)",
     "cause(station, reason)",
     "cause(station, reason, subject)",
 ];
@@ -141,6 +148,7 @@ impl Measure {
             ("satisfied", 1) => Self::Counter(C::Satisfied(need(&given)?)),
             ("refused", 0) => Self::Counter(C::Refused),
             ("died", 0) => Self::Counter(C::Died),
+            ("spent", 1) => Self::Counter(C::Spent(item(&given)?)),
             ("tick", 0) => Self::Reading(R::Tick),
             ("day", 0) => Self::Reading(R::Day),
             ("hour", 0) => Self::Reading(R::Hour),
@@ -167,6 +175,8 @@ impl Measure {
             ("won", 0) => Self::Reading(R::Ended(Ending::Won)),
             ("lost", 0) => Self::Reading(R::Ended(Ending::Lost)),
             ("steps", 0) => Self::Reading(R::Steps),
+            ("sites", 1) => Self::Reading(R::Sites(given.subject(0, Role::Stations))),
+            ("perk", 1) => Self::Reading(R::Perk(given.definition("perk", &defs.perks)?)),
             ("cause", 2 | 3) => Self::Reading(given.cause()?),
             _ => return Err(ExprError::new(span, why_not(name))),
         })
@@ -237,13 +247,14 @@ impl Arguments<'_> {
 mod tests {
     use super::*;
     use crate::analysis::Expr;
-    use crate::defs::{ItemKind, Need};
+    use crate::defs::{ItemKind, Need, Perk};
 
     #[test]
     fn every_form_that_the_help_offers_is_a_measure() {
         let mut defs = Defs::default();
         defs.items.push(ItemKind { name: "item".into(), ..ItemKind::default() });
         defs.needs.push(Need { name: "need".into(), ..Need::default() });
+        defs.perks.push(Perk { name: "perk".into(), ..Perk::default() });
         for form in FORMS {
             let text = form.replace("state", "starved").replace("phase", "work").replace("reason", "no_path");
             assert_eq!(Expr::compile(&text, &defs).map(|expr| expr.measures.len()), Ok(1), "{form}");

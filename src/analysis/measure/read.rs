@@ -39,6 +39,7 @@ impl Counter {
             Self::Satisfied(need) => counters.satisfied[*need],
             Self::Refused => counters.refused,
             Self::Died => counters.died,
+            Self::Spent(item) => world.flow_of(*item).spent,
         }
     }
 }
@@ -72,6 +73,8 @@ impl Reading {
             Self::Slowed => count(state.colonists.values().filter(|colonist| colonist.is_slowed)),
             Self::Ended(ending) => (world.ending() == Some(*ending)).into(),
             Self::Steps => state.score.steps.len() as u64,
+            Self::Sites(subject) => count(subject.ids(world).filter(|&id| !state.stations[id].is_built())),
+            Self::Perk(perk) => count(state.perks.iter().filter(|&held| held == perk)),
             Self::Cause(stations, reason, subject) => {
                 has_cause(world, stations, *reason, subject.as_ref()).into()
             }
@@ -112,7 +115,7 @@ impl Subject {
     }
 
     fn stations<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Station> + use<'a> {
-        self.ids(world).map(|id| &world.state().stations[id])
+        self.ids(world).map(|id| &world.state().stations[id]).filter(|station| station.is_built())
     }
 
     fn removed<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a RemovedStation> {
@@ -162,7 +165,7 @@ fn stock_in(world: &World, item: ItemKindId, place: &Subject) -> u64 {
         let drawn: u64 = station.drawn().iter().filter(|it| it.item == item).map(|it| it.count).sum();
         u64::from(station.input.count(item) + station.output.count(item)) + count(in_cycle) + drawn
     };
-    place.stations(world).map(held).sum()
+    place.ids(world).map(|id| held(&world.state().stations[id])).sum()
 }
 
 fn count(things: impl Iterator) -> u64 {

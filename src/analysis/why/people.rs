@@ -13,7 +13,7 @@ impl Sleuth<'_> {
         let job = state.jobs.of(id).map(|job| &state.jobs[job]);
         let seeing_to = job.filter(|job| job.phase != Phase::Deliver).and_then(|job| match job.task {
             Task::Production { recipe, .. } => defs.recipes[recipe].satisfies,
-            Task::Transport { .. } => None,
+            Task::Transport { .. } | Task::Build { .. } => None,
         });
         let unmet = state.colonists[id].needs.iter().filter(|unmet| Some(unmet.need) != seeing_to);
         let needs: Vec<_> = unmet.map(|unmet| Question::Need(id, unmet.need)).collect();

@@ -12,6 +12,9 @@ impl Sleuth<'_> {
         let station = &self.world.state().stations[id];
         match station.blocker {
             None => Finding::any([working(id)]),
+            Some(blocker) if !station.is_built() && blocker.state() == StationState::Starved => {
+                Finding::all(self.world.materials_lacking(id).into_iter().map(|it| Question::Held(id, it)))
+            }
             Some(blocker) if matches!(blocker.state(), StationState::Starved | StationState::Blocked) => {
                 let recipes = station.recipes_in_turn(self.world.defs());
                 Finding::any(recipes.map(|(_, recipe)| Question::Run(id, recipe)))
@@ -26,7 +29,7 @@ impl Sleuth<'_> {
         let running = station.cycle.as_ref().filter(|_| station.blocker.is_none()).map(|cycle| cycle.recipe);
         let taken = state.jobs.holder(Claim::Stand(id)).and_then(|job| match state.jobs[job].task {
             Task::Production { recipe, .. } => Some(recipe),
-            Task::Transport { .. } => None,
+            Task::Transport { .. } | Task::Build { .. } => None,
         });
         let hindrances = self.world.hindrances(id, recipe);
         let lacks = |blocker: &Blocker| blocker.state() == StationState::Starved;

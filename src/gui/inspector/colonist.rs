@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
     });
     fact(ui, view, "Job", job.map_or_else(nothing, |job| Cell::Id(job.into())));
     fact(ui, view, "Carrying", facts::carried(view, id).unwrap_or_else(nothing));
-    if colonist.carry > 1 {
-        fact(ui, view, "Can carry", Cell::Text(counted(colonist.carry.into(), "item")));
+    if world.carry_of(id) > 1 {
+        fact(ui, view, "Can carry", Cell::Text(counted(world.carry_of(id).into(), "item")));
     }
     match job {
         Some(job) => job::strip(ui, view, job),

@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
             let product = job.cargo().map(|item| Cell::Look(looks::of(&defs.items[item])));
             fact(ui, view, "Product", job.in_hand.map(|item| facts::item(view, item)).or(product).into());
         }
+        Task::Build { .. } => fact(ui, view, "Site", job.source().into()),
         Task::Transport { item, from, .. } => {
             fact(ui, view, "Item", facts::item(view, item));
             if !job.more.is_empty() {

@@ -31,7 +31,7 @@ pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
     if world.rooms_on_offer().contains(&id) {
         ui.add_space(6.0);
         if widgets::primary_button(ui, "Unlock", true).clicked() {
-            view.send(Command::Unlock { at: world.nav().first_tile(id) });
+            view.send(Command::Unlock { at: world.nav().first_tile(id), crew: None });
         }
     }
     if !view.knows(id) {

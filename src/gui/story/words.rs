@@ -28,6 +28,9 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
         Event::Began { job, colonist, task: Task::Production { station: id, recipe, .. } } => {
             format!("{colonist} took {job}: {} at {}", defs.recipes[recipe].name, station(id))
         }
+        Event::Began { job, colonist, task: Task::Build { station: id } } => {
+            format!("{colonist} took {job}: work on {}", station(id))
+        }
         Event::Began { job, colonist, task: Task::Transport { item, from, to } } => {
             let item = items(view, Lot { first: item, count: 1 });
             format!("{colonist} took {job}: carry {item} from {} to {}", site(from), site(to))
@@ -76,6 +79,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
                 Handling::Dropped(tile) => {
                     format!("{} {was} left on the floor at {tile}", capitalised(&items))
                 }
+                Handling::Spent => format!("{} {was} spent", capitalised(&items)),
                 Handling::Made(id) => format!("{} made {items}", station(id)),
                 Handling::Consumed(id) => format!("{} used up {items}", station(id)),
                 Handling::OntoBelt(id) => format!("{} put {items} on a belt", station(id)),
@@ -94,6 +98,11 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
         }
         Event::Slowed { colonist, by: None } => format!("{colonist} was back at full speed"),
         Event::Died { colonist, of } => format!("{colonist} died of {}", defs.needs[of].name),
+        Event::Tired { colonist, need } => {
+            format!("{colonist} was left with the need {} by opening a room", defs.needs[need].name)
+        }
+        Event::Built(id) => format!("{} was built", station(id)),
+        Event::PerkGained(perk) => format!("The perk {} took effect", looks::of(&defs.perks[perk]).label),
         Event::StepDone(step) => format!("A step was done: {}", defs.goal.steps[step].title()),
         Event::Ended(ending) => {
             format!("The game was {}: {}", ending.name(), ending.aim(&defs.goal).map_or("", Aim::title))

@@ -50,6 +50,7 @@ fn subject(view: &View, job: &Job) -> Cell {
         (_, Task::Production { delivery: Some(delivery), .. }) => {
             Cell::Look(looks::of(&defs.items[delivery.product]))
         }
+        (_, Task::Build { .. }) => Cell::Faint("building".into()),
         (_, Task::Production { recipe, .. }) => Cell::Faint(looks::of(&defs.recipes[recipe]).label),
     }
 }

@@ -77,15 +77,19 @@ impl Section {
                 "input_cap",
                 "output_cap",
                 "cost",
+                "belt_cost",
+                "Gift",
                 "upkeep",
                 "filter",
                 "accepts",
                 "targets",
             ],
-            Self::Recipes => &["recipe", "recipes"],
-            Self::Needs => &["satisfies", "needs"],
+            Self::Recipes => &["recipe", "recipes", "UnlockRecipe"],
+            Self::Needs => &["satisfies", "needs", "tires", "Abolish", "NeedAt"],
             Self::Stations if field == "kind" => return !is_of_room && owner != "Generated",
-            Self::Stations => &["station", "stations", "into", "priorities", "never"],
+            Self::Stations => {
+                &["station", "stations", "into", "priorities", "never", "StationSpeed", "UnlockStation"]
+            }
             Self::RoomKinds if field == "kind" => return is_of_room,
             Self::RoomKinds => &["room", "rooms", "room_kinds"],
         };
@@ -95,11 +99,11 @@ impl Section {
     /// Whether this argument of this measure is such a name.
     fn is_argument(self, measure: &str, place: usize) -> bool {
         match (self, measure, place) {
-            (Self::Items, "produced" | "consumed" | "stock", 0) | (Self::Items, "cause", 2) => true,
+            (Self::Items, "produced" | "consumed" | "spent" | "stock", 0) | (Self::Items, "cause", 2) => true,
+            (Self::RoomKinds, "open", 0) => true,
             (Self::Needs, "satisfied" | "needing", 0) => true,
-            (Self::Stations, "cycles" | "time" | "stations" | "cause", 0) | (Self::Stations, "stock", 1) => {
-                true
-            }
+            (Self::Stations, "cycles" | "time" | "stations" | "sites" | "cause", 0)
+            | (Self::Stations, "stock", 1) => true,
             (Self::Stations, _, 0) => StationState::ALL.iter().any(|state| state.name() == measure),
             _ => false,
         }

@@ -22,7 +22,7 @@ pub fn order(command: Command, defs: &Defs) -> Order {
         Command::Remove { at } => Order::Remove(Spot { at }),
         Command::Dig { at } => Order::Dig(Spot { at }),
         Command::Wall { at } => Order::Wall(Spot { at }),
-        Command::Unlock { at } => Order::Unlock(Spot { at }),
+        Command::Unlock { at, crew } => Order::Unlock(format::Unlock { at, crew }),
         Command::Switch { station, on } => Order::Switch(format::Switch { station, on }),
         Command::SetRecipe { station, recipe } => {
             Order::SetRecipe(format::SetRecipe { station, recipe: recipe.map(|id| name(&defs.recipes, id)) })

@@ -1,6 +1,6 @@
 //! Definitions, as a file would write them.
 
-use super::unless;
+use super::{game, unless};
 use crate::base::{Catalog, Id, Ratio};
 use crate::defs::{Amount, Clock, Defs, ItemKind, ItemKindId, Looks, Named, Recipe, StationKind};
 use crate::scenario::format::{self, File, Names, Number};
@@ -24,6 +24,8 @@ pub fn describe(defs: &Defs) -> File {
         recipes: section(&defs.recipes, |it| recipe(it, defs)),
         stations: section(&defs.stations, |it| station(it, defs)),
         room_kinds: section(&defs.room_kinds, |kind| looks(&kind.looks)),
+        perks: section(&defs.perks, |it| game::perk(it, defs)),
+        game: game::rules(defs),
         ..File::default()
     }
 }
@@ -40,7 +42,7 @@ fn section<I: Id, T: Named, U>(catalog: &Catalog<I, T>, describe: impl Fn(&T) ->
     catalog.values().map(|it| (it.name().to_owned(), describe(it))).collect()
 }
 
-fn looks(Looks { label, icon, color }: &Looks) -> format::Looks {
+pub fn looks(Looks { label, icon, color }: &Looks) -> format::Looks {
     let color = color.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
     format::Looks { label: label.clone(), icon: icon.clone(), color }
 }
@@ -83,6 +85,8 @@ fn station(kind: &StationKind, defs: &Defs) -> format::Station {
         output_cap: by_item(&kind.output_cap, defs),
         input_total: kind.input_total,
         output_total: kind.output_total,
+        cost: amounts(&kind.price.items, defs),
+        build_ticks: game::ticks(kind.price.ticks),
         upkeep: amounts(&kind.upkeep, defs),
         speed: unless(kind.speed, Ratio::ONE).map(Number),
         ..looks(&kind.looks).into()

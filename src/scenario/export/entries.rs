@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::definitions::name;
 use super::renaming::Renaming;
-use super::{commands, unless};
+use super::{commands, game, unless};
 use crate::base::{Id, StationId, Terrain, Tile};
 use crate::defs::ItemKindId;
 use crate::scenario::format;
@@ -20,7 +20,11 @@ pub fn rooms(world: &World, renaming: &Renaming) -> Vec<format::Room> {
             kind: room.kind.map(|kind| name(&world.defs().room_kinds, kind)),
             name: room.name().map(str::to_owned),
             locked: unless(world.is_locked(id), false),
-            ..format::Room::default()
+            ..if world.is_locked(id) {
+                game::terms(&room.terms, world.defs())
+            } else {
+                format::Room::default()
+            }
         }
     });
     entries.filter(|room| room.kind.is_some() || room.name.is_some() || room.locked.is_some()).collect()
@@ -44,10 +48,11 @@ pub fn placed(world: &World) -> Vec<format::Placed> {
         format::Placed {
             priority: unless(it.priority, world.defs().stations[it.kind].priority),
             on: unless(it.on, true),
+            site: unless(!it.is_built(), false),
             ..commands::placed(placement, world.defs())
         }
     };
-    world.state().stations.values().map(entry).collect()
+    world.state().stations.values().filter(|it| it.opens().is_none()).map(entry).collect()
 }
 
 pub fn belts(world: &World) -> Vec<format::Belt> {
@@ -76,15 +81,7 @@ pub fn routes(world: &World, renaming: &Renaming) -> Vec<format::Route> {
 
 /// Neighbours in the table who are alike share an entry.
 pub fn colonists(world: &World) -> Vec<format::Colonist> {
-    let arrivals = world.state().colonists.values().map(|it| Arrival {
-        at: it.position(world.now()),
-        count: 1,
-        name: it.name.clone(),
-        speed: it.speed,
-        groups: it.groups.clone(),
-        preferences: it.preferences.clone(),
-        carry: it.carry,
-    });
+    let arrivals = world.state().colonists.values().map(|it| it.as_arrival(world.now()));
     let arrivals: Vec<_> = arrivals.collect();
     let parties =
         arrivals.chunk_by(Arrival::eq).map(|alike| Arrival { count: alike.len() as u32, ..alike[0].clone() });
@@ -106,6 +103,7 @@ pub fn stock(world: &World) -> Vec<format::Stock> {
     for (item, whereabouts) in world.items() {
         let tile = world.tile_of(whereabouts);
         let start = match whereabouts {
+            Whereabouts::Input(id) if world.state().stations[id].opens().is_some() => Start::On(tile),
             // A cycle's inputs go back to the buffer, unless that has filled up again.
             Whereabouts::Input(id) | Whereabouts::Cycle(id) => {
                 let held = buffers.entry(id).or_default();
@@ -122,7 +120,8 @@ pub fn stock(world: &World) -> Vec<format::Stock> {
         *counts.entry((start, item.kind)).or_default() += 1;
     }
 
-    let stations = world.state().stations.ids();
+    let mut stations = world.state().stations.ids();
+    stations.retain(|&id| world.state().stations[id].opens().is_none());
     let mut taken = BTreeSet::new();
     let entries = counts.into_iter().map(|((start, item), count)| {
         let to = match start {

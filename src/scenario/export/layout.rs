@@ -61,6 +61,7 @@ impl Layout<'_> {
                 (format!("Then({}", self.brackets(&node.children[0]).0), inner, "))")
             }
             (Shape::Record(name), Shape::List) => (format!("{name}(["), inner, "])"),
+            (Shape::Record(name), Shape::Text(_) | Shape::Atom) => (format!("{name}("), node, ")"),
             (Shape::Record(name), _) => (format!("{name}("), inner, ")"),
             (Shape::List, _) => ("[".to_owned(), node, "]"),
             (Shape::Map, _) => ("{".to_owned(), node, "}"),

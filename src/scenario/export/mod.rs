@@ -80,7 +80,8 @@ pub(super) fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -
             targets: commands::targets(&state.policy.targets, defs),
         },
         goal: game::goal(world, &renaming),
-        script: script.collect(),
+        game: game::game(world),
+        script: game::openings(world).chain(script).collect(),
         expect: expect.collect(),
         ..definitions::describe(defs)
     }

@@ -5,8 +5,9 @@
 
 use std::str::FromStr;
 
+use super::commands;
 use crate::analysis::{Expr, Role, Vocabulary};
-use crate::base::{Id, RoomId, Table};
+use crate::base::{Id, RoomId, StationId, Table};
 use crate::scenario::format::Order;
 use crate::world::World;
 
@@ -21,7 +22,11 @@ impl<'a> Renaming<'a> {
     pub fn new(world: &'a World) -> Self {
         let mut rooms = world.nav().rooms();
         rooms.sort_by_cached_key(|&room| world.nav().first_tile(room));
-        Self { world, vocabulary: Vocabulary::standing(world), rooms }
+        let whole = Self { world, vocabulary: Vocabulary::standing(world), rooms };
+        // A command that is left out creates nothing for a later one to name.
+        let script = world.state().script.iter().chain(&world.state().then).map(|(_, command)| command);
+        let kept = script.filter(|&it| whole.order(commands::order(it.clone(), world.defs())).is_some());
+        Self { vocabulary: Vocabulary::standing_before(world, kept), ..whole }
     }
 
     pub fn rooms(&self) -> &[RoomId] {
@@ -41,11 +46,20 @@ impl<'a> Renaming<'a> {
         if self.vocabulary.has_name(role, name) {
             return Some(name.to_owned());
         }
-        renumber(&state.stations, name)
+        self.station(name)
+            .or_else(|| renumber(&state.stations, name))
             .or_else(|| renumber(&state.colonists, name))
             .or_else(|| renumber(&state.zones, name))
             .or_else(|| renumber(&state.routes, name))
             .or_else(|| renumber(self.world.belts().rows(), name))
+    }
+
+    /// Openings are begun by the script, so they come after all that is placed.
+    fn station(&self, name: &str) -> Option<String> {
+        let (id, stations): (StationId, _) = (name.parse().ok()?, &self.world.state().stations);
+        let place = (stations.get(id)?.opens().is_some(), id);
+        let before = stations.iter().filter(|&(other, it)| (it.opens().is_some(), other) < place).count();
+        Some(StationId::from_index(before).to_string())
     }
 
     /// A room keeps only its own name, not those of the rooms merged into it.

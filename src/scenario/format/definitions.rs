@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Names, Number};
+use super::{Effect, Names, Number};
 use crate::base::{Offset, Tick};
 use crate::defs::Priority;
 
@@ -54,6 +54,11 @@ with_looks! {
         pub fatal_after: Option<Tick>,
     }
 
+    pub struct Perk {
+        pub about: Option<String>,
+        pub effects: Vec<Effect>,
+    }
+
     pub struct Recipe {
         pub ticks: Option<Number>,
         pub seconds: Option<Number>,
@@ -75,8 +80,8 @@ with_looks! {
         pub output_cap: Names<u32>,
         pub input_total: Option<u32>,
         pub output_total: Option<u32>,
-        pub cost: Names<f64>,
-        pub build_ticks: Option<f64>,
+        pub cost: Names<Number>,
+        pub build_ticks: Option<Number>,
         pub upkeep: Names<Number>,
         pub speed: Option<Number>,
     }

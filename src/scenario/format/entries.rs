@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Names, Number};
 use crate::base::Tile;
-use crate::defs::Priority;
+use crate::defs::{Priority, Reveal};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,7 +14,12 @@ pub struct Room {
     pub name: Option<String>,
     pub locked: Option<bool>,
     #[serde(default)]
-    pub cost: Names<f64>,
+    pub cost: Names<Number>,
+    pub open_ticks: Option<Number>,
+    pub crew: Option<u32>,
+    pub tires: Option<String>,
+    pub perk: Option<String>,
+    pub reveals: Option<Vec<Reveal>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,6 +42,8 @@ pub struct Placed {
     pub recipe: Option<String>,
     pub priority: Option<Priority>,
     pub on: Option<bool>,
+    /// It has yet to be built, if it has a price.
+    pub site: Option<bool>,
     pub cycles: Option<u64>,
     /// It lies in a locked room, and appears when that opens.
     pub hidden: Option<bool>,

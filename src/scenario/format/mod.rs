@@ -24,10 +24,11 @@ pub use crate::world::{Assign, Flow};
 /// The newest version of the format.
 pub const VERSION: u32 = 1;
 
-/// Whether this word begins a map, a command or an expectation.
+/// Whether this word begins a map, a command, an effect or an expectation.
 pub fn is_variant(word: &str) -> bool {
     ["Drawn", "Open", "File", "Generated", "At", "By", "Always", "Over"].contains(&word)
         || VERBS.contains(&word)
+        || EFFECTS.contains(&word)
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -44,6 +45,7 @@ pub struct File {
     pub recipes: Names<Recipe>,
     pub stations: Names<Station>,
     pub room_kinds: Names<Looks>,
+    pub perks: Names<Perk>,
     pub map: Option<Map>,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
@@ -55,6 +57,7 @@ pub struct File {
     pub colonists: Vec<Colonist>,
     pub policy: Policy,
     pub goal: Goal,
+    pub game: Game,
     pub script: Vec<(Tick, Order)>,
     pub expect: Vec<Expect>,
 }

@@ -51,7 +51,7 @@ orders! {
     Remove(Spot),
     Dig(Spot),
     Wall(Spot),
-    Unlock(Spot),
+    Unlock(Unlock),
     Switch(Switch),
     SetRecipe(SetRecipe),
     SetPriority(SetPriority),
@@ -69,6 +69,13 @@ orders! {
 #[serde(deny_unknown_fields)]
 pub struct Spot {
     pub at: Tile,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unlock {
+    pub at: Tile,
+    pub crew: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

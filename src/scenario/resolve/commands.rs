@@ -36,7 +36,7 @@ impl Scope<'_> {
             Order::Remove(it) => Command::Remove { at: it.at },
             Order::Dig(it) => Command::Dig { at: it.at },
             Order::Wall(it) => Command::Wall { at: it.at },
-            Order::Unlock(it) => Command::Unlock { at: it.at },
+            Order::Unlock(it) => Command::Unlock { at: it.at, crew: it.crew },
             Order::Switch(it) => Command::Switch { station: it.station.clone(), on: it.on },
             Order::SetRecipe(it) => Command::SetRecipe {
                 station: it.station.clone(),

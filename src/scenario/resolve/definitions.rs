@@ -4,7 +4,7 @@ use super::names::{Scope, Section, new_name};
 use crate::base::{Catalog, Id, MAX_SIDE, Offset, Ratio, Tick};
 use crate::defs::{Clock, Defs, Looks, MAX_SPEED, MAX_TICK, Need, Recipe, RoomKind, StationKind};
 use crate::scenario::format::{self, Number};
-use crate::scenario::problem::{Checked, Problem, Within, above_zero, differs, in_range, not_yet};
+use crate::scenario::problem::{Checked, Problem, Within, above_zero, in_range};
 
 impl Scope<'_> {
     pub fn defs(&self, written: &format::Clock) -> Checked<Defs> {
@@ -17,6 +17,8 @@ impl Scope<'_> {
             recipes: catalog(&self.recipes, |name, it| self.recipe(name, it, &clock)).within("recipes")?,
             stations: catalog(&self.stations, |name, it| self.station(name, it)).within("stations")?,
             room_kinds: catalog(&self.room_kinds, room_kind).within("room_kinds")?,
+            perks: catalog(&self.perks, |name, it| self.perk(name, it)).within("perks")?,
+            belt_cost: self.cost(&self.game.belt_cost).within("belt_cost").within("game")?,
             ..Defs::default()
         })
     }
@@ -36,7 +38,6 @@ impl Scope<'_> {
     }
 
     fn station(&self, name: String, written: &format::Station) -> Checked<StationKind> {
-        not_yet([("cost", !written.cost.is_empty()), ("build_ticks", differs(written.build_ticks, 0.0))])?;
         let size = written.size.unwrap_or((1, 1));
         for side in [size.0, size.1] {
             in_range("a side", side, 1..=MAX_SIDE).within("size")?;
@@ -71,6 +72,7 @@ impl Scope<'_> {
             output_total: written.output_total,
             upkeep: self.inputs(&written.upkeep).within("upkeep")?,
             speed: speed(written.speed)?,
+            price: self.price(&written.cost, "build_ticks", written.build_ticks)?,
         })
     }
 }
@@ -97,7 +99,7 @@ fn clock(written: &format::Clock) -> Checked<Clock> {
     })
 }
 
-fn hour(hour: u8) -> Checked<u8> {
+pub(super) fn hour(hour: u8) -> Checked<u8> {
     in_range("an hour", hour, 0..=23)
 }
 

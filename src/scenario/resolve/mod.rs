@@ -2,6 +2,7 @@
 
 mod commands;
 mod definitions;
+mod game;
 mod goal;
 mod goods;
 mod names;
@@ -42,6 +43,7 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
 
 fn defs(file: &File, scope: &Scope) -> Checked<Defs> {
     let mut defs = scope.defs(&file.clock)?;
+    scope.needs.optional(file.game.tires.as_deref()).within("tires").within("game")?;
     defs.goal = goal::goal(&file.goal).within("goal")?;
     Ok(defs)
 }
@@ -61,6 +63,7 @@ pub fn forgiving(
     ITEMS
         .admit_all(file.stock.iter().map(|it| if is_pooled(&it.item) { Some(0) } else { it.count }))
         .within("stock")?;
+    game::provide_for_openings(&mut file);
     let basis = Basis::new(&file, &ground.terrain);
     let mut entries = entries(&mut file);
     let scope = Scope::new(&file);
@@ -74,6 +77,8 @@ pub fn forgiving(
         scope.policy(&file.policy)?,
         file.seed.unwrap_or(DEFAULT_SEED),
     );
+    let perks: Vec<_> = scope.perks.ids(&file.game.perks).within("perks").within("game")?;
+    perks.into_iter().for_each(|perk| setup.hold(perk));
     scope.lay_out_rooms(&file.rooms, ground.built_rooms, &mut setup).within("rooms")?;
     let mut vocabulary = Vocabulary::of(setup.world());
     commands.iter().for_each(|command| vocabulary.learn(command));
@@ -161,7 +166,8 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
         }
         Order::Place(placed) => {
             let id = world.state().stations.next_id();
-            setup.run(&command).map_err(Problem::new)?;
+            let is_site = placed.site == Some(true);
+            if is_site { setup.order(&command) } else { setup.run(&command) }.map_err(Problem::new)?;
             finishing.extend(adjustments(placed, || placed.name.clone().unwrap_or_else(|| id.to_string())));
             return Ok(());
         }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use crate::analysis::Unknown;
 use crate::base::Id;
-use crate::defs::{ItemKindId, NeedId, RecipeId, RoomKindId, StationKindId};
+use crate::defs::{ItemKindId, NeedId, PerkId, RecipeId, RoomKindId, StationKindId};
 use crate::scenario::format::{self, File, Names};
 use crate::scenario::problem::{Checked, Problem, Within};
 
@@ -20,6 +20,8 @@ pub struct Scope<'a> {
     pub recipes: Section<'a, RecipeId, format::Recipe>,
     pub stations: Section<'a, StationKindId, format::Station>,
     pub room_kinds: Section<'a, RoomKindId, format::Looks>,
+    pub perks: Section<'a, PerkId, format::Perk>,
+    pub game: &'a format::Game,
 }
 
 pub struct Section<'a, I, T> {
@@ -43,6 +45,8 @@ impl<'a> Scope<'a> {
             recipes: Section::new("recipe", &file.recipes),
             stations: Section::new("station kind", &file.stations),
             room_kinds: Section::new("room kind", &file.room_kinds),
+            perks: Section::new("perk", &file.perks),
+            game: &file.game,
         }
     }
 }

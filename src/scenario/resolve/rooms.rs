@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::names::{Scope, name_field};
 use crate::scenario::format;
-use crate::scenario::problem::{Checked, Problem, Within, not_yet};
+use crate::scenario::problem::{Checked, Problem, Within};
 use crate::sim::Setup;
 use crate::world::RoomSpec;
 
@@ -37,12 +37,12 @@ impl Scope<'_> {
     }
 
     fn room(&self, written: &format::Room) -> Checked<RoomSpec> {
-        not_yet([("cost", !written.cost.is_empty())])?;
         Ok(RoomSpec {
             at: written.at,
             kind: self.room_kinds.optional(written.kind.as_deref()).within("kind")?,
             name: name_field(written.name.as_deref())?,
             locked: written.locked.unwrap_or(false),
+            terms: self.terms(written)?,
         })
     }
 }

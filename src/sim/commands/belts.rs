@@ -1,10 +1,19 @@
-use super::{Planned, Refusal};
+use super::{Planned, Refusal, prices};
 use crate::base::{BeltId, Tick};
 use crate::world::{BeltSpec, Filter, World, check_ticks};
 
 pub(super) fn lay(world: &World, spec: &BeltSpec) -> Planned<'static> {
     let belt = world.plan_belt(spec)?;
     Ok(Box::new(|world| world.add_belt(belt)))
+}
+
+pub(super) fn buy(world: &World, spec: &BeltSpec) -> Planned<'static> {
+    let belt = world.plan_belt(spec)?;
+    let pay = prices::pay(world, &world.cost_of_belt(&belt), belt.start())?;
+    Ok(Box::new(|world| {
+        pay(world);
+        world.add_belt(belt);
+    }))
 }
 
 /// Items that the new filter keeps out are dropped, so that setting it clears the jam that they made.

@@ -1,6 +1,6 @@
-//! Commands that change the terrain, its doors and its locks.
+//! Commands that change the terrain and its doors.
 
-use super::{Planned, Refusal, free_tile, not_locked, on_map, room_at};
+use super::{Planned, Refusal, free_tile, not_locked, on_map};
 use crate::base::{Cost, Dir, Terrain, Tile};
 use crate::sim::walks;
 use crate::world::{DoorSpec, Obstruction, World};
@@ -48,17 +48,6 @@ pub(super) fn door<'c>(world: &World, spec: &'c DoorSpec) -> Planned<'c> {
     }))
 }
 
-pub(super) fn unlock(world: &World, at: Tile) -> Planned<'static> {
-    let room = room_at(world, at)?;
-    if !world.is_locked(room) {
-        return Err(Refusal::AlreadyOpen(at));
-    }
-    if !world.rooms_on_offer().contains(&room) {
-        return Err(Refusal::NotOnOffer(at));
-    }
-    Ok(Box::new(move |world| world.unlock(room)))
-}
-
 fn open_up(world: &World, at: Tile) -> Planned<'static> {
     Dir::STRAIGHT
         .into_iter()
@@ -79,6 +68,8 @@ fn tile_opened(world: &mut World, at: Tile) {
 fn is_clear(world: &World, at: Tile) -> Result<(), Refusal> {
     if world.terrain().at(at) != Terrain::Door {
         free_tile(world, at)?;
+    } else if let Some(opening) = world.station_at(at) {
+        return Err(Refusal::Obstructed(at, Obstruction::Station(opening)));
     } else if world.belts().covers(at) {
         return Err(Refusal::Obstructed(at, Obstruction::Belt));
     } else if world.pile_at(at).is_some() {

@@ -6,7 +6,9 @@
 mod belts;
 mod colonists;
 mod map;
+mod prices;
 mod refusal;
+mod rooms;
 mod stations;
 mod stock;
 
@@ -25,11 +27,11 @@ pub(super) fn plan<'c>(world: &World, command: &'c Command) -> Planned<'c> {
         return Err(Refusal::Undefined);
     }
     match command {
-        Command::Place(placement) => stations::place(world, placement),
+        Command::Place(placement) => stations::build(world, placement),
         Command::Switch { station, on } => stations::switch(world, station, *on),
         Command::SetRecipe { station, recipe } => stations::set_recipe(world, station, *recipe),
         Command::SetPriority { station, priority } => stations::set_priority(world, station, *priority),
-        Command::Belt(belt) => belts::lay(world, belt),
+        Command::Belt(belt) => belts::buy(world, belt),
         Command::SetBelt { belt, ticks, filter } => belts::set(world, *belt, *ticks, filter),
         Command::RemoveBelt { belt } => belts::remove(world, *belt),
         Command::Zone(zone) => stock::zone(world, zone),
@@ -44,11 +46,21 @@ pub(super) fn plan<'c>(world: &World, command: &'c Command) -> Planned<'c> {
         Command::Door(door) => map::door(world, door),
         Command::Dig { at } => map::dig(world, *at),
         Command::Wall { at } => map::wall(world, *at),
-        Command::Unlock { at } => map::unlock(world, *at),
+        Command::Unlock { at, crew } => rooms::unlock(world, *at, *crew),
         Command::SetPolicy(change) => {
             Ok(Box::new(|world| world.set_policy(world.state().policy.changed(change))))
         }
         Command::Remove { at } => remove(world, *at),
+    }
+}
+
+/// As [`plan`], for what a scenario has from the start.
+pub(super) fn plan_for_free<'c>(world: &World, command: &'c Command) -> Planned<'c> {
+    match command {
+        _ if !command.is_sound(world.defs()) => Err(Refusal::Undefined),
+        Command::Place(placement) => stations::place(world, placement),
+        Command::Belt(belt) => belts::lay(world, belt),
+        _ => plan(world, command),
     }
 }
 
@@ -64,6 +76,10 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<(), Refu
 }
 
 fn remove(world: &World, at: Tile) -> Planned<'static> {
+    let locked_room = world.nav().room_at(at).filter(|&room| world.is_locked(room));
+    if let Some(opening) = locked_room.and_then(|room| world.opening_of(room)) {
+        return Ok(stations::remove(opening));
+    }
     not_locked(world, at)?;
     match (world.station_at(at), world.zone_at(at)) {
         (Some(station), _) => Ok(stations::remove(station)),

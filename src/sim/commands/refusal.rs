@@ -28,6 +28,20 @@ pub enum Refusal {
     AlreadyOpen(Tile),
     #[error("the room at {0} is not on offer")]
     NotOnOffer(Tile),
+    #[error("the room at {0} is already being opened")]
+    BeingOpened(Tile),
+    #[error("every door of the room at {0} is in use for opening another")]
+    DoorInUse(Tile),
+    #[error("a crew must be at least 1")]
+    NoCrew,
+    #[error("this room takes a crew of at most {0}")]
+    CrewTooLarge(u32),
+    #[error("`{name}` comes with the perk `{perk}`")]
+    NeedsPerk { name: String, perk: String },
+    #[error("an opening is begun by `Unlock`, and not placed")]
+    NotBuilt,
+    #[error("it costs {costs} `{item}`, and there are {free} to spare")]
+    TooDear { item: String, costs: u64, free: u64 },
     #[error("the room at {0} is listed twice")]
     RoomListedTwice(Tile),
     #[error("{0} is already in {1}")]
@@ -77,6 +91,8 @@ impl Refusal {
             | Self::NothingToRemove(tile)
             | Self::AlreadyOpen(tile)
             | Self::NotOnOffer(tile)
+            | Self::BeingOpened(tile)
+            | Self::DoorInUse(tile)
             | Self::RoomListedTwice(tile)
             | Self::InAZone(tile, _) => Some(tile),
             Self::Belt(error) => error.tile(),

@@ -1,12 +1,23 @@
 use super::{Deed, Planned, Refusal, free_tile, on_map};
 use crate::base::StationId;
-use crate::defs::{Priority, RecipeId, StationKindId};
+use crate::defs::{Locked, OPENING, Priority, RecipeId, StationKindId};
 use crate::sim::jobs;
 use crate::world::{Cancellation, Claim, Item, Placement, Spread, World};
+
+/// A station that has a price begins as a site.
+pub(super) fn build<'c>(world: &World, placement: &'c Placement) -> Planned<'c> {
+    let kind = &world.defs().stations[placement.kind];
+    is_unlocked(world, Locked::Station(placement.kind), &kind.name)?;
+    let at_once = place(world, placement)?;
+    Ok(if kind.price.is_free() { at_once } else { Box::new(|world| world.lay_out_site(placement)) })
+}
 
 pub(super) fn place<'c>(world: &World, placement: &'c Placement) -> Planned<'c> {
     let (defs, nav) = (world.defs(), world.nav());
     let kind = &defs.stations[placement.kind];
+    if kind.name == OPENING {
+        return Err(Refusal::NotBuilt);
+    }
     on_map(world, placement.at)?;
     let room = nav.room_at(placement.at);
     for tile in kind.footprint(placement.at, placement.turn).tiles() {
@@ -60,7 +71,9 @@ pub(super) fn set_recipe(world: &World, name: &str, recipe: Option<RecipeId>) ->
         .try_for_each(|id| has_recipe(world, world.state().stations[id].kind, recipe))?;
     for_each_named(world, name, move |world, id| {
         if world.state().stations[id].pinned != recipe {
-            let items = clear_out(world, id, Cancellation::RecipeChanged);
+            // A site's materials are the same whatever it will make.
+            let is_built = world.state().stations[id].is_built();
+            let items = if is_built { clear_out(world, id, Cancellation::RecipeChanged) } else { Vec::new() };
             world.pin(id, recipe);
             world.scatter(&items, world.state().stations[id].at, Spread::Public);
         }
@@ -114,6 +127,12 @@ fn has_recipe(world: &World, kind: StationKindId, recipe: Option<RecipeId>) -> R
             station: kind.name.clone(),
             recipe: defs.recipes[other].name.clone(),
         }),
-        None => Ok(()),
+        None => recipe.map_or(Ok(()), |it| is_unlocked(world, Locked::Recipe(it), &defs.recipes[it].name)),
     }
+}
+
+fn is_unlocked(world: &World, thing: Locked, name: &str) -> Result<(), Refusal> {
+    let refusal =
+        |perk| Refusal::NeedsPerk { name: name.into(), perk: world.defs().perks[perk].name.clone() };
+    world.lock_on(thing).map(refusal).map_or(Ok(()), Err)
 }

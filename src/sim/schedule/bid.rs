@@ -99,6 +99,9 @@ impl Bid {
                 Task::Transport { item, from, to: Site::Floor(to) }
             }
             (Some((item, from)), _) => Task::Transport { item, from, to: Site::Station(self.station(world)) },
+            (None, _) if !world.state().stations[self.station(world)].is_built() => {
+                Task::Build { station: self.station(world) }
+            }
             (None, _) => {
                 let (station, access) = (self.station(world), world.access_of(self.colonist));
                 let plan =
@@ -124,7 +127,9 @@ pub(super) fn can_store_product(
     colonist: ColonistId,
     station: StationId,
 ) -> Result<(), Blocker> {
-    if world.routes_touching(world.room_of_station(station)).next().is_none() {
+    if !world.state().stations[station].is_built()
+        || world.routes_touching(world.room_of_station(station)).next().is_none()
+    {
         return Ok(());
     }
     match stations::plan_cycle(world, station)?.carried {

@@ -83,7 +83,9 @@ impl World {
             Some((Topic::Offer(station.offer(station.ask(want)?)), station.tile_for(want)))
         };
         let (work, cargo) = match task {
-            Task::Production { station, .. } => (offered(station, Want::Worker), None),
+            Task::Production { station, .. } | Task::Build { station } => {
+                (offered(station, Want::Worker), None)
+            }
             Task::Transport { item, to: Site::Station(to), .. } => {
                 let want = self.want_for(to, item.kind);
                 (offered(to, want), want.item())

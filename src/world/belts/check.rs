@@ -121,8 +121,7 @@ impl World {
 
     /// What a port on this tile is linked to.
     pub fn link_at(&self, tile: Tile) -> Link {
-        let body = self.station_at(tile).filter(|&id| self.state.stations[id].footprint.body.contains(tile));
-        body.map(Link::Station).or(self.zone_at(tile).map(Link::Zone)).unwrap_or(Link::Vacant)
+        self.body_at(tile).map(Link::Station).or(self.zone_at(tile).map(Link::Zone)).unwrap_or(Link::Vacant)
     }
 
     /// A belt with no tile lasts only while it has something to join at each end.

@@ -56,10 +56,10 @@ impl World {
     /// Times a walk along `path` from where the colonist stands. An empty one ends within this tick.
     pub(crate) fn set_out(&mut self, id: ColonistId, path: Vec<Tile>) {
         let (mut from, mut elapsed) = (self.state.colonists[id].at, Cost::ZERO);
-        let slowness = 1 + u32::from(self.state.colonists[id].is_slowed);
+        let speed = self.walking_speed(id);
         let timed = |to: Tile| {
             elapsed += self.nav.step_cost(std::mem::replace(&mut from, to), to);
-            (to, Cost(elapsed.0.saturating_mul(slowness)))
+            (to, elapsed.at_speed(speed))
         };
         let walk = Walk { began: self.now(), steps: path.into_iter().map(timed).collect() };
         self.set_alarm(walk.ends(), Alarm::WalkEnds(id));

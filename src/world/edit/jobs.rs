@@ -19,7 +19,7 @@ impl World {
     /// The free items that a haul could take too: as many as its colonist has arms for, and its
     /// destination room. `claimed` is how many it has claimed, if it has begun.
     fn armful(&self, colonist: ColonistId, task: Task, claimed: Option<u32>) -> Vec<ItemId> {
-        let arms = self.state.colonists[colonist].carry.saturating_sub(claimed.unwrap_or(1));
+        let arms = self.carry_of(colonist).saturating_sub(claimed.unwrap_or(1));
         let (Task::Transport { item, from, to }, 1..) = (task, arms) else { return Vec::new() };
         let room = match to {
             Site::Floor(tile) => self.room_on(tile, item.kind),

@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Dir, RoomId, Terrain, Tile};
-use crate::defs::RoomKindId;
 use crate::nav::RoomChange;
-use crate::world::{Crowd, Event, Room, World};
+use crate::world::{Crowd, Event, Room, RoomSpec, World};
 
 /// How many locked rooms are on offer at once.
 const OFFERED: usize = 3;
@@ -46,13 +45,13 @@ impl World {
             }
             RoomChange::Split { kept, new } => {
                 for _ in new {
-                    self.state.rooms.insert(Room { names: Vec::new(), kind: self.state.rooms[*kept].kind });
+                    self.state.rooms.insert(Room { kind: self.state.rooms[*kept].kind, ..Room::default() });
                 }
                 self.wakes.rooms.extend(new.iter().chain([kept]));
             }
             RoomChange::Merged { kept, gone } => {
                 for &room in gone {
-                    let Room { names, kind } = self.state.rooms.remove(room).expect("nav knew the room");
+                    let Room { names, kind, .. } = self.state.rooms.remove(room).expect("nav knew the room");
                     let merged = &mut self.state.rooms[*kept];
                     merged.names.extend(names);
                     merged.kind = merged.kind.or(kind);
@@ -78,8 +77,9 @@ impl World {
         self.index_routes();
     }
 
-    pub(crate) fn describe_room(&mut self, room: RoomId, name: Option<String>, kind: Option<RoomKindId>) {
-        self.state.rooms[room] = Room { names: name.into_iter().collect(), kind };
+    pub(crate) fn describe_room(&mut self, room: RoomId, spec: RoomSpec) {
+        self.state.rooms[room] =
+            Room { names: spec.name.into_iter().collect(), kind: spec.kind, terms: spec.terms };
     }
 
     /// Only while setting up, when nobody and nothing is in them.
@@ -105,14 +105,18 @@ impl World {
     }
 
     pub(in crate::world) fn choose_rooms_on_offer(&mut self) {
-        let candidates =
-            self.state.locked.iter().copied().filter(|&room| self.shares_door_with_open_room(room));
+        let candidates = self
+            .state
+            .locked
+            .iter()
+            .copied()
+            .filter(|&room| self.leads_to_open_room(self.nav.doors_of(room)));
         self.index.on_offer = candidates.take(OFFERED).collect();
     }
 
-    /// A doorway through a thick wall is several doors in a row.
-    fn shares_door_with_open_room(&self, room: RoomId) -> bool {
-        let mut unvisited = self.nav.doors_of(room);
+    /// Whether any of these doors does. A doorway through a thick wall is several doors in a row.
+    pub(crate) fn leads_to_open_room(&self, doors: Vec<Tile>) -> bool {
+        let mut unvisited = doors;
         let mut seen: BTreeSet<Tile> = unvisited.iter().copied().collect();
         while let Some(door) = unvisited.pop() {
             for next in Dir::STRAIGHT.map(|dir| door.step(dir)) {

@@ -10,6 +10,13 @@ impl World {
         self.log(|_| Event::Pooled { item, count, handling: Handling::Given });
     }
 
+    /// Takes what is set aside for nobody out of a store, without its counting as consumed.
+    pub(crate) fn spend_pooled(&mut self, item: ItemKindId, count: u64) {
+        self.state.counters.items[item].spent += count;
+        self.pool_mut(item).level -= count;
+        self.log(|_| Event::Pooled { item, count, handling: Handling::Spent });
+    }
+
     /// Sets these aside for a station, in place of any that it had.
     pub(crate) fn grant(&mut self, id: StationId, shares: &[Share]) {
         if self.state.stations[id].turns.granted == shares {

@@ -4,11 +4,15 @@ use crate::base::{StationId, Tick};
 use crate::defs::{ItemKindId, Priority, RecipeId};
 use crate::world::{
     Ask, Blocker, Change, Crowd, Event, Item, Placement, Record, RemovedStation, Station, StationState,
-    Subject, Topic, World,
+    Subject, Topic, Works, World,
 };
 
 impl World {
     pub(crate) fn place(&mut self, placement: &Placement) {
+        self.place_row(placement, None);
+    }
+
+    pub(in crate::world) fn place_row(&mut self, placement: &Placement, works: Option<Box<Works>>) {
         let mut station = Station {
             kind: placement.kind,
             name: placement.name.clone(),
@@ -29,10 +33,12 @@ impl World {
             deposit: placement.cycles,
             remainders: Default::default(),
             turns: Default::default(),
+            works,
+            perked: Default::default(),
             footprint: Default::default(),
             caps: Default::default(),
         };
-        station.derive(&self.defs, self.luck_of(self.state.stations.next_id()));
+        station.derive(&self.defs, &self.state.perks, self.luck_of(self.state.stations.next_id()));
         let in_the_way: Vec<_> =
             station.footprint.stand.iter().flat_map(|&t| self.crowd_at(Crowd::Idle, t)).collect();
         self.wakes.colonists.extend(in_the_way);
@@ -60,13 +66,14 @@ impl World {
     pub(in crate::world) fn cover_station(&mut self, id: StationId, covered: bool) {
         let station = &self.state.stations[id];
         let (footprint, at, name) = (station.footprint.clone(), station.at, station.name.clone());
+        let stand = footprint.stand.or(station.works.as_ref().map(|_| at));
         let recipes = &self.defs.stations[station.kind].recipes;
         for need in
             recipes.iter().filter_map(|&recipe| self.defs.recipes[recipe].satisfies).collect::<Vec<_>>()
         {
             self.file(Topic::Serves(need), at, covered);
         }
-        if let Some(stand) = footprint.stand {
+        if let Some(stand) = stand {
             self.file(Topic::Stand, stand, covered);
         }
         for tile in footprint.tiles() {
@@ -98,7 +105,7 @@ impl World {
         let station = &mut self.state.stations[id];
         (station.pinned, station.next_recipe) = (recipe, 0);
         station.asks.clear();
-        station.derive(&self.defs, luck);
+        station.derive(&self.defs, &self.state.perks, luck);
         self.log_change(Subject::Station(id), Change::Pinned(recipe));
         self.index.listings[id].good_until = 0;
         self.wake_station(id);
@@ -167,6 +174,10 @@ impl World {
     /// Returns the state that is over, and how long it lasted.
     fn close_record(&mut self, id: StationId) -> (StationState, Tick) {
         let (station, now) = (&mut self.state.stations[id], self.state.tick);
+        if !station.is_built() {
+            // A site is not yet a station, so its time counts for nothing.
+            station.record.state_since = now;
+        }
         station.record.time[station.state() as usize] = station.time_in(station.state(), now);
         (station.state(), now - std::mem::replace(&mut station.record.state_since, now))
     }

@@ -70,7 +70,7 @@ impl Chaos {
         Id::from_index(ITEMS + self.below(POOLED))
     }
 
-    fn tag(&mut self) -> ItemKindId {
+    pub(super) fn tag(&mut self) -> ItemKindId {
         Id::from_index(ITEMS + POOLED + self.below(TAGS))
     }
 

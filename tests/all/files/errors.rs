@@ -128,10 +128,7 @@ fn each_limit_is_named() {
 #[rustfmt::skip]
 fn what_does_not_work_yet_is_refused_by_name() {
     let fields = [
-        (r#"stations: {"bench": («cost: {"iron": 1})}"#, "`cost` is"),
-        (r#"stations: {"bench": («build_ticks: 1)}"#, "`build_ticks` is"),
         (r#"map: Generated(«kind: "caves", size: (80, 50))"#, "`caves` generator is"),
-        (r#"rooms: [(at: (0, 0), «cost: {"iron": 1})]"#, "`cost` is"),
     ];
     for (field, subject) in fields {
         check(&[(field, &format!("{subject} not supported yet"))]);

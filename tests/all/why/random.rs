@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use undercroft::analysis::why::{Chain, Fact, Inquiry, Jam, Link, Reason, Subject, why};
 use undercroft::analysis::{fixes, problems};
-use undercroft::base::ZoneId;
+use undercroft::base::{StationId, ZoneId};
 use undercroft::defs::ItemKindId;
 use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
 
@@ -17,9 +17,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
     let recipes = |id| state.stations[id].recipes(defs).iter().map(|&recipe| &defs.recipes[recipe]);
     let all_recipes = || state.stations.iter().flat_map(|(id, _)| recipes(id));
     let makes = |id, item| recipes(id).any(|recipe| recipe.yields(item, defs));
-    let uses = |id, item| {
+    let uses = |id: StationId, item| {
         let kind = &defs.stations[state.stations[id].kind];
-        recipes(id).flat_map(|recipe| kind.inputs_of(recipe)).any(|input| defs.covers(input.item, item))
+        let price = state.stations[id].works.iter().flat_map(|works| &works.price.items);
+        recipes(id).flat_map(|recipe| kind.inputs_of(recipe)).chain(price).any(|input| defs.covers(input.item, item))
     };
     let is_made = |item| state.stations.iter().any(|(id, _)| makes(id, item));
     let is_used = |item| state.stations.iter().any(|(id, _)| uses(id, item));
@@ -40,7 +41,8 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
                 Blocker::SwitchedOff => !station.on,
                 Blocker::Missing { item, count } => {
                     let held: u32 = defs.members(item).map(|kind| station.input.count(kind)).sum();
-                    let mut inputs = station.caps.batches.iter().flat_map(|batch| &batch.inputs);
+                    let materials = station.works.as_ref().map(|works| works.materials(defs));
+                    let mut inputs = station.caps.batches.iter().flat_map(|batch| &batch.inputs).chain(materials.iter().flatten());
                     // Where tags overlap, some of what is held may be spoken for.
                     inputs.any(|it| {
                         it.item == item

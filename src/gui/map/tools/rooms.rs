@@ -36,7 +36,8 @@ impl Rooms {
         }
         let from = from?;
         if world.is_locked(from) {
-            let proposal = Proposal::of(scene, Command::Unlock { at: gesture.from }, "Unlock this room");
+            let proposal =
+                Proposal::of(scene, Command::Unlock { at: gesture.from, crew: None }, "Unlock this room");
             light(from, proposal.color());
             return Some(if to == Some(from) {
                 proposal

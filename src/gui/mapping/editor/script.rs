@@ -10,7 +10,7 @@ use crate::base::{Tick, Tile};
 use crate::defs::MAX_TICK;
 use crate::gui::forms::{Input, Source, complain, fields, is_in_view};
 use crate::gui::widgets::{icon_button, section};
-use crate::scenario::format::{Expect, Order, Spot, Step};
+use crate::scenario::format::{Expect, Order, Spot, Step, Unlock};
 use crate::scenario::{Section, sketch};
 
 /// Of a row with no error, for those that are scrolled out of sight.
@@ -22,7 +22,7 @@ const ON_A_TILE: [(&str, Aimed); 4] = [
     ("Dig", |at| Order::Dig(Spot { at })),
     ("Wall", |at| Order::Wall(Spot { at })),
     ("Remove", |at| Order::Remove(Spot { at })),
-    ("Unlock", |at| Order::Unlock(Spot { at })),
+    ("Unlock", |at| Order::Unlock(Unlock { at, crew: None })),
 ];
 
 impl Bench {
