@@ -61,7 +61,7 @@ fn items(world: &World) -> impl Iterator<Item = Row> {
 fn stations(world: &World) -> Vec<Row> {
     let kinds = &world.defs().stations;
     let mut totals = kinds.map(|_| (0_u64, 0, [0; StationState::ALL.len()]));
-    for station in world.state().stations.values() {
+    for (_, station) in world.built_stations() {
         let (count, cycles, times) = &mut totals[station.kind];
         *count += 1;
         *cycles += station.record.cycles;

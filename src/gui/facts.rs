@@ -8,7 +8,7 @@ use super::tables::Cell;
 use super::view::View;
 use super::widgets::counted;
 use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
-use crate::defs::ItemKindId;
+use crate::defs::{Amount, ItemKindId};
 use crate::world::{Belt, Filter, Item, Job, Link, Phase, Site, Station, Task, Want, Whereabouts, Zone};
 
 /// As in `Day 3, 14:20`. Days count from 0, as they do in expressions.
@@ -73,11 +73,21 @@ pub fn whereabouts(view: &View, place: Whereabouts) -> String {
 /// What a colonist is doing.
 pub fn activity(view: &View, colonist: ColonistId) -> Cell {
     let (jobs, defs) = (&view.world.state().jobs, view.world.defs());
-    let Some(job) = jobs.of(colonist).map(|id| &jobs[id]) else { return Cell::Faint("idle".into()) };
+    let Some(row) = view.world.state().colonists.get(colonist) else {
+        return view
+            .world
+            .death_of(colonist)
+            .map(|it| Cell::Faint(format!("died of {}", defs.needs[it.of].name)))
+            .into();
+    };
+    let slowed = if row.is_slowed { "slowed, " } else { "" };
+    let Some(job) = jobs.of(colonist).map(|id| &jobs[id]) else {
+        return Cell::Faint(format!("{slowed}idle"));
+    };
     let site = |site: Site| Cell::from(site).text(view);
     let kind = job.cargo().map_or("", |item| &defs.items[item].name);
     let cargo = if job.more.is_empty() { kind.to_owned() } else { format!("{} {kind}", job.more.len() + 1) };
-    Cell::Text(match (job.phase, job.task, job.destination()) {
+    let doing = match (job.phase, job.task, job.destination()) {
         (Phase::Work, Task::Production { recipe, .. }, _) => {
             format!("using {} ({})", site(job.source()), defs.recipes[recipe].name)
         }
@@ -85,11 +95,15 @@ pub fn activity(view: &View, colonist: ColonistId) -> Cell {
         (Phase::Pickup, ..) => format!("fetching {cargo} from {}", site(job.source())),
         (Phase::Deliver | Phase::Dropoff, _, Some(to)) => format!("taking {cargo} to {}", site(to)),
         _ => format!("walking to {}", site(job.source())),
-    })
+    };
+    Cell::Text(format!("{slowed}{doing}"))
 }
 
-/// How far its cycle has come, from 0 to 1.
+/// How far its cycle, or the work on its site, has come, from 0 to 1.
 pub fn progress(view: &View, station: &Station) -> Option<f32> {
+    if let Some(works) = station.works.as_ref().filter(|works| !works.price.ticks.is_zero()) {
+        return Some(1.0 - f64::from(works.work_left(view.world.now()) / works.price.ticks) as f32);
+    }
     let cycle = station.cycle.as_ref()?;
     let left = cycle.ends.saturating_sub(view.world.now()) as f32 - view.fraction;
     Some((1.0 - left / view.world.defs().recipes[cycle.recipe].ticks.ceil() as f32).clamp(0.0, 1.0))
@@ -129,9 +143,14 @@ pub fn tally(view: &View, tally: &Tally) -> Cell {
     Cell::Chips(tally.iter().map(chip).collect())
 }
 
+pub fn cost(view: &View, cost: &[Amount]) -> Cell {
+    tally(view, &cost.iter().map(|amount| (amount.item, amount.count.ceil())).collect())
+}
+
 pub fn room_status(view: &View, room: RoomId) -> &'static str {
     match (view.world.is_locked(room), view.world.rooms_on_offer().contains(&room)) {
         (false, _) => "open",
+        _ if view.world.opening_of(room).is_some() => "opening",
         (true, true) => "on offer",
         (true, false) => "locked",
     }

@@ -10,8 +10,9 @@ use super::simulation::Errand;
 use super::why::Findings;
 use super::widgets::capitalised;
 use crate::analysis::Chronicle;
+use crate::analysis::Prospect;
 use crate::base::{Dir, RoomId, Terrain, Tick, Tile};
-use crate::defs::RoomKindId;
+use crate::defs::{Reveal, RoomKindId};
 use crate::world::{Command, World};
 
 pub struct View<'a> {
@@ -116,7 +117,11 @@ impl<'a> View<'a> {
     /// Whether it exists, and the player may know so. Of the locked rooms, those on offer show.
     pub fn shows(&self, thing: Thing) -> bool {
         match thing {
-            Thing::Room(room) if self.world.rooms_on_offer().contains(&room) => true,
+            Thing::Room(room)
+                if self.world.state().rooms.contains(room) && self.world.is_in_prospect(room) =>
+            {
+                true
+            }
             _ => self.locate(thing).is_some_and(|tile| self.sees(tile)),
         }
     }
@@ -127,14 +132,28 @@ impl<'a> View<'a> {
     }
 
     pub fn room_kind(&self, room: RoomId) -> Option<RoomKindId> {
-        self.world.state().rooms.get(room).filter(|_| self.knows(room))?.kind
+        self.world
+            .state()
+            .rooms
+            .get(room)
+            .filter(|_| self.knows(room) || self.world.reveals(room, Reveal::Kind))?
+            .kind
+    }
+
+    /// What the player may know of a locked room.
+    pub fn prospect(&self, room: RoomId) -> Option<Prospect<'a>> {
+        match self.reveal_all && self.world.is_locked(room) {
+            true => Some(self.world.prospect_showing(room, |_| true)),
+            false => self.world.prospect(room),
+        }
     }
 
     /// Its name, or else its kind.
     pub fn room_label(&self, room: RoomId) -> String {
         let Some(row) = self.world.state().rooms.get(room) else { return "Room".into() };
         if !self.knows(room) {
-            return "Locked room".into();
+            let kind = self.room_kind(room).map(|kind| looks::of(&self.world.defs().room_kinds[kind]).label);
+            return kind.unwrap_or_else(|| "Locked room".into());
         }
         let kind = || row.kind.map(|kind| looks::of(&self.world.defs().room_kinds[kind]).label.to_string());
         row.name().map(str::to_owned).or_else(kind).unwrap_or_else(|| "Room".into())
@@ -153,14 +172,20 @@ impl<'a> View<'a> {
         let (state, defs) = (self.world.state(), self.world.defs());
         let name = || match thing {
             Thing::Room(room) => Some(self.room_label(room)),
+            Thing::Colonist(id) if !state.colonists.contains(id) => {
+                state.counters.dismissed.iter().find(|gone| gone.id == id)?.name.clone()
+            }
             _ if !self.shows(thing) => None,
             Thing::Colonist(id) => state.colonists[id].name.clone(),
             Thing::Station(id) => {
                 let station = &state.stations[id];
-                station
-                    .name
-                    .clone()
-                    .or_else(|| Some(looks::of(&defs.stations[station.kind]).label.to_string()))
+                let name =
+                    station.name.clone().unwrap_or_else(|| looks::of(&defs.stations[station.kind]).label);
+                Some(if station.is_built() || station.opens().is_some() {
+                    name
+                } else {
+                    format!("{name} site")
+                })
             }
             Thing::Item(id) => Some(looks::of(&defs.items[self.frame.item(id)?.0.kind]).label.to_string()),
             Thing::Zone(id) => state.zones[id].name.clone(),

@@ -50,11 +50,10 @@ fn wants_among_tags(world: &World, id: StationId) -> SmallVec<[(Intake, bool); 2
             && world.input_room(id, intake.item) > 0
     };
     let has_part = |inputs: &[Portion]| inputs.iter().any(|input| world.supplied_as(id, input.item) > 0);
-    let completes =
-        |item| match world.state().stations[id].is_built() {
-            true => caps.batches.iter().any(|it| has_part(&it.inputs) && world.would_lack(id, &it.inputs, item)),
-            false => works::is_part_supplied(world, id),
-        };
+    let completes = |item| match world.state().stations[id].is_built() {
+        true => caps.batches.iter().any(|it| has_part(&it.inputs) && world.would_lack(id, &it.inputs, item)),
+        false => works::is_part_supplied(world, id),
+    };
     caps.inputs.iter().filter(is_wanted).map(|&intake| (intake, completes(intake.item))).collect()
 }
 

@@ -3,7 +3,9 @@
 use super::{commands, jobs};
 use crate::base::{Ratio, RoomId, Tile};
 use crate::defs::{Effect, ItemKindId, NeedId};
-use crate::world::{Arrival, Cancellation, Command, Gift, MAX_COLONISTS, Recipient, Side, Spread, Task, World};
+use crate::world::{
+    Arrival, Cancellation, Command, Gift, MAX_COLONISTS, Recipient, Side, Spread, Task, World,
+};
 
 pub(super) fn open_room(world: &mut World, room: RoomId) {
     let perk = world.state().rooms[room].terms.perk;

@@ -49,6 +49,10 @@ impl World {
         self.state.counters.dismissed.iter().filter_map(|gone| Some((gone.id, gone.death?)))
     }
 
+    pub fn death_of(&self, id: ColonistId) -> Option<Death> {
+        self.deaths().find(|&(dead, _)| dead == id).map(|(_, death)| death)
+    }
+
     /// Everyone who gains a need on one tick shares these alarms.
     pub(super) fn await_hardship(&mut self, unmet: Unmet) {
         let (slows, kills) = (unmet.slows_at(&self.defs), unmet.kills_at(&self.defs));

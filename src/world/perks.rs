@@ -33,7 +33,11 @@ impl Station {
         if defs.perks.is_empty() && self.is_built() {
             return;
         }
-        let usual = Perked { recipes: self.recipes(defs).to_vec(), speed: self.speed(defs), top_speed: self.speed(defs) };
+        let usual = Perked {
+            recipes: self.recipes(defs).to_vec(),
+            speed: self.speed(defs),
+            top_speed: self.speed(defs),
+        };
         let mut perked = usual.clone();
         perked.recipes.retain(|&it| self.is_built() && defs.lock_on(Locked::Recipe(it), held).is_none());
         for (_, by) in defs.perks_on(Doing::Station(self.kind), held) {

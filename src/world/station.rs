@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Perked, Works, Batch, Blocker, Caps, Item, Offer, Remainders, StationState, Store, Turns};
+use super::{Batch, Blocker, Caps, Item, Offer, Perked, Remainders, StationState, Store, Turns, Works};
 use crate::base::{Tick, Tile};
 use crate::defs::{Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
 

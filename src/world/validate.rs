@@ -182,7 +182,9 @@ impl Scope<'_> {
             && station.turn < 4
             && station.lay_out(defs).tiles().all(|tile| self.terrain.at(tile) == ground)
             && station.works.iter().all(|works| works.is_sound(defs, &self.state.locked, self.state.tick))
-            && station.cycle.iter().all(|it| station.is_built() && defs.lock_on(Locked::Recipe(it.recipe), &self.state.perks).is_none())
+            && station.cycle.iter().all(|it| {
+                station.is_built() && defs.lock_on(Locked::Recipe(it.recipe), &self.state.perks).is_none()
+            })
             && recipes
                 .all(|recipe| kind.recipes.contains(&recipe) && station.pinned.is_none_or(|it| it == recipe))
             && station.remainders.head_start < Ratio::ONE

@@ -6,9 +6,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::batch::split;
-use super::{Portion, Share, Side, Alarm, Blocker, Claim, Event, Handling, Item, Phase, Placement, Station, World};
+use super::{
+    Alarm, Blocker, Claim, Event, Handling, Item, Phase, Placement, Portion, Share, Side, Station, World,
+};
 use crate::base::{ColonistId, Ratio, RoomId, StationId, Tick, Tile};
-use crate::defs::{Defs, StationKind, Footprint, MAX_TICK, NeedId, Price, Priority};
+use crate::defs::{Defs, Footprint, MAX_TICK, NeedId, Price, Priority, StationKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,6 +5,7 @@ mod chronicle;
 mod default_colony;
 mod economy;
 mod files;
+mod game;
 mod history;
 mod layers;
 mod naive_scheduler;

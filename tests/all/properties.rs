@@ -2,7 +2,10 @@
 
 use undercroft::base::{ColonistId, Id};
 use undercroft::scenario::{self, Contents, Origin, Overrides};
-use undercroft::world::{Arrival, Cancellation, Command, Event, JobKind, Placement, Preferences, Site, Snapshot, State, Station, World};
+use undercroft::world::{
+    Arrival, Cancellation, Command, Event, JobKind, Placement, Preferences, Site, Snapshot, State, Station,
+    World,
+};
 
 use crate::chaos::{Chaos, bell, seeds};
 use crate::naive_scheduler::best_pairings;

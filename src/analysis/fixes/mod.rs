@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::why::{Chain, Fact, Gap, Jam, Link, Reason, Subject};
 use crate::base::{BeltId, Rect, StationId, Tile};
-use crate::defs::{ItemKindId, Recipe, StationKind, StationKindId};
+use crate::defs::{ItemKindId, Locked, Recipe, StationKind, StationKindId};
 use crate::world::{
     Arrival, Blocker, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, Side, Station,
     Want, World,
@@ -299,10 +299,12 @@ impl Mender<'_> {
 
     fn kinds_that(&self, suits: impl Fn(&StationKind, &Recipe) -> bool) -> Vec<StationKindId> {
         let defs = self.world.defs();
-        let kinds = defs
-            .stations
-            .iter()
-            .filter(|(_, kind)| kind.recipes.iter().any(|&it| suits(kind, &defs.recipes[it])));
+        let will_do = |kind, recipe| {
+            suits(kind, &defs.recipes[recipe]) && self.world.lock_on(Locked::Recipe(recipe)).is_none()
+        };
+        let kinds = defs.stations.iter().filter(|&(id, kind)| {
+            self.world.can_build(id) && kind.recipes.iter().any(|&it| will_do(kind, it))
+        });
         kinds.map(|(id, _)| id).take(KINDS_TRIED).collect()
     }
 

@@ -10,7 +10,7 @@ use super::process::Process;
 use super::program::{Failure, Program};
 use super::staffing::{self, Staffing};
 use super::{Impossible, Limit, Plan, Request, loops};
-use crate::defs::{Doing, Locked, ItemKindId, RecipeId, StationKindId};
+use crate::defs::{Doing, ItemKindId, Locked, RecipeId, StationKindId};
 use crate::world::World;
 
 /// Stations that are all alike to the solver.
@@ -71,8 +71,10 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
 fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
     let (defs, state) = (world.defs(), world.state());
     let mut counts = BTreeMap::<(StationKindId, Option<RecipeId>), f64>::new();
-    for station in
-        state.stations.values().filter(|it| it.on && it.is_built() && it.deposit.is_none_or(|all| it.record.cycles < all))
+    for station in state
+        .stations
+        .values()
+        .filter(|it| it.on && it.is_built() && it.deposit.is_none_or(|all| it.record.cycles < all))
     {
         *counts.entry((station.kind, station.pinned)).or_default() += 1.0;
     }
@@ -82,7 +84,8 @@ fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
         if defs.stations[kind].stand.is_some() {
             let willing =
                 state.colonists.values().filter(|it| !it.preferences.never_works_at.contains(&kind));
-            let speeds: Vec<f64> = willing.map(|it| world.with_perks(Doing::Working, it.speed).into()).collect();
+            let speeds: Vec<f64> =
+                willing.map(|it| world.with_perks(Doing::Working, it.speed).into()).collect();
             if !speeds.is_empty() {
                 pace = speeds.iter().sum::<f64>() / speeds.len() as f64;
             } else if state.colonists.values().next().is_some() {
@@ -90,7 +93,9 @@ fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
             }
         }
         let is_allowed = |recipe: &RecipeId| {
-            world.lock_on(Locked::Recipe(*recipe)).is_none() && !request.without.contains(recipe) && request.kinds.get(recipe).is_none_or(|&only| only == kind)
+            world.lock_on(Locked::Recipe(*recipe)).is_none()
+                && !request.without.contains(recipe)
+                && request.kinds.get(recipe).is_none_or(|&only| only == kind)
         };
         let listed = pinned.as_ref().map_or(&defs.stations[kind].recipes[..], std::slice::from_ref);
         let first = processes.len();

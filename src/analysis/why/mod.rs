@@ -13,6 +13,7 @@ mod pools;
 mod question;
 mod sleuth;
 mod solve;
+mod stakes;
 mod stations;
 mod stores;
 mod supply;

@@ -30,7 +30,11 @@ impl Subject {
             Self::Station(id) | Self::Work(id, _)
                 if let Some(station) = world.state().stations.get(id).filter(|it| it.name.is_none()) =>
             {
-                format!("{id} {}", world.defs().stations[station.kind].name)
+                match (station.opens(), &world.defs().stations[station.kind].name) {
+                    (Some(room), _) => format!("{id} opening of {room}"),
+                    (_, kind) if station.is_built() => format!("{id} {kind}"),
+                    (_, kind) => format!("{id} {kind} site"),
+                }
             }
             _ => self.name(world),
         }
@@ -40,10 +44,18 @@ impl Subject {
 impl Link {
     /// The rest of a sentence that starts with its subject. `world` is the one that was asked.
     pub fn text(self, world: &World) -> String {
+        let statement = self.statement(world);
+        self.stakes(world).map_or(statement.clone(), |note| format!("{statement} ({note})"))
+    }
+
+    fn statement(self, world: &World) -> String {
         let name = |item: ItemKindId| &world.defs().items[item].name;
         let station = |id| Subject::Station(id).title(world);
         match (self.fact, self.subject) {
             (Fact::Held(blocker), _) => held(blocker, world),
+            (Fact::Working, Subject::Station(id)) if let Some(works) = &world.state().stations[id].works => {
+                format!("is being worked on, until tick {}", works.ends().unwrap_or(world.now()))
+            }
             (Fact::Working, _) => "is at work, and can go no faster".into(),
             (Fact::Outpaced, _) => "is at work, but spends more of its time starved".into(),
             (Fact::Unserved(want), Subject::Station(id))

@@ -1,7 +1,8 @@
 use egui::Ui;
 
-use super::{entry, fact, job, phases, removal};
+use super::{entry, fact, game, job, phases, removal};
 use crate::base::ColonistId;
+use crate::defs::Doing;
 use crate::gui::editors::{self, Duty};
 use crate::gui::tables::Cell;
 use crate::gui::view::View;
@@ -55,7 +56,19 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
         let amount = |ui: &mut Ui| match colonist.needs.iter().find(|unmet| unmet.need == need) {
             Some(unmet) => {
                 let text = format!("unmet for {}", counted(world.now() - unmet.since, "tick"));
-                ui.colored_label(ui.visuals().warn_fg_color, text)
+                let left = unmet.kills_at(world.defs()).map(|tick| tick.saturating_sub(world.now()));
+                match left {
+                    Some(left) => ui
+                        .colored_label(
+                            ui.visuals().error_fg_color,
+                            format!("fatal in {}", counted(left, "tick")),
+                        )
+                        .on_hover_text(text),
+                    None => ui.colored_label(ui.visuals().warn_fg_color, text),
+                }
+            }
+            None if let Some((perk, None)) = world.perk_over(need) => {
+                ui.weak(format!("abolished by {}", looks::of(&world.defs().perks[perk]).label))
             }
             None => ui.weak("met"),
         };
@@ -70,5 +83,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
             |ui| editors::duty(ui, view, id, duty),
         );
     }
+    let influences = [Doing::Walking, Doing::Working].map(|doing| world.influences_on(id, doing));
+    game::influences(ui, view, &Vec::from_iter(influences.into_iter().flatten()));
     removal(ui, view, "Dismiss colonist", Command::Dismiss { colonist: id.to_string() });
 }

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::job;
+use crate::gui::facts;
 use crate::gui::selection::Thing;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
@@ -13,8 +14,20 @@ pub fn show(ui: &mut Ui, view: &mut View, thing: Thing) {
     let text = match thing {
         _ if view.hides(thing) => "Hidden until its room is unlocked.".into(),
         Thing::Job(id) => return job::show_ended(ui, view, id),
-        Thing::Item(_) => "Used up by a recipe.".into(),
+        Thing::Item(_) => "Used up by a recipe, or spent.".into(),
         Thing::Room(_) => "Filled in, or merged into another room.".into(),
+        Thing::Colonist(id) if let Some(death) = view.world.death_of(id) => {
+            let need = &view.world.defs().needs[death.of].name;
+            format!("Died of {need} at {} on {}.", death.at, facts::time(view, death.tick))
+        }
+        Thing::Station(id)
+            if counters
+                .removed
+                .iter()
+                .any(|it| it.id == id && Some(it.kind) == view.world.defs().opening_kind()) =>
+        {
+            "The opening is over.".into()
+        }
         Thing::Station(id)
             if let Some(station) = counters.removed.iter().find(|station| station.id == id) =>
         {

@@ -3,6 +3,7 @@
 mod belt;
 mod colonist;
 mod fate;
+mod game;
 mod job;
 mod overview;
 mod phases;

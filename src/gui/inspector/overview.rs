@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{entry, stock};
+use super::{entry, game, stock};
 use crate::gui::census::Tally;
 use crate::gui::document::Document;
 use crate::gui::looks;
@@ -11,7 +11,7 @@ use crate::gui::view::View;
 use crate::gui::widgets::{self, counted, grouped};
 use crate::world::StationState;
 
-pub fn show(ui: &mut Ui, view: &View, document: &Document) {
+pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
     let palette = palette(ui);
     let (world, state) = (view.world, view.world.state());
     ui.label(RichText::new(&document.title).font(bold(16.0)).color(palette.strong));
@@ -21,6 +21,8 @@ pub fn show(ui: &mut Ui, view: &View, document: &Document) {
         let words: Vec<_> = paragraph.split_whitespace().collect();
         ui.label(RichText::new(words.join(" ")).line_height(Some(18.0)));
     }
+
+    game::standing(ui, view);
 
     let colonists = u64::from(world.colonist_count());
     if colonists > 0 {
@@ -35,7 +37,7 @@ pub fn show(ui: &mut Ui, view: &View, document: &Document) {
     }
 
     let mut counts = [0; StationState::ALL.len()];
-    state.stations.values().for_each(|station| counts[station.state() as usize] += 1);
+    world.built_stations().for_each(|(_, station)| counts[station.state() as usize] += 1);
     let stations: u64 = counts.iter().sum();
     if stations > 0 {
         widgets::section(ui, &counted(stations, "station"));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 
-use super::{fact, links, removal, stock};
+use super::{fact, game, links, removal, stock};
 use crate::base::{Dir, RoomId, RouteId, Tile, ZoneId};
 use crate::gui::facts::{self, ZoneContents};
 use crate::gui::selection::Thing;
@@ -28,12 +28,7 @@ pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
     let doors: Vec<_> =
         world.nav().doors_of(id).into_iter().filter(|&door| view.sees(door)).map(Thing::Door).collect();
     links(ui, view, "Doors", &doors);
-    if world.rooms_on_offer().contains(&id) {
-        ui.add_space(6.0);
-        if widgets::primary_button(ui, "Unlock", true).clicked() {
-            view.send(Command::Unlock { at: world.nav().first_tile(id), crew: None });
-        }
-    }
+    game::terms(ui, view, id);
     if !view.knows(id) {
         return;
     }

@@ -1,6 +1,6 @@
 use egui::{Popup, Ui};
 
-use super::{entry, fact, removal};
+use super::{entry, fact, game, removal};
 use crate::base::StationId;
 use crate::defs::{Amount, Recipe};
 use crate::gui::facts::{self, Level};
@@ -24,12 +24,26 @@ pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
         Some(job) => Cell::Text(format!("{}, in {job}", view.title(jobs[job].colonist.into()))),
         None => Cell::Faint(if kind.stand.is_some() { "none" } else { "runs alone" }.into()),
     };
-    fact(ui, view, "Worker", worker);
+    match &station.works {
+        Some(works) => game::works(ui, view, id, works),
+        None => fact(ui, view, "Worker", worker),
+    }
+    game::locks(ui, view, station);
 
     let inbound = |level: &Level| view.world.supplied(id, level.item) - level.count;
-    buffer(ui, view, "Input", kind.input_total, facts::inputs(station).map(|level| (inbound(&level), level)));
+    let title = if station.is_built() { "Input" } else { "Materials" };
+    buffer(
+        ui,
+        view,
+        title,
+        kind.input_total.filter(|_| station.is_built()),
+        facts::inputs(station).map(|level| (inbound(&level), level)),
+    );
     buffer(ui, view, "Output", kind.output_total, facts::outputs(station).map(|level| (0, level)));
-    time_spent(ui, view, station);
+    game::influences(ui, view, &view.world.influences_at(id));
+    if station.is_built() {
+        time_spent(ui, view, station);
+    }
 
     if !station.asks.is_empty() {
         widgets::section(ui, "Waiting for");
@@ -40,7 +54,12 @@ pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
         let reason = view.frame.why_waiting(id, ask.want).describe(view.world);
         widgets::paragraph(ui, view, &capitalised(&reason), palette(ui).weak);
     }
-    removal(ui, view, "Remove station", Command::Remove { at: station.at });
+    removal(
+        ui,
+        view,
+        if station.is_built() { "Remove station" } else { "Call off" },
+        Command::Remove { at: station.at },
+    );
 }
 
 fn status(ui: &mut Ui, view: &mut View, station: &Station) {
@@ -61,6 +80,8 @@ fn status(ui: &mut Ui, view: &mut View, station: &Station) {
                 widgets::meter(ui, ui.available_width(), [(progress, badge.color)])
                     .on_hover_text(format!("{} to go", counted(cycle.ends.saturating_sub(now), "tick")));
             });
+        } else if let Some(progress) = facts::progress(view, station) {
+            widgets::meter(ui, ui.available_width(), [(progress, badge.color)]);
         }
     });
 }

@@ -83,6 +83,7 @@ impl Picture {
         }
         rooms::offers(scene);
         belts::items(scene);
+        super::draw::works::graves(scene);
         stores::piles(scene);
         stations::paint(scene);
         belts::signs(scene);

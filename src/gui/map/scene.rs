@@ -7,6 +7,7 @@ use super::picture::Layers;
 use super::plan::{Plan, Plot, Wardrobe};
 use super::scenery::Scenery;
 use crate::base::{ColonistId, RoomId, Terrain, Tile};
+use crate::defs::Amount;
 use crate::gui::facts;
 use crate::gui::selection::Thing;
 use crate::gui::theme::{Palette, palette};
@@ -112,6 +113,10 @@ impl<'a> Scene<'a> {
     /// The time in ticks, for what goes round and round. It wraps while a float still has digits to spare.
     pub fn beat(&self) -> f32 {
         (self.world.now() % 55_440) as f32 + self.view.fraction
+    }
+
+    pub fn priced(&self, deed: String, cost: &[Amount]) -> String {
+        if cost.is_empty() { deed } else { format!("{deed} for {}", self.world.defs().describe_cost(cost)) }
     }
 
     pub fn describe(&self, filter: &Filter) -> String {

@@ -18,14 +18,17 @@ impl Sheet for Colonists {
     const ICON: MaterialIcon = icons::ICON_GROUP;
     const WHEN_EMPTY: &'static str = "This world has no colonists.";
 
+    /// The dead come after the living.
     fn rows(view: &View) -> Vec<ColonistId> {
-        view.world.state().colonists.ids()
+        view.world.state().colonists.ids().into_iter().chain(view.world.deaths().map(|(id, _)| id)).collect()
+    }
+
+    fn shows(view: &View, id: ColonistId) -> bool {
+        view.shows(id.into()) || view.world.death_of(id).is_some()
     }
 
     fn columns(_: &View) -> Vec<Column<ColonistId>> {
-        vec![
-            Column::title("Colonist", 90.0),
-            Column::new("Status", 270.0, facts::activity),
+        let of_the_living = [
             Column::new("Needs", 130.0, |view, id: ColonistId| {
                 let needs = view.world.state().colonists[id].needs.iter();
                 let looks = needs.map(|unmet| looks::of(&view.world.defs().needs[unmet.need]));
@@ -41,7 +44,15 @@ impl Sheet for Colonists {
             Column::numeric("Done", 66.0, |view, id: ColonistId| {
                 Cell::count(view.world.state().colonists[id].done)
             }),
-        ]
+        ];
+        let if_alive = |Column { title, width, heading, cell }: Column<ColonistId>| {
+            let cell = move |view: &View, id| {
+                view.world.state().colonists.contains(id).then(|| cell(view, id)).into()
+            };
+            Column { title, width, heading, cell: Box::new(cell) }
+        };
+        let first = [Column::title("Colonist", 90.0), Column::new("Status", 270.0, facts::activity)];
+        first.into_iter().chain(of_the_living.map(if_alive)).collect()
     }
 
     fn thing(_: &View, id: ColonistId) -> Option<Thing> {
@@ -58,7 +69,7 @@ impl Sheet for Priorities {
     const WHEN_EMPTY: &'static str = Colonists::WHEN_EMPTY;
 
     fn rows(view: &View) -> Vec<ColonistId> {
-        Colonists::rows(view)
+        view.world.state().colonists.ids()
     }
 
     fn columns(view: &View) -> Vec<Column<ColonistId>> {

@@ -23,11 +23,11 @@ impl Sheet for Rooms {
         view.world.state().rooms.ids()
     }
 
-    fn columns(_: &View) -> Vec<Column<RoomId>> {
+    fn columns(view: &View) -> Vec<Column<RoomId>> {
         let secret = |cell: fn(&View, RoomId) -> Cell| {
             move |view: &View, id| view.knows(id).then(|| cell(view, id)).into()
         };
-        vec![
+        let mut columns = vec![
             Column::title("Room", 140.0),
             Column::new("Kind", 120.0, |view, id| {
                 view.room_kind(id)
@@ -46,7 +46,25 @@ impl Sheet for Rooms {
                 260.0,
                 secret(|view, id| facts::tally(view, &view.frame.census().room(id).items)),
             ),
-        ]
+        ];
+        if !view.world.defs().perks.is_empty() {
+            columns.insert(
+                3,
+                Column::new("Perk", 130.0, |view, id| {
+                    let perk = view.prospect(id).and_then(|it| it.perk);
+                    perk.map(|perk| Cell::Look(looks::of(&view.world.defs().perks[perk]))).into()
+                }),
+            );
+        }
+        if view.world.defs().opening_kind().is_some() {
+            columns.insert(
+                3,
+                Column::new("Price", 110.0, |view, id| {
+                    view.prospect(id).map(|it| facts::cost(view, &it.price.items)).into()
+                }),
+            );
+        }
+        columns
     }
 
     fn thing(_: &View, id: RoomId) -> Option<Thing> {

@@ -24,7 +24,8 @@ pub(super) fn pay(world: &World, cost: &[Amount], near: Tile) -> Result<Deed<'st
     for &Amount { item, count } in items.into_iter().chain(tags) {
         let mut spare: Vec<_> = world.spare_items(item).filter(|(it, ..)| !taken.contains(&it.id)).collect();
         let is_pooled = world.defs().items[item].pooled;
-        let (costs, free) = (count.ceil(), if is_pooled { world.unclaimed(item, Side::Take) } else { spare.len() as u64 });
+        let (costs, free) =
+            (count.ceil(), if is_pooled { world.unclaimed(item, Side::Take) } else { spare.len() as u64 });
         if free < costs {
             return Err(Refusal::TooDear { item: world.defs().items[item].name.clone(), costs, free });
         }

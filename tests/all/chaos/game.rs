@@ -54,8 +54,10 @@ impl Chaos {
     }
 
     fn price(&mut self) -> Price {
-        let asked: BTreeSet<_> = self.several(2, |chaos| chaos.sometimes(4, Self::tag).unwrap_or_else(|| chaos.any_item()));
-        let items = asked.into_iter().map(|item| Amount { item, count: (1 + self.below(2) as u64).into() }).collect();
+        let asked: BTreeSet<_> =
+            self.several(2, |chaos| chaos.sometimes(4, Self::tag).unwrap_or_else(|| chaos.any_item()));
+        let items =
+            asked.into_iter().map(|item| Amount { item, count: (1 + self.below(2) as u64).into() }).collect();
         Price { items, ticks: Ratio::new([0, 3, 20, 70][self.below(4)], 2) }
     }
 

@@ -20,7 +20,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
     let uses = |id: StationId, item| {
         let kind = &defs.stations[state.stations[id].kind];
         let price = state.stations[id].works.iter().flat_map(|works| &works.price.items);
-        recipes(id).flat_map(|recipe| kind.inputs_of(recipe)).chain(price).any(|input| defs.covers(input.item, item))
+        recipes(id)
+            .flat_map(|recipe| kind.inputs_of(recipe))
+            .chain(price)
+            .any(|input| defs.covers(input.item, item))
     };
     let is_made = |item| state.stations.iter().any(|(id, _)| makes(id, item));
     let is_used = |item| state.stations.iter().any(|(id, _)| uses(id, item));
@@ -42,7 +45,12 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
                 Blocker::Missing { item, count } => {
                     let held: u32 = defs.members(item).map(|kind| station.input.count(kind)).sum();
                     let materials = station.works.as_ref().map(|works| works.materials(defs));
-                    let mut inputs = station.caps.batches.iter().flat_map(|batch| &batch.inputs).chain(materials.iter().flatten());
+                    let mut inputs = station
+                        .caps
+                        .batches
+                        .iter()
+                        .flat_map(|batch| &batch.inputs)
+                        .chain(materials.iter().flatten());
                     // Where tags overlap, some of what is held may be spoken for.
                     inputs.any(|it| {
                         it.item == item

@@ -10,7 +10,7 @@ use crate::gui::looks;
 use crate::gui::map::camera::middle;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::gui::map::scenery::{INK, PAPER, darken};
+use crate::gui::map::scenery::{INK, PAPER, REFUSED, darken};
 use crate::gui::theme::rgb;
 use crate::world::{Colonist, Phase};
 
@@ -164,8 +164,11 @@ fn figure(scene: &Scene, pawn: &Pawn) {
     for (index, unmet) in needs.enumerate() {
         let (look, radius) = (&scene.looks.needs[unmet.need], (0.17 * size).max(5.5));
         let bubble = at(0.3, -0.5) + vec2(1.9 * radius * index as f32, 0.0);
-        pen.painter.circle(bubble, radius, PAPER, Stroke::new(1.0, darken(look.color, 0.3)));
-        pen.icon(look.icon, bubble, 1.55 * radius, darken(look.color, 0.3));
+        // A need that slows the colonist is shown in reverse, on red.
+        let is_dire = unmet.slows_at(scene.world.defs()).is_some_and(|tick| tick <= state.tick);
+        let (fill, ink) = if is_dire { (REFUSED, PAPER) } else { (PAPER, darken(look.color, 0.3)) };
+        pen.painter.circle(bubble, radius, fill, Stroke::new(1.0, ink));
+        pen.icon(look.icon, bubble, 1.55 * radius, ink);
     }
 }
 

@@ -12,3 +12,4 @@ pub mod rooms;
 pub mod stations;
 pub mod stores;
 pub mod trail;
+pub mod works;

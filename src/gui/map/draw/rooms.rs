@@ -32,7 +32,13 @@ pub fn offers(scene: &Scene) {
             pen.symbol(icons::ICON_LOCK, heart - vec2(0.0, 0.2 * size), size, color);
             let below = Rect::from_center_size(heart + vec2(0.0, 0.3 * size + 9.0), space);
             if space.y > 48.0 {
-                write(scene, "Hold R to unlock".into(), below, 11.0, [color, Color32::TRANSPARENT]);
+                let price = &scene.world.state().rooms[room].terms.price.items;
+                let text = match scene.world.opening_of(room) {
+                    Some(_) => "Being opened".into(),
+                    None if price.is_empty() => "Hold R to unlock".into(),
+                    None => format!("Hold R to unlock: {}", scene.world.defs().describe_cost(price)),
+                };
+                write(scene, text, below, 11.0, [color, Color32::TRANSPARENT]);
             }
         }
     }

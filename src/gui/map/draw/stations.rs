@@ -2,8 +2,8 @@
 
 use egui::{Color32, Mesh, Stroke, vec2};
 
-use super::furniture;
 use super::stores::heap;
+use super::{furniture, works};
 use crate::base::StationId;
 use crate::defs::Footprint;
 use crate::gui::looks::Look;
@@ -39,6 +39,10 @@ pub fn paint(scene: &Scene) {
         return;
     }
     for (_, station) in in_view(scene) {
+        if !station.is_built() {
+            works::site(scene, station);
+            continue;
+        }
         let look = &scene.looks.stations[station.kind];
         let dimmed = (!station.on)
             .then(|| Look { color: look.color.lerp_to_gamma(Color32::GRAY, 0.75), ..look.clone() });

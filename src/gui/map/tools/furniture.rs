@@ -50,7 +50,8 @@ impl Furniture {
         furniture::paint(scene, look, &footprint, None);
 
         let command = Command::Place(Placement { turn: self.turn, ..Placement::new(kind, at) });
-        let proposal = Proposal::of(scene, command, format!("Place {}", look.label));
+        let proposal =
+            Proposal::of(scene, command, scene.priced(format!("Place {}", look.label), &def.price.items));
         let is_bad = |tile| !scene.view.sees(tile) || world.obstruction(tile).is_some();
         let body = overlap(footprint.body, scene.pen.visible).into_iter().flat_map(Block::tiles);
         let tiles = body.chain(footprint.stand).chain(footprint.slots.iter().map(|&(_, tile)| tile));

@@ -36,8 +36,11 @@ impl Rooms {
         }
         let from = from?;
         if world.is_locked(from) {
-            let proposal =
-                Proposal::of(scene, Command::Unlock { at: gesture.from, crew: None }, "Unlock this room");
+            let proposal = Proposal::of(
+                scene,
+                Command::Unlock { at: gesture.from, crew: None },
+                scene.priced("Unlock this room".into(), &world.state().rooms[from].terms.price.items),
+            );
             light(from, proposal.color());
             return Some(if to == Some(from) {
                 proposal
