@@ -89,6 +89,7 @@ impl Vocabulary {
             routes: Register::new(state.routes.next_id(), [].iter()),
             belts: Register::new(world.belts().rows().next_id(), [].iter()),
         };
+        state.hidden.iter().for_each(|placement| vocabulary.stations.add(placement.name.as_ref(), 1));
         commands.for_each(|command| vocabulary.learn(command));
         vocabulary
     }

@@ -175,6 +175,23 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&tile.x) && (self.min.y..=self.max.y).contains(&tile.y)
     }
 
+    pub fn width(self) -> u16 {
+        self.max.x - self.min.x + 1
+    }
+
+    pub fn height(self) -> u16 {
+        self.max.y - self.min.y + 1
+    }
+
+    /// How many tiles it has.
+    pub fn area(self) -> usize {
+        usize::from(self.width()) * usize::from(self.height())
+    }
+
+    pub fn middle(self) -> Tile {
+        Tile::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
+    }
+
     /// With `margin` more tiles on every side.
     pub fn grown(self, margin: u16) -> Self {
         Self { min: Self::around(self.min, margin).min, max: Self::around(self.max, margin).max }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod input;
+mod map;
 mod measure;
 mod open;
 mod output;
@@ -53,6 +54,8 @@ enum Command {
     Convert(convert::Convert),
     /// Works out the stations and supplies that a rate needs, or the most that the placed ones can make
     Rates(rates::Rates),
+    /// Prints a generated map, as rows of # wall, . floor, + door and ~ water
+    Map(map::Map),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -97,6 +100,7 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Rates(rates)) => rates.execute(),
+        Some(Command::Map(map)) => map.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

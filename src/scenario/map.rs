@@ -1,25 +1,35 @@
 //! The ground that a scenario stands on: drawn, open, in a file of its own, or generated.
 
-use super::format::{File, Map};
-use super::problem::{Checked, Problem, Within};
-use super::resolve::DEFAULT_SEED;
+use super::format::{File, Map, Room};
+use super::problem::{Checked, Problem};
 use super::source::Source;
 use super::{Error, Origin};
-use crate::analysis::Unknown;
-use crate::base::{Grid, Id, MAX_SIDE, RowsError, Terrain};
-use crate::defs::RoomKindId;
-use crate::mapgen::{self, Generator, Offgrid};
-use crate::world::RoomSpec;
+use crate::base::{Grid, RowsError, Terrain, Tile};
+use crate::mapgen::{self, Berth};
 
 pub struct Ground {
     pub terrain: Grid<Terrain>,
-    /// A generator's rooms, locked, in the order that they come on offer.
-    pub built_rooms: Vec<RoomSpec>,
+    pub survey: Survey,
+    /// What `wfc` was given.
+    pub sample: Option<Grid<Terrain>>,
+}
+
+/// What is known of a map besides its tiles. Of a drawn one with no spawn tables, nothing is.
+#[derive(Default)]
+pub struct Survey {
+    pub start: Option<Tile>,
+    /// As the generator leaves them, nearest the start first.
+    pub rooms: Vec<Room>,
+    /// The generator's, which the spawn tables follow.
+    pub seed: Option<u64>,
+    /// Each copy of one of the scenario's modules, with the middles of its rooms.
+    pub berths: Vec<(Berth, Vec<Tile>)>,
+    pub hatches: Vec<Tile>,
 }
 
 impl From<Grid<Terrain>> for Ground {
     fn from(terrain: Grid<Terrain>) -> Self {
-        Self { terrain, built_rooms: Vec::new() }
+        Self { terrain, survey: Survey::default(), sample: None }
     }
 }
 
@@ -31,57 +41,34 @@ impl Ground {
         origin: &Origin,
         report: impl Fn(Problem) -> Error,
     ) -> Result<Self, Error> {
-        let ground = match map {
-            Map::Drawn(rows) => drawn(rows).map(Self::from),
+        Self::of_any(map, file, origin, &|problem| report(problem.within("map")))
+    }
+
+    /// A scenario's map or a sample, which `report` knows the way to.
+    pub(super) fn of_any(
+        map: &Map,
+        file: &File,
+        origin: &Origin,
+        report: &dyn Fn(Problem) -> Error,
+    ) -> Result<Self, Error> {
+        let mut ground = Self::from(match map {
+            Map::Drawn(rows) => drawn(rows).map_err(report)?,
             Map::Open(width, height) => {
-                Grid::of(Terrain::Floor, *width, *height).map(Self::from).map_err(Problem::new)
+                Grid::of(Terrain::Floor, *width, *height).map_err(|error| report(Problem::new(error)))?
             }
-            Map::File(path) => match origin.join(path) {
-                Ok(origin) => Ok(read(&origin.read()?)?.into()),
-                Err(unknown) => Err(unknown.into()),
-            },
-            Map::Generated { kind, size, seed, room_size, wilderness } => {
-                let seed = seed.or(file.seed).unwrap_or(DEFAULT_SEED);
-                generator(kind, *size, *room_size, *wilderness)
-                    .and_then(|generator| Self::generated(&generator, seed, file.room_kinds.len()))
-            }
-        };
-        ground.within("map").map_err(report)
-    }
-
-    fn generated(generator: &Generator, seed: u64, room_kinds: usize) -> Checked<Self> {
-        let map = mapgen::generate(generator, seed).map_err(Problem::new)?;
-        let kinds: Vec<_> = (0..room_kinds).map(RoomKindId::from_index).collect();
-        let locked = |(at, kind)| RoomSpec { at, kind, locked: true, ..RoomSpec::default() };
-        Ok(Self { built_rooms: map.deal(&kinds).into_iter().map(locked).collect(), terrain: map.terrain })
-    }
-}
-
-fn generator(
-    kind: &str,
-    size: Option<(usize, usize)>,
-    room_size: Option<u16>,
-    wilderness: Option<u16>,
-) -> Checked<Generator> {
-    if let Some((width, height)) = size.filter(|&(width, height)| width.max(height) > MAX_SIDE.into()) {
-        return Err(Problem::new(RowsError::TooLarge { width, height }).within("size"));
-    }
-    let usual = Offgrid::default();
-    match kind {
-        "offgrid" => Ok(Generator::Offgrid(Offgrid {
-            size: size.map_or(usual.size, |(width, height)| (width as u16, height as u16)),
-            room_size: room_size.unwrap_or(usual.room_size),
-            wilderness: wilderness.unwrap_or(usual.wilderness),
-        })),
-        "bsp" | "caves" | "dla" | "drunkard" | "interior" | "maze" | "rooms" | "ship" | "voronoi" | "wfc" => {
-            Err(Problem::new(format!("the `{kind}` generator is not supported yet")))
+            Map::File(path) => read(&origin.join(path).map_err(|unknown| report(unknown.into()))?.read()?)?,
+            Map::Generated(generated) => return generated.ground(file, origin, report),
+        });
+        if !file.spawn.is_empty() {
+            let rooms = mapgen::rooms_of(&ground.terrain);
+            ground.survey.start = rooms.first().copied();
+            ground.survey.rooms = rooms.into_iter().map(|at| Room { at, ..Room::default() }).collect();
         }
-        _ => Err(Unknown::new("kind of map", kind, ["offgrid"]).into()),
+        Ok(ground)
     }
-    .within("kind")
 }
 
-fn drawn(rows: &[String]) -> Checked<Grid<Terrain>> {
+pub(super) fn drawn(rows: &[String]) -> Checked<Grid<Terrain>> {
     Grid::from_rows(rows, Terrain::from_glyph).map_err(|error| match culprit(&error, rows) {
         Some((row, part)) => Problem { part: Some(part), ..Problem::new(error) }.within(row),
         None => Problem::new(error),

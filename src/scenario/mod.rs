@@ -5,6 +5,7 @@ mod draft;
 mod error;
 mod export;
 pub mod format;
+mod generated;
 mod include;
 mod map;
 mod origin;
@@ -34,7 +35,7 @@ pub use sheet::Sheet;
 pub use source::MAX_FILE;
 pub use write::write_export;
 
-use self::format::{File, Map};
+use self::format::File;
 use self::include::Sources;
 use self::map::Ground;
 use self::source::Source;
@@ -114,7 +115,7 @@ fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<C
             return Ok(Contents::Definitions(Box::new(defs), Basis::without_map(file, sources)));
         };
         let ground = Ground::of(map, &file, origin, report)?;
-        let map_file = if let Map::File(path) = map { origin.join(path).ok() } else { None };
+        let map_file = map.file().and_then(|path| origin.join(path).ok());
         let mut scenario = resolve::scenario(file, ground).map_err(report)?;
         scenario.basis.add_parts(map_file.into_iter());
         scenario.basis.add_sources(sources);

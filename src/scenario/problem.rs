@@ -73,17 +73,6 @@ pub fn whole(what: &str, value: Ratio) -> Checked<u64> {
     value.as_whole().ok_or_else(|| Problem::new(format!("{what} must be a whole number, not {value}")))
 }
 
-/// Refuses the first of these fields that is in use. They are in the format, but no rule reads them.
-pub fn not_yet<const N: usize>(fields: [(&str, bool); N]) -> Checked {
-    match fields.into_iter().find(|&(_, used)| used) {
-        Some((field, _)) => {
-            let name = field.split_once(':').map_or(field, |(name, _)| name);
-            Err(Problem::new(format!("`{field}` is not supported yet")).within(name))
-        }
-        None => Ok(()),
-    }
-}
-
 /// Whether a field was given something other than its default.
 pub fn differs<T: PartialEq>(given: Option<T>, default: T) -> bool {
     given.is_some_and(|given| given != default)

@@ -55,8 +55,10 @@ impl Scenario {
 }
 
 /// Fields that have no bearing on a run, and lists too long or too plain to be worth offering.
-const NOT_OFFERED: [&str; 11] =
-    ["version", "name", "about", "include", "label", "icon", "color", "expect", "script", "Drawn", "path"];
+const NOT_OFFERED: [&str; 12] = [
+    "version", "name", "about", "include", "label", "icon", "color", "expect", "script", "Drawn", "rows",
+    "path",
+];
 
 fn gather(path: String, tree: &Value, paths: &mut Vec<(String, Option<String>)>) {
     let within = |step: &str| if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };

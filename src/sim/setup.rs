@@ -2,19 +2,21 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Referee, Refusal, commands};
-use crate::base::{Grid, Terrain, Tick};
+use crate::base::{Grid, Terrain, Tick, Tile};
 use crate::defs::{Defs, PerkId};
-use crate::world::{Command, Policy, RoomSpec, World};
+use crate::world::{Command, Obstruction, Placement, Policy, RoomSpec, World};
 
 /// A world before tick 0, in which nothing moves yet.
 pub struct Setup {
     world: World,
+    /// The tiles of the stations in locked rooms.
+    hidden: BTreeSet<Tile>,
 }
 
 impl Setup {
     /// The definitions must be [sound](Defs::is_sound).
     pub fn new(defs: Arc<Defs>, terrain: Grid<Terrain>, policy: Policy, seed: u64) -> Self {
-        Self { world: World::empty(defs, terrain, policy, seed) }
+        Self { world: World::empty(defs, terrain, policy, seed), hidden: BTreeSet::new() }
     }
 
     pub fn world(&self) -> &World {
@@ -40,6 +42,22 @@ impl Setup {
             locked.extend(spec.locked.then_some(room));
         }
         self.world.lock_rooms(locked);
+        Ok(())
+    }
+
+    /// Leaves a station in a locked room, where it comes to exist when the room is opened.
+    pub fn hide(&mut self, placement: &Placement) -> Result<(), Refusal> {
+        commands::suits(&self.world, placement, |tile| match self.world.obstruction(tile) {
+            Some(obstruction @ (Obstruction::Terrain(_) | Obstruction::OffMap)) => {
+                Err(Refusal::Obstructed(tile, obstruction))
+            }
+            _ if self.hidden.contains(&tile) => Err(Refusal::HiddenThere(tile)),
+            _ => Ok(()),
+        })?;
+        self.hidden.extend(
+            self.world.defs().stations[placement.kind].footprint(placement.at, placement.turn).tiles(),
+        );
+        self.world.hide(placement.clone());
         Ok(())
     }
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Colonist, Command, Death, Filter, Item, Jobs, Policy, Pool, Record, Score, Station, Storage, Store,
+    Colonist, Command, Death, Filter, Item, Jobs, Placement, Policy, Pool, Record, Score, Station, Storage,
+    Store,
 };
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
@@ -45,6 +46,9 @@ pub struct State {
     /// One for each pooled item.
     #[serde(default)]
     pub pools: BTreeMap<ItemKindId, Pool>,
+    /// The stations that lie in locked rooms, and come to exist when those open.
+    #[serde(default)]
+    pub hidden: Vec<Placement>,
     #[serde(default)]
     pub score: Score,
     /// Those that are held, in the order gained. One may come twice, and then counts twice.

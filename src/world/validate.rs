@@ -65,6 +65,15 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
             command.verb()
         );
     }
+    for placement in &state.hidden {
+        let has_recipe = |recipe| defs.stations[placement.kind].recipes.contains(&recipe);
+        ensure!(
+            super::Command::Place(placement.clone()).is_sound(defs)
+                && placement.recipe.is_none_or(has_recipe),
+            "the station hidden at {} is not of a known kind and recipe",
+            placement.at
+        );
+    }
     for (id, room) in state.rooms.iter() {
         ensure!(room.kind.is_none_or(|kind| defs.room_kinds.contains(kind)), "{id} is of no known kind");
         ensure!(room.terms.is_sound(defs), "the price or the perk of {id} is out of range");

@@ -65,7 +65,7 @@ impl Section {
 
     /// Whether the text, list or keys in `field` are such names. `owner` is the field that it lies in.
     fn is_named_by(self, owner: &str, field: &str) -> bool {
-        let is_of_room = owner == "rooms";
+        let is_of_room = owner == "rooms" || owner == "modules";
         let fields: &[&str] = match self {
             Self::Items => &[
                 "item",
@@ -79,6 +79,7 @@ impl Section {
                 "cost",
                 "belt_cost",
                 "Gift",
+                "rise",
                 "upkeep",
                 "filter",
                 "accepts",

@@ -25,10 +25,16 @@ pub struct Basis {
 }
 
 impl Basis {
-    pub(in crate::scenario) fn new(file: &File, terrain: &Grid<Terrain>) -> Self {
+    pub(in crate::scenario) fn new(file: &File, ground: &Ground) -> Self {
         let mut file = File { include: Vec::new(), ..file.clone() };
-        if matches!(file.map, None | Some(Map::File(_))) {
-            file.map = Some(map(terrain));
+        match &mut file.map {
+            None | Some(Map::File(_)) => file.map = Some(map(&ground.terrain)),
+            Some(Map::Generated(generated))
+                if generated.sample.as_ref().is_some_and(|it| it.file().is_some()) =>
+            {
+                generated.sample = ground.sample.as_ref().map(|sample| map(sample).into());
+            }
+            Some(_) => {}
         }
         Self { file: Some(Arc::new(file)), ..Self::default() }
     }

@@ -52,7 +52,16 @@ pub fn placed(world: &World) -> Vec<format::Placed> {
             ..commands::placed(placement, world.defs())
         }
     };
-    world.state().stations.values().filter(|it| it.opens().is_none()).map(entry).collect()
+    let hidden =
+        |it: &Placement| format::Placed { hidden: Some(true), ..commands::placed(it.clone(), world.defs()) };
+    world
+        .state()
+        .stations
+        .values()
+        .filter(|it| it.opens().is_none())
+        .map(entry)
+        .chain(world.state().hidden.iter().map(hidden))
+        .collect()
 }
 
 pub fn belts(world: &World) -> Vec<format::Belt> {

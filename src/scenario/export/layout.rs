@@ -24,7 +24,7 @@ impl Layout<'_> {
         // A map must look like one, and the lists at the top are read downwards.
         let is_listing =
             depth == 1 && count > 1 && (inner.shape == Shape::List || self.has_fields_within(inner));
-        if open.starts_with("Drawn") || is_listing {
+        if open.starts_with("Drawn") || key == "rows: " || is_listing {
             return self.spread(node, key, depth, out);
         }
         let line = self.line(node);

@@ -5,8 +5,10 @@
 mod definitions;
 mod entries;
 mod game;
+mod map;
 mod number;
 mod script;
+mod spawn;
 mod values;
 
 use serde::{Deserialize, Serialize};
@@ -14,8 +16,10 @@ use serde::{Deserialize, Serialize};
 pub use self::definitions::*;
 pub use self::entries::*;
 pub use self::game::*;
+pub use self::map::{Generated, Map, Module};
 pub use self::number::{Number, NumberError};
 pub use self::script::*;
+pub use self::spawn::*;
 pub use self::values::Names;
 use crate::analysis::{Expectation, When};
 use crate::base::Tick;
@@ -47,6 +51,7 @@ pub struct File {
     pub room_kinds: Names<Looks>,
     pub perks: Names<Perk>,
     pub map: Option<Map>,
+    pub spawn: Spawn,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
     pub placed: Vec<Placed>,
@@ -68,21 +73,6 @@ pub struct Clock {
     pub ticks_per_day: Option<Tick>,
     pub start_hour: Option<u8>,
     pub ticks_per_second: Option<u32>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Map {
-    Drawn(Vec<String>),
-    Open(usize, usize),
-    File(String),
-    Generated {
-        kind: String,
-        size: Option<(usize, usize)>,
-        seed: Option<u64>,
-        room_size: Option<u16>,
-        wilderness: Option<u16>,
-    },
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

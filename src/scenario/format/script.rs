@@ -210,7 +210,7 @@ impl<'de> Visitor<'de> for OrderVisitor {
 }
 
 /// Offers a variant's own fields to a struct that asks for them.
-struct Fields<A>(A);
+pub(super) struct Fields<A>(pub A);
 
 impl<'de, A: VariantAccess<'de>> Deserializer<'de> for Fields<A> {
     type Error = A::Error;

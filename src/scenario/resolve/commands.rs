@@ -19,6 +19,11 @@ impl Scope<'_> {
         Ok(match order {
             Order::Place(it) => Command::Place(self.placement(it)?),
             Order::Belt(it) => Command::Belt(self.belt(it)?),
+            Order::Zone(it) if it.size.is_some() => {
+                return Err(
+                    Problem::new("`size` goes with a `room`, in place of `from` and `to`").within("size")
+                );
+            }
             Order::Zone(it) => Command::Zone(ZoneSpec {
                 from: tile("from", it.from)?,
                 to: tile("to", it.to)?,
@@ -68,6 +73,9 @@ impl Scope<'_> {
     }
 
     fn placement(&self, written: &format::Placed) -> Checked<Placement> {
+        if written.count.is_some() {
+            return Err(Problem::new("`count` goes with a `room`, in place of `at`").within("count"));
+        }
         Ok(Placement {
             kind: self.stations.id(&written.kind).within("kind")?,
             at: tile("at", written.at)?,
@@ -111,7 +119,9 @@ impl Scope<'_> {
             (None, Some(tile), None) => Recipient::Onto(tile),
             (None, None, Some(station)) => Recipient::Into(station.clone()),
             _ => {
-                return Err(Problem::new("give just one of `at` a tile, `onto` a tile and `into` a station"));
+                return Err(Problem::new(
+                    "give just one of `at` a tile, `onto` a tile, `into` a station and a `room`",
+                ));
             }
         };
         let count = ITEMS.admit(written.count.unwrap_or(1)).within("count")?;
@@ -146,7 +156,7 @@ impl Scope<'_> {
 }
 
 fn tile(field: &str, written: Option<Tile>) -> Checked<Tile> {
-    written.ok_or_else(|| Problem::new(format!("`{field}` is missing")))
+    written.ok_or_else(|| Problem::new(format!("`{field}` is missing; give that, or a `room`")))
 }
 
 fn belt_ticks(written: Option<Number>) -> Checked<Tick> {

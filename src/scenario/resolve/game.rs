@@ -11,7 +11,9 @@ use crate::world::{MAX_COLONISTS, MAX_GIVEN};
 /// Defines the [`OPENING`] kind if some room has a price, unless the file has its own looks for it.
 pub fn provide_for_openings(file: &mut File) {
     let has_price = |room: &format::Room| !room.cost.is_empty() || room.open_ticks.is_some();
-    if file.rooms.iter().any(has_price) {
+    let row_has_price =
+        |row: &format::RoomRow| has_price(&row.room(Default::default())) || !row.rise.is_empty();
+    if file.rooms.iter().any(has_price) || file.spawn.rooms.iter().any(row_has_price) {
         let (label, icon, color) = (Some("Opening".into()), Some("key".into()), Some("#f7c948".into()));
         file.stations.entry(OPENING.into()).or_insert_with(|| format::Looks { label, icon, color }.into());
     }

@@ -2,20 +2,23 @@
 
 mod commands;
 mod definitions;
+mod entry;
 mod game;
 mod goal;
 mod goods;
 mod names;
 mod policy;
 mod rooms;
+mod spawn;
 
-use std::mem::take;
 use std::sync::Arc;
 
 use self::commands::{COLONISTS, ITEMS, adjustments};
+use self::entry::{Entry, entries};
 pub use self::goal::check_goal;
 use self::names::Scope;
 pub use self::names::new_name;
+pub use self::spawn::ship::furnished_tiles;
 use super::format::{Expect, File, Order};
 use super::map::Ground;
 use super::problem::{Checked, Problem, Within, in_range};
@@ -30,9 +33,14 @@ pub const DEFAULT_SEED: u64 = 1;
 
 /// What a file with no map says.
 pub fn definitions(mut file: File) -> Checked<Defs> {
-    let lists = [("rooms", file.rooms.is_empty()), ("expect", file.expect.is_empty())];
+    let lists = [
+        ("spawn", file.spawn.is_empty()),
+        ("rooms", file.rooms.is_empty()),
+        ("expect", file.expect.is_empty()),
+    ];
     let list = lists.into_iter().find(|&(_, empty)| !empty).map(|(list, _)| list);
-    if let Some(list) = list.or(entries(&mut file).first().map(|entry| entry.list)) {
+    let entries = entries(&mut file);
+    if let Some(list) = list.or(entries.first().map(Entry::list)) {
         return Err(Problem::new(format!("`{list}` needs a `map`, and this file has none")).within(list));
     }
     Scope::new(&file).policy(&file.policy)?;
@@ -64,13 +72,10 @@ pub fn forgiving(
         .admit_all(file.stock.iter().map(|it| if is_pooled(&it.item) { Some(0) } else { it.count }))
         .within("stock")?;
     game::provide_for_openings(&mut file);
-    let basis = Basis::new(&file, &ground.terrain);
-    let mut entries = entries(&mut file);
+    let basis = Basis::new(&file, &ground);
+    let entries = entries(&mut file);
     let scope = Scope::new(&file);
     let defs = Arc::new(defs(&file, &scope)?);
-    let commands = entries.iter().map(|entry| entry.locate(scope.command(&entry.order)));
-    let commands = commands.collect::<Checked<Vec<_>>>()?;
-
     let mut setup = Setup::new(
         defs.clone(),
         ground.terrain,
@@ -79,7 +84,11 @@ pub fn forgiving(
     );
     let perks: Vec<_> = scope.perks.ids(&file.game.perks).within("perks").within("game")?;
     perks.into_iter().for_each(|perk| setup.hold(perk));
-    scope.lay_out_rooms(&file.rooms, ground.built_rooms, &mut setup).within("rooms")?;
+    let rooms = scope.lay_out_rooms(&file, &ground.survey, &mut setup)?;
+    let mut entries = spawn::site(entries, &file, &scope, &ground.survey, &rooms, setup.world())?;
+    let commands = entries.iter().map(|entry| entry.locate(scope.command(&entry.order)));
+    let commands = commands.collect::<Checked<Vec<_>>>()?;
+
     let mut vocabulary = Vocabulary::of(setup.world());
     commands.iter().for_each(|command| vocabulary.learn(command));
     entries.iter_mut().try_for_each(|entry| entry.check_names(&vocabulary))?;
@@ -109,53 +118,6 @@ pub fn command(order: &Order, file: &File) -> Checked<Command> {
     Scope::new(file).command(order)
 }
 
-/// One entry of the set-up or the script, and where it is written.
-struct Entry {
-    list: &'static str,
-    index: usize,
-    /// `None` for the set-up, which comes before tick 0 and may not be refused.
-    tick: Option<Tick>,
-    /// It was written in `Then(…)`.
-    waits: bool,
-    order: Order,
-}
-
-/// Takes them out of the file, in the order that they are carried out.
-fn entries(file: &mut File) -> Vec<Entry> {
-    fn of<T>(list: &'static str, written: &mut Vec<T>, verb: fn(T) -> Order) -> impl Iterator<Item = Entry> {
-        let entry = move |(index, it)| Entry { list, index, tick: None, waits: false, order: verb(it) };
-        take(written).into_iter().enumerate().map(entry)
-    }
-    let scripted = |(index, (tick, order))| {
-        let (waits, order) = if let Order::Then(order) = order { (true, *order) } else { (false, order) };
-        Entry { list: "script", index, tick: Some(tick), waits, order }
-    };
-    of("doors", &mut file.doors, Order::Door)
-        .chain(of("placed", &mut file.placed, Order::Place))
-        .chain(of("zones", &mut file.zones, Order::Zone))
-        .chain(of("belts", &mut file.belts, Order::Belt))
-        .chain(of("routes", &mut file.routes, Order::Route))
-        .chain(of("stock", &mut file.stock, Order::Give))
-        .chain(of("colonists", &mut file.colonists, Order::Spawn))
-        .chain(take(&mut file.script).into_iter().enumerate().map(scripted))
-        .collect()
-}
-
-impl Entry {
-    fn locate<T>(&self, result: Checked<T>) -> Checked<T> {
-        // A script's command is the second of a pair.
-        let result = if self.tick.is_some() { result.within(1) } else { result };
-        result.within(self.index).within(self.list)
-    }
-
-    fn check_names(&mut self, vocabulary: &Vocabulary) -> Checked {
-        let mut mentions = self.order.mentions().into_iter();
-        let checked = mentions
-            .try_for_each(|(field, role, name)| vocabulary.check(role, name).within(name).within(field));
-        self.locate(checked)
-    }
-}
-
 /// `finishing` gets what must wait for the other entries: a station that is off would take no `stock`.
 fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Vec<Command>) -> Checked {
     let world = setup.world();
@@ -163,6 +125,16 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
         // Unlike the command, which makes a door, an entry describes one that is on the map.
         Order::Door(door) if world.terrain().at(door.at) != Terrain::Door => {
             return Err(Problem::new(format!("the map has no door, `+`, at {}", door.at)).within("at"));
+        }
+        Order::Place(placed)
+            if placed.hidden == Some(true)
+                && let Command::Place(placement) = &command
+                && world.nav().room_at(placement.at).is_some_and(|room| world.is_locked(room)) =>
+        {
+            if adjustments(placed, String::new).next().is_some() {
+                return Err(Problem::new("a station in a locked room can't have a `priority` or be off"));
+            }
+            return setup.hide(placement).map_err(Problem::new);
         }
         Order::Place(placed) => {
             let id = world.state().stations.next_id();
@@ -179,6 +151,9 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
 fn schedule(tick: Tick, order: &Order, command: Command, script: &mut Vec<(Tick, Command)>) -> Checked {
     script.push((in_range("a tick", tick, 0..=MAX_TICK)?, command));
     if let Order::Place(placed) = order {
+        if placed.hidden == Some(true) {
+            return Err(Problem::new("only an entry of `placed` can be `hidden`").within("hidden"));
+        }
         for adjustment in adjustments(placed, || placed.name.clone().unwrap_or_default()) {
             if placed.name.is_none() {
                 return Err(Problem::new("in a script, a station with `priority` or `on` needs a `name`"));

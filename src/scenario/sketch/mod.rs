@@ -78,11 +78,21 @@ impl Draft {
         let mut bare = self.clone();
         bare.edit("", |file| (file.script, file.expect) = Default::default());
         let scenario = bare.preview().scenario.ok_or("The map can't be made as it is.")?;
-        let File { map, rooms, doors, placed, zones, routes, stock, colonists, .. } =
+        let File { map, spawn, rooms, doors, placed, zones, routes, stock, colonists, .. } =
             export::describe(&scenario);
         self.edit("Draw the map", |file| {
-            *file =
-                File { map, rooms, doors, placed, zones, routes, stock, colonists, ..std::mem::take(file) }
+            *file = File {
+                map,
+                spawn,
+                rooms,
+                doors,
+                placed,
+                zones,
+                routes,
+                stock,
+                colonists,
+                ..std::mem::take(file)
+            }
         });
         Ok(())
     }

@@ -13,6 +13,7 @@ mod stations;
 mod stock;
 
 pub use refusal::Refusal;
+pub(super) use stations::suits;
 
 use crate::base::{RoomId, Tile};
 use crate::world::{Command, Event, Obstruction, World};

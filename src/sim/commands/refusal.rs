@@ -44,6 +44,8 @@ pub enum Refusal {
     TooDear { item: String, costs: u64, free: u64 },
     #[error("the room at {0} is listed twice")]
     RoomListedTwice(Tile),
+    #[error("another station is hidden at {0}")]
+    HiddenThere(Tile),
     #[error("{0} is already in {1}")]
     InAZone(Tile, ZoneId),
     #[error(transparent)]

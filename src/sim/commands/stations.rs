@@ -1,5 +1,5 @@
 use super::{Deed, Planned, Refusal, free_tile, on_map};
-use crate::base::StationId;
+use crate::base::{StationId, Tile};
 use crate::defs::{Locked, OPENING, Priority, RecipeId, StationKindId};
 use crate::sim::jobs;
 use crate::world::{Cancellation, Claim, Item, Placement, Spread, World};
@@ -13,6 +13,16 @@ pub(super) fn build<'c>(world: &World, placement: &'c Placement) -> Planned<'c> 
 }
 
 pub(super) fn place<'c>(world: &World, placement: &'c Placement) -> Planned<'c> {
+    suits(world, placement, |tile| free_tile(world, tile))?;
+    Ok(Box::new(|world| world.place(placement)))
+}
+
+/// Whether a station could stand there, if `is_free` accepts each of its tiles.
+pub(in crate::sim) fn suits(
+    world: &World,
+    placement: &Placement,
+    is_free: impl Fn(Tile) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
     let (defs, nav) = (world.defs(), world.nav());
     let kind = &defs.stations[placement.kind];
     if kind.name == OPENING {
@@ -22,7 +32,7 @@ pub(super) fn place<'c>(world: &World, placement: &'c Placement) -> Planned<'c> 
     let room = nav.room_at(placement.at);
     for tile in kind.footprint(placement.at, placement.turn).tiles() {
         on_map(world, tile).map_err(|_| Refusal::OverTheEdge)?;
-        free_tile(world, tile)?;
+        is_free(tile)?;
         if nav.room_at(tile) != room {
             return Err(Refusal::SpansRooms(tile));
         }
@@ -40,8 +50,7 @@ pub(super) fn place<'c>(world: &World, placement: &'c Placement) -> Planned<'c> 
     if let Some(name) = placement.name.as_ref().filter(|name| is_name_taken(world, name)) {
         return Err(Refusal::NameTaken { what: "station", name: name.clone() });
     }
-    has_recipe(world, placement.kind, placement.recipe)?;
-    Ok(Box::new(|world| world.place(placement)))
+    has_recipe(world, placement.kind, placement.recipe)
 }
 
 pub(super) fn remove(id: StationId) -> Deed<'static> {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use crate::base::{Dir, RoomId, Terrain, Tile};
 use crate::nav::RoomChange;
-use crate::world::{Crowd, Event, Room, RoomSpec, World};
+use crate::world::{Crowd, Event, Placement, Room, RoomSpec, World};
 
 /// How many locked rooms are on offer at once.
 const OFFERED: usize = 3;
@@ -95,6 +95,23 @@ impl World {
         self.state.counters.unlocked += 1;
         self.locks_changed();
         self.log(|_| Event::Unlocked(room));
+        self.reveal_stations(room);
+    }
+
+    pub(crate) fn hide(&mut self, placement: Placement) {
+        self.state.hidden.push(placement);
+    }
+
+    /// One whose name has been taken in the meantime goes without.
+    fn reveal_stations(&mut self, room: RoomId) {
+        let found = self.state.hidden.extract_if(.., |it| self.nav.room_at(it.at) == Some(room));
+        for mut placement in found.collect::<Vec<_>>() {
+            placement.name.take_if(|name| self.station_named(name).is_some());
+            let footprint = self.defs.stations[placement.kind].footprint(placement.at, placement.turn);
+            if footprint.tiles().all(|tile| self.fixture(tile).is_none()) {
+                self.place(&placement);
+            }
+        }
     }
 
     fn locks_changed(&mut self) {

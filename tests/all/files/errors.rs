@@ -125,17 +125,6 @@ fn each_limit_is_named() {
 }
 
 #[test]
-#[rustfmt::skip]
-fn what_does_not_work_yet_is_refused_by_name() {
-    let fields = [
-        (r#"map: Generated(«kind: "caves", size: (80, 50))"#, "`caves` generator is"),
-    ];
-    for (field, subject) in fields {
-        check(&[(field, &format!("{subject} not supported yet"))]);
-    }
-}
-
-#[test]
 fn a_default_may_be_written_out() {
     let plain = load(&with("seed: 1")).world.hash();
     for field in [

@@ -6,6 +6,7 @@ mod draft;
 mod draft_random;
 mod errors;
 mod export;
+mod generated;
 mod manual;
 mod measures;
 mod rates;

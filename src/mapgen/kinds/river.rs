@@ -1,5 +1,5 @@
-use super::dice::Dice;
 use crate::base::{Grid, Terrain, Tile};
+use crate::mapgen::Dice;
 
 /// The columns that a river needs: its far bank, and its water at the widest.
 pub(super) const NARROWEST_VALLEY: u16 = 5;

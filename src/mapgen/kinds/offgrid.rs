@@ -4,25 +4,19 @@
 //! an east-west wall through each white one, as far as the corners on either side. However the walls
 //! slide, the rooms still tile the plane, and each keeps the four neighbours that it had in the grid.
 
-use super::dice::{Dice, Stream};
-use super::{Error, Generated, river};
+use super::{Build, Layout, river};
 use crate::base::{Grid, Offset, Rect, Terrain, Tile};
+use crate::mapgen::parameter::parameters;
+use crate::mapgen::tools::canvas::{Canvas, rim, share};
+use crate::mapgen::{Dice, Error, Generator, Stream};
 
-/// A river on the west, then wilderness, then rooms with a door in their west and north walls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offgrid {
-    /// Width and height in tiles.
-    pub size: (u16, u16),
-    /// The usual side of a room's floor, from 3 to 64. Rooms are from about half to 1.5 times this.
-    pub room_size: u16,
-    /// The part of the width that is out of doors, in per cent. It always leaves space for the river
-    /// and for one column of rooms.
-    pub wilderness: u16,
-}
-
-impl Default for Offgrid {
-    fn default() -> Self {
-        Self { size: (72, 44), room_size: 7, wilderness: 30 }
+parameters! {
+    /// A river on the west, then wilderness, then locked rooms with a door in their west and north walls.
+    struct Offgrid {
+        /// The usual side of a room. Rooms are from about half to 1.5 times this.
+        room_size: u16 = 7, 3..=64;
+        /// The per cent of the width that is out of doors. It leaves space for the river and a column of rooms.
+        wilderness: u16 = 30, 0..=100;
     }
 }
 
@@ -30,38 +24,39 @@ const NARROWEST_OUTDOORS: u16 = 2 * river::NARROWEST_VALLEY;
 const WIDEST_VALLEY: u16 = 16;
 const SMALLEST_ROOM: u16 = 3;
 
+impl Build for Offgrid {
+    const LOCKS_ROOMS: bool = true;
+
+    fn least(&self, _: &Generator) -> (u16, u16) {
+        (NARROWEST_OUTDOORS + self.narrowest_indoors(), self.room_size + 2)
+    }
+
+    fn build(&self, _: &Generator, canvas: &mut Canvas, seed: u64) -> Result<Layout, Error> {
+        let bounds = canvas.bounds();
+        let wanted = share(bounds.width().into(), self.wilderness) as u16;
+        let outdoors = wanted.clamp(NARROWEST_OUTDOORS, bounds.width() - self.narrowest_indoors());
+        canvas.stage("Running the river");
+        canvas.fill(bounds, Terrain::Floor);
+        canvas.step();
+        river::carve(canvas, (outdoors / 2).min(WIDEST_VALLEY), &mut Dice::new(seed, Stream::River));
+
+        canvas.stage("Building rooms");
+        let floors = self.floors(outdoors, bounds.max, &mut Dice::new(seed, Stream::Walls));
+        for (_, floor) in floors.iter() {
+            rim(floor.grown(1)).for_each(|(tile, _)| canvas[tile] = Terrain::Wall);
+            canvas.step();
+        }
+        canvas.stage("Cutting doors");
+        cut_doors(canvas, &floors, &mut Dice::new(seed, Stream::Doors));
+
+        let start = Some(Tile::new(outdoors - 3, bounds.height() / 2));
+        Ok(Layout { start, ..Layout::of_blocks(floors.iter().map(|(_, &floor)| floor)) })
+    }
+}
+
 impl Offgrid {
-    pub(super) fn generate(&self, seed: u64) -> Result<Generated, Error> {
-        within("room_size", self.room_size, SMALLEST_ROOM, 64)?;
-        within("wilderness", self.wilderness, 0, 100)?;
-        let (width, height) = self.size;
-        let indoors = self.slide() + self.room_size + 2;
-        let least = (NARROWEST_OUTDOORS + indoors, self.room_size + 2);
-        if width < least.0 || height < least.1 {
-            return Err(Error::TooSmall { size: self.size, least });
-        }
-        let mut terrain = Grid::of(Terrain::Floor, width.into(), height.into())?;
-
-        let wanted = (u32::from(width) * u32::from(self.wilderness) / 100) as u16;
-        let outdoors = wanted.clamp(NARROWEST_OUTDOORS, width - indoors);
-        river::carve(&mut terrain, (outdoors / 2).min(WIDEST_VALLEY), &mut Dice::new(seed, Stream::River));
-
-        let floors = self.floors(outdoors, &mut Dice::new(seed, Stream::Walls));
-        for (_, &floor) in floors.iter() {
-            let walls = Rect::around(floor.min, 1).union(Rect::around(floor.max, 1));
-            for tile in walls.tiles().filter(|&tile| !floor.contains(tile)) {
-                terrain[tile] = Terrain::Wall;
-            }
-        }
-        cut_doors(&mut terrain, &floors, &mut Dice::new(seed, Stream::Doors));
-
-        let start = Tile::new(outdoors - 3, height / 2);
-        Ok(Generated {
-            terrain,
-            start,
-            rooms: floors.iter().map(|(_, &floor)| middle(floor)).collect(),
-            seed,
-        })
+    fn narrowest_indoors(&self) -> u16 {
+        self.slide() + self.room_size + 2
     }
 
     /// How far a wall may slide either way.
@@ -70,10 +65,10 @@ impl Offgrid {
     }
 
     /// The floor of each room, by its column and row in the grid.
-    fn floors(&self, outdoors: u16, dice: &mut Dice) -> Grid<Rect> {
+    fn floors(&self, outdoors: u16, last: Tile, dice: &mut Dice) -> Grid<Rect> {
         let slide = self.slide();
-        let xs = self.lines(outdoors + slide, self.size.0 - 1);
-        let ys = self.lines(0, self.size.1 - 1);
+        let xs = self.lines(outdoors + slide, last.x);
+        let ys = self.lines(0, last.y);
         let (columns, rows) = (xs.len() as u16 - 1, ys.len() as u16 - 1);
 
         let is_black = |corner: Tile| (corner.x + corner.y).is_multiple_of(2);
@@ -105,25 +100,18 @@ impl Offgrid {
 }
 
 /// Opens each room to the west, and to the north unless it is in the top row.
-fn cut_doors(terrain: &mut Grid<Terrain>, floors: &Grid<Rect>, dice: &mut Dice) {
+fn cut_doors(canvas: &mut Canvas, floors: &Grid<Rect>, dice: &mut Dice) {
     // A door in a corner looks like a mistake, and rooms share at least three tiles of wall.
     let mut between = |first: u16, last: u16| dice.roll(first + 1..=last - 1);
     for (cell, floor) in floors.iter() {
         // The wilderness runs the whole length of a wall that faces it.
         let west = floors.get(cell.shifted(Offset::new(-1, 0))).unwrap_or(floor);
         let y = between(floor.min.y.max(west.min.y), floor.max.y.min(west.max.y));
-        terrain[Tile::new(floor.min.x - 1, y)] = Terrain::Door;
+        canvas[Tile::new(floor.min.x - 1, y)] = Terrain::Door;
         if let Some(north) = floors.get(cell.shifted(Offset::new(0, -1))) {
             let x = between(floor.min.x.max(north.min.x), floor.max.x.min(north.max.x));
-            terrain[Tile::new(x, floor.min.y - 1)] = Terrain::Door;
+            canvas[Tile::new(x, floor.min.y - 1)] = Terrain::Door;
         }
+        canvas.step();
     }
-}
-
-fn middle(rect: Rect) -> Tile {
-    Tile::new(rect.min.x.midpoint(rect.max.x), rect.min.y.midpoint(rect.max.y))
-}
-
-fn within(name: &'static str, value: u16, least: u16, most: u16) -> Result<(), Error> {
-    if (least..=most).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { name, value, least, most }) }
 }
