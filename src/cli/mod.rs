@@ -1,5 +1,6 @@
 //! The command line. It holds no rules: each command is a few calls to the library.
 
+mod check;
 mod convert;
 mod input;
 mod map;
@@ -40,6 +41,8 @@ enum Command {
     Run(run::Run),
     /// Checks the expectations of files and folders, with invariants on
     Test(test::Test),
+    /// Finds faults of design without running
+    Check(check::Check),
     /// Takes some steps, and explains one thing or every stall, down to its root cause
     Why(why::Why),
     /// Sets planned rates beside actual ones, and says where the difference went
@@ -66,7 +69,7 @@ enum Command {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Fine = 0,
-    /// An expectation or an invariant.
+    /// An expectation, a check or an invariant.
     Failed = 1,
     BadInput = 2,
 }
@@ -93,6 +96,7 @@ pub fn main() -> ExitCode {
         },
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Test(test)) => test.execute(),
+        Some(Command::Check(check)) => check.execute(),
         Some(Command::Why(why)) => why.execute(),
         Some(Command::Report(report)) => report.execute(),
         Some(Command::Plot(plot)) => plot.execute(),
@@ -119,7 +123,7 @@ fn not_a_command(word: &OsString) -> Stop {
 fn after_help() -> String {
     let names: Vec<_> = scenario::bundled().iter().map(|it| it.name).collect();
     format!(
-        "Bundled scenarios: {}\n\nExit status: 0 fine, 1 an expectation or invariant failed, 2 bad input or usage",
+        "Bundled scenarios: {}\n\nExit status: 0 fine, 1 an expectation, check or invariant failed, 2 bad input or usage",
         names.join(", ")
     )
 }

@@ -64,7 +64,7 @@ impl App {
             is_closing: false,
             window_title: String::new(),
         };
-        app.run_if_bundled();
+        app.begin();
         app
     }
 
@@ -119,7 +119,11 @@ impl App {
         self.panels.design.wait();
     }
 
-    fn run_if_bundled(&mut self) {
+    fn begin(&mut self) {
+        if !self.document.has_map {
+            self.settings.workspace = Workspace::Debug;
+            self.map.take_up_furniture();
+        }
         if matches!(self.document.origin, Some(Origin::Bundled(_))) {
             self.document.simulation.set_mode(Mode::Running(self.speed));
         }
@@ -148,7 +152,7 @@ impl App {
         }
         if !loaded.is_restart {
             self.speed = Speed::default();
-            self.run_if_bundled();
+            self.begin();
         }
     }
 

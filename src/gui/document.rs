@@ -16,6 +16,10 @@ use crate::world::World;
 pub struct Document {
     pub title: String,
     pub about: String,
+    /// False for a file of definitions, which is lent an empty one.
+    pub has_map: bool,
+    /// What its recipe tables left out, until that has been said.
+    notes: Vec<String>,
     pub simulation: Simulation,
     pub reloader: Reloader,
     pub drafting: Drafting,
@@ -42,6 +46,8 @@ impl Document {
             reloader: Reloader::new(origin.as_ref(), &scenario, window),
             title: scenario.name.clone(),
             about: scenario.about.clone(),
+            has_map: scenario.basis.has_map(),
+            notes: scenario.basis.notes().to_vec(),
             simulation: Simulation::start(scenario.world, window),
             saved_mark: origin.is_some().then_some(0),
             origin,
@@ -89,6 +95,7 @@ impl Document {
     /// Takes in what the simulation, the draft and the watched files have to say. The colony follows the
     /// draft only while it `is_seen`.
     pub fn poll(&mut self, toasts: &mut Toasts, is_seen: bool) {
+        self.notes.drain(..).for_each(|note| toasts.say(Tone::Warning, unquoted(&note)));
         let mut edited = self.reloader.poll();
         if edited.take_if(|_| self.drafting.draft().is_some()).is_some() {
             self.drafting.look_again();

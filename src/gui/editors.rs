@@ -10,7 +10,7 @@ use egui_material_icons::icons;
 use super::looks::{self, Look};
 use super::theme::{bold, palette};
 use super::view::View;
-use super::{facts, widgets};
+use super::{facts, picker, widgets};
 use crate::base::ColonistId;
 use crate::defs::{Priority, StationKindId};
 use crate::world::{Command, Filter, World};
@@ -69,29 +69,31 @@ pub fn dropdown(ui: &mut Ui, name: &str, choice: &str) -> Response {
 }
 
 pub fn filter(ui: &mut Ui, view: &View, name: &str, filter: &Filter) -> Option<Filter> {
-    let items = &view.world.defs().items;
+    let defs = view.world.defs();
     let button = dropdown(ui, name, &facts::filter(view, filter));
     popover(&button, |ui| {
-        ui.set_min_width(button.rect.width() - 14.0);
+        ui.set_width((button.rect.width() - 14.0).max(200.0));
         let mut all = *filter == Filter::All;
-        let mut edited = ui.checkbox(&mut all, "Everything").changed().then(|| match all {
+        let edited = ui.checkbox(&mut all, "Everything").changed().then(|| match all {
             true => Filter::All,
             false => Filter::Only([].into()),
         });
         ui.separator();
-        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-            for (item, kind) in items.iter() {
-                let look = looks::of(kind);
-                let text =
-                    widgets::icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
-                if ui.checkbox(&mut filter.admits(item), text).accessible_name(look.label).changed() {
-                    let admitted =
-                        items.iter().map(|(id, _)| id).filter(|&id| filter.admits(id) != (id == item));
-                    edited = Some(Filter::Only(admitted.collect()));
-                }
+        let items: Vec<_> =
+            defs.goods().filter(|(_, kind)| kind.is_carried()).map(|(item, _)| item).collect();
+        let mut toggled = None;
+        let row = |ui: &mut Ui, item| {
+            let look = looks::of(&defs.items[item]);
+            let text = widgets::icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
+            ui.spacing_mut().interact_size.y = picker::ROW;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            if ui.checkbox(&mut filter.admits(item), text).accessible_name(look.label).changed() {
+                toggled = Some(item);
             }
-        });
-        edited
+        };
+        let entered = picker::list(ui, &button, defs, &items, |item| picker::words(&defs.items[item]), row);
+        let admitted = |item| items.iter().copied().filter(|&id| filter.admits(id) != (id == item)).collect();
+        entered.or(toggled).map(admitted).map(Filter::Only).or(edited)
     })?
 }
 
@@ -150,8 +152,14 @@ pub enum Duty {
 }
 
 impl Duty {
+    /// Of a data set's hundreds of kinds, only those that are placed.
     pub fn all(world: &World) -> impl Iterator<Item = Self> {
-        [Self::Haul].into_iter().chain(world.defs().stations.iter().map(|(kind, _)| Self::Work(kind)))
+        const MOST_UNPLACED: usize = 40;
+        let kinds: BTreeSet<_> = match world.defs().stations.len() {
+            ..=MOST_UNPLACED => world.defs().stations.iter().map(|(kind, _)| kind).collect(),
+            _ => world.state().stations.values().map(|station| station.kind).collect(),
+        };
+        [Self::Haul].into_iter().chain(kinds.into_iter().map(Self::Work))
     }
 
     pub fn look(self, world: &World) -> Look {

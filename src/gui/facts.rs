@@ -8,7 +8,7 @@ use super::tables::Cell;
 use super::view::View;
 use super::widgets::counted;
 use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
-use crate::defs::{Amount, ItemKindId};
+use crate::defs::{Amount, Defs, ItemKindId, Recipe};
 use crate::world::{Belt, Filter, Item, Job, Link, Phase, Site, Station, Task, Want, Whereabouts, Zone};
 
 /// As in `Day 3, 14:20`. Days count from 0, as they do in expressions.
@@ -44,8 +44,9 @@ pub fn want(view: &View, want: Want) -> Cell {
 }
 
 pub fn filter(view: &View, filter: &Filter) -> String {
-    let labels: Vec<_> =
-        filter.listed().map(|item| looks::of(&view.world.defs().items[item]).label).collect();
+    let mut items = filter.listed().map(|item| &view.world.defs().items[item]);
+    let mut labels: Vec<_> = items.by_ref().take(super::picker::FEW).map(looks::label).collect();
+    labels.extend(items.next().map(|_| format!("and {} more", 1 + items.count())));
     match filter {
         Filter::All => "Everything".into(),
         Filter::Only(_) if labels.is_empty() => "Nothing".into(),
@@ -203,4 +204,21 @@ pub fn belt_length(belt: &Belt) -> String {
 pub fn belt_load(view: &View, belt: &Belt) -> f32 {
     let (lately, most) = (belt.throughput(view.world.now()), belt.capacity());
     ((lately.items * most.ticks) as f32 / (lately.ticks * most.items) as f32).min(1.0)
+}
+
+/// As in `1 iron + 1 wood → 1 axe, 60 ticks`.
+pub fn formula(defs: &Defs, recipe: &Recipe) -> String {
+    let amount = |amount: &Amount| format!("{} {}", amount.count, defs.items[amount.item].name);
+    let inputs: Vec<_> = recipe.inputs.iter().map(amount).collect();
+    let need = recipe.satisfies.map(|need| format!("ends {}", defs.needs[need].name));
+    let outputs: Vec<_> = recipe.outputs.iter().map(amount).chain(need).collect();
+    let sides: Vec<_> =
+        [inputs, outputs].iter().filter(|side| !side.is_empty()).map(|side| side.join(" + ")).collect();
+    let sides = match &sides[..] {
+        [] => recipe.name.clone(),
+        [products] if recipe.inputs.is_empty() && !recipe.outputs.is_empty() => format!("makes {products}"),
+        [inputs] if !recipe.inputs.is_empty() => format!("uses {inputs}"),
+        _ => sides.join(" → "),
+    };
+    format!("{sides}, {}", counted(recipe.ticks.ceil(), "tick"))
 }

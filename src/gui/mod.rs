@@ -23,6 +23,7 @@ pub mod map;
 mod mapping;
 mod measure;
 mod menus;
+mod picker;
 mod reloader;
 pub mod selection;
 mod settings;

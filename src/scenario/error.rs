@@ -15,6 +15,8 @@ pub struct Error(Box<Report>);
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Report {
     message: String,
+    /// Of a fault of design.
+    code: Option<&'static str>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
     notes: Vec<String>,
@@ -55,6 +57,11 @@ impl Error {
         self
     }
 
+    pub(super) fn coded(mut self, code: &'static str) -> Self {
+        self.0.code = Some(code);
+        self
+    }
+
     pub(super) fn noting(mut self, note: impl ToString) -> Self {
         self.0.notes.push(note.to_string());
         self
@@ -77,13 +84,17 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { message, file, excerpt, notes } = &*self.0;
+        let Report { message, code, file, excerpt, notes } = &*self.0;
         let snippet = excerpt.as_ref().map(|Excerpt { line, text, marked }| {
             let mark = AnnotationKind::Primary.span(marked.clone());
             Snippet::source(text).line_start(*line).path(file.as_deref()).annotation(mark)
         });
         let bare_file = file.as_ref().filter(|_| excerpt.is_none()).map(annotate_snippets::Origin::path);
-        let report = Group::with_title(Level::ERROR.primary_title(message))
+        let title = code.map_or_else(
+            || Level::ERROR.primary_title(message),
+            |code| Level::ERROR.with_name("fault").primary_title(message).id(code),
+        );
+        let report = Group::with_title(title)
             .elements(snippet)
             .elements(bare_file)
             .elements(notes.iter().map(|note| Level::NOTE.message(note)));

@@ -98,7 +98,8 @@ impl Included {
     fn parse(&mut self, source: &Source) -> Result<File, Error> {
         if let Some(layout) = source.layout {
             let Table { mut file, notes } = layout.read(source)?;
-            self.notes.extend(notes.iter().map(|note| format!("{}: {note}", source.name)));
+            let name = std::path::Path::new(&source.name).file_name().unwrap_or_default().display();
+            self.notes.extend(notes.iter().map(|note| format!("{name}: {note}")));
             tables::build_on(&mut file, &self.merged);
             return Ok(file);
         }

@@ -72,12 +72,28 @@ fn seek_dues(world: &mut World, id: StationId) {
     }
 }
 
-/// Lets the workers go, uses up the materials, and builds the station or opens the room.
 pub(super) fn finish(world: &mut World, id: StationId) {
     let works = world.state().stations.get(id).and_then(|station| station.works.as_ref());
-    let Some(opens) = works.filter(|works| works.is_finished(world.now())).map(|works| works.opens) else {
-        return;
-    };
+    if works.is_some_and(|works| works.is_finished(world.now())) {
+        complete(world, id);
+    }
+}
+
+impl World {
+    /// Finishes a site or an opening unpaid, in a copy that shows what a design will come to and never runs.
+    pub(crate) fn suppose_complete(&mut self, id: StationId) {
+        let claims = self.state().stations[id].caps.kinds_taken().map(|item| Claim::Input(id, item));
+        let hauls: Vec<_> = claims.flat_map(|claim| self.state().jobs.holders(claim).to_vec()).collect();
+        for job in std::collections::BTreeSet::from_iter(hauls) {
+            jobs::cancel(self, job, Cancellation::Needless);
+        }
+        complete(self, id);
+    }
+}
+
+/// Lets the workers go, uses up the materials, and builds the station or opens the room.
+fn complete(world: &mut World, id: StationId) {
+    let opens = works(world, id).opens;
     let crew: Vec<_> = world.builders(id).collect();
     for job in world.state().jobs.holders(Claim::Stand(id)).to_vec() {
         match world.state().jobs[job].phase {

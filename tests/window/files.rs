@@ -42,7 +42,7 @@ fn another_window(folder: &Rc<tempfile::TempDir>) -> Window {
 }
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub struct Dropped(pub PathBuf);
 
 impl egui::DroppedFile for Dropped {
     fn path(&self) -> &Path {

@@ -6,6 +6,7 @@ mod harness;
 mod inspector;
 mod map;
 mod measure;
+mod recipes;
 mod story;
 mod tables;
 mod time;

@@ -1,5 +1,6 @@
 //! The Design workspace: a page at a time, beside a small map. `docs/design.md` is its manual.
 
+mod check;
 mod definitions;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
@@ -19,6 +20,7 @@ pub enum Tab {
     #[default]
     Chain,
     Rates,
+    Check,
     Actual,
     Plots,
     Policies,
@@ -31,6 +33,7 @@ impl Tab {
     const ALL: &[(Self, &str)] = &[
         (Self::Chain, "Items and recipes as a graph, with what flows between them"),
         (Self::Rates, "The stations, supplies and colonists that a rate takes"),
+        (Self::Check, "Faults of design, found without running"),
         (Self::Actual, "Planned rates beside real ones, and where the difference went"),
         (Self::Plots, "Production, consumption, stock, utilisation and lead time, over any span"),
         (Self::Policies, "This world run on under each policy, side by side"),
@@ -43,6 +46,7 @@ impl Tab {
 #[derive(Default)]
 pub struct Design {
     surveyor: Surveyor,
+    check: check::Check,
     actual: Actual,
     plots: Plots,
     policies: Policies,
@@ -68,6 +72,7 @@ impl Design {
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
             Tab::Chain | Tab::Definitions => _ = (ui, &view),
             Tab::Rates => {}
+            Tab::Check => self.check.show(ui, view, document),
             Tab::Actual => self.actual.show(ui, view, &mut self.surveyor),
             Tab::Plots => self.plots.show(ui, view, &mut self.surveyor),
             Tab::Policies => self.policies.show(ui, view),
@@ -78,6 +83,7 @@ impl Design {
 
     /// Blocks until every page has its answer.
     pub fn wait(&mut self) {
+        self.check.wait();
         self.actual.wait();
         self.plots.wait();
         self.policies.wait();

@@ -183,7 +183,7 @@ fn choose(purpose: Purpose, start: &Path) -> Option<PathBuf> {
     let chooser = rfd::FileDialog::new().set_directory(folder);
     match purpose {
         Purpose::Open => chooser
-            .add_filter("Scenarios and saves", &[Format::Scenario, Format::State].map(Format::extension))
+            .add_filter("Scenarios, saves and recipe tables", &["ron", "save", "csv", "tsv", "json"])
             .pick_file(),
         Purpose::Save(_) => {
             chooser.set_file_name(start.file_name().unwrap_or_default().to_string_lossy()).save_file()

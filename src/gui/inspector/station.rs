@@ -1,14 +1,13 @@
-use egui::{Popup, Ui};
+use egui::Ui;
 
 use super::{entry, fact, game, removal};
 use crate::base::StationId;
-use crate::defs::{Amount, Recipe};
 use crate::gui::facts::{self, Level};
 use crate::gui::tables::Cell;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, capitalised, counted};
-use crate::gui::{editors, looks};
+use crate::gui::{editors, looks, picker};
 use crate::world::{Claim, Command, Station, StationState};
 
 pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
@@ -94,31 +93,14 @@ fn settings(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
         view.send(Command::Switch { station: id.to_string(), on });
     }
 
-    let mut recipes = kind.recipes.clone();
-    recipes.sort();
-    recipes.dedup();
-    let label = |choice: Option<_>| {
-        choice.map_or("Each in turn".into(), |recipe| looks::of(&defs.recipes[recipe]).label)
-    };
-    match recipes[..] {
-        [] => {}
-        [only] => fact(ui, view, "Recipe", Cell::Text(formula(view, &defs.recipes[only]))),
-        _ => {
-            let button = widgets::field(ui, "Recipe", |ui| {
-                editors::dropdown(ui, "Choose a recipe", &label(station.pinned))
-            });
-            Popup::menu(&button).show(|ui| {
-                for recipe in [None].into_iter().chain(recipes.into_iter().map(Some)) {
-                    let formula =
-                        recipe.map(|recipe| formula(view, &defs.recipes[recipe])).unwrap_or_default();
-                    let option = egui::Button::selectable(recipe == station.pinned, label(recipe))
-                        .shortcut_text(formula);
-                    if ui.add(option).accessible_name(label(recipe)).clicked() && recipe != station.pinned {
-                        view.send(Command::SetRecipe { station: id.to_string(), recipe });
-                    }
-                }
-            });
+    if picker::has_choice(kind) {
+        if let Some(recipe) =
+            widgets::field(ui, "Recipe", |ui| picker::recipe(ui, defs, kind, station.pinned))
+        {
+            view.send(Command::SetRecipe { station: id.to_string(), recipe });
         }
+    } else if let Some(&only) = kind.recipes.first() {
+        fact(ui, view, "Recipe", Cell::Text(facts::formula(defs, &defs.recipes[only])));
     }
 
     let is_overridden = station.priority != kind.priority;
@@ -127,24 +109,6 @@ fn settings(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
     {
         view.send(Command::SetPriority { station: id.to_string(), priority });
     }
-}
-
-/// As in `1 iron + 1 wood → 1 axe, 60 ticks`.
-fn formula(view: &View, recipe: &Recipe) -> String {
-    let defs = view.world.defs();
-    let amount = |amount: &Amount| format!("{} {}", amount.count, defs.items[amount.item].name);
-    let inputs: Vec<_> = recipe.inputs.iter().map(amount).collect();
-    let need = recipe.satisfies.map(|need| format!("ends {}", defs.needs[need].name));
-    let outputs: Vec<_> = recipe.outputs.iter().map(amount).chain(need).collect();
-    let sides: Vec<_> =
-        [inputs, outputs].iter().filter(|side| !side.is_empty()).map(|side| side.join(" + ")).collect();
-    let sides = match &sides[..] {
-        [] => recipe.name.clone(),
-        [products] if recipe.inputs.is_empty() && !recipe.outputs.is_empty() => format!("makes {products}"),
-        [inputs] if !recipe.inputs.is_empty() => format!("uses {inputs}"),
-        _ => sides.join(" → "),
-    };
-    format!("{sides}, {}", counted(recipe.ticks.ceil(), "tick"))
 }
 
 /// Each level comes with how many more are on their way.

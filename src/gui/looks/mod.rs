@@ -31,9 +31,14 @@ pub fn icon_names<'a>() -> impl Iterator<Item = &'a str> {
     icons::ICONS.iter().filter_map(|icon| icon.words().next()).map(|name| -> &'a str { name })
 }
 
+/// Much quicker than [`of`].
+pub fn label(def: &impl Named) -> String {
+    def.looks().label.clone().unwrap_or_else(|| capitalised(&def.name().replace(['-', '_'], " ")))
+}
+
 pub fn of(def: &impl Named) -> Look {
     let (name, looks) = (def.name(), def.looks());
-    let label = looks.label.clone().unwrap_or_else(|| capitalised(&name.replace(['-', '_'], " ")));
+    let label = label(def);
     let (icon, lettering) = match &looks.icon {
         Some(chosen) => (suggested_icon(chosen), chosen),
         None => (suggested_icon(name).or_else(|| suggested_icon(&label)), &label),

@@ -84,6 +84,10 @@ impl MapView {
         self.stage = None;
     }
 
+    pub fn take_up_furniture(&mut self) {
+        self.modes.chosen = Mode::Furniture;
+    }
+
     /// Whether Escape has a tool to put away.
     pub fn has_tool(&self) -> bool {
         self.modes.current() != Mode::Select

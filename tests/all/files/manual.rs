@@ -60,6 +60,11 @@ fn the_page_on_recipe_tables() {
 }
 
 #[test]
+fn the_page_on_check() {
+    assert!(follow(include_str!("../../../docs/check.md")) >= 2);
+}
+
+#[test]
 fn the_page_on_testing() {
     assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
 }

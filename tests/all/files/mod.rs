@@ -1,6 +1,7 @@
 //! Scenario files, saves, expressions and the command line, as their users meet them.
 
 mod cases;
+mod check;
 mod cli;
 mod draft;
 mod draft_random;

@@ -1,30 +1,24 @@
 //! Placing, turning and removing stations.
 
-use egui::{Button, Key, ScrollArea, TextEdit, Ui};
+use egui::Ui;
 
+use super::palette::{Choice, Palette};
 use super::{Gesture, Proposal, Verdict, mark, turn_button};
-use crate::base::{Id, Offset, Rect as Block};
-use crate::defs::StationKindId;
+use crate::base::{Offset, Rect as Block};
+use crate::gui::looks;
 use crate::gui::map::camera::overlap;
 use crate::gui::map::draw::furniture;
-use crate::gui::map::mode::pressed;
 use crate::gui::map::plan::Wardrobe;
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{ALLOWED, REFUSED};
-use crate::gui::theme::palette;
-use crate::gui::widgets::icon_text;
+use crate::gui::view::View;
 use crate::world::{Command, Placement};
-
-/// A longer palette gets a search field.
-const FEW_KINDS: usize = 16;
 
 #[derive(Default)]
 pub struct Furniture {
-    /// The index of the chosen kind.
-    pub kind: usize,
+    pub palette: Palette,
     pub turn: u8,
     pub is_turned_elsewhere: bool,
-    search: String,
 }
 
 impl Furniture {
@@ -37,10 +31,9 @@ impl Furniture {
             let body = world.state().stations[id].footprint.body;
             return Proposal::removal(scene, gesture.to, body, scene.view.title(id.into()));
         }
-        let kind = StationKindId::from_index(self.kind);
-        if !world.defs().stations.contains(kind) {
+        let Some(Choice { kind, recipe }) = self.palette.chosen(world.defs()) else {
             return Proposal::refuse("This scenario has no kinds of station");
-        }
+        };
         // The pointer holds the body by its middle.
         let (def, look) = (&world.defs().stations[kind], &scene.looks.stations[kind]);
         let Block { min, max } = def.footprint(gesture.to, self.turn).body;
@@ -49,9 +42,14 @@ impl Furniture {
         let footprint = def.footprint(at, self.turn);
         furniture::paint(scene, look, &footprint, None);
 
-        let command = Command::Place(Placement { turn: self.turn, ..Placement::new(kind, at) });
-        let proposal =
-            Proposal::of(scene, command, scene.priced(format!("Place {}", look.label), &def.price.items));
+        let command = Command::Place(Placement { turn: self.turn, recipe, ..Placement::new(kind, at) });
+        let task =
+            recipe.map(|it| format!(" for {}", looks::label(&world.defs().recipes[it]))).unwrap_or_default();
+        let proposal = Proposal::of(
+            scene,
+            command,
+            scene.priced(format!("Place {}{task}", look.label), &def.price.items),
+        );
         let is_bad = |tile| !scene.view.sees(tile) || world.obstruction(tile).is_some();
         let body = overlap(footprint.body, scene.pen.visible).into_iter().flat_map(Block::tiles);
         let tiles = body.chain(footprint.stand).chain(footprint.slots.iter().map(|&(_, tile)| tile));
@@ -63,35 +61,10 @@ impl Furniture {
         proposal
     }
 
-    pub fn settings(&mut self, ui: &mut Ui, looks: &Wardrobe) {
-        let (count, before) = (looks.stations.len().max(1), self.kind);
-        self.kind =
-            (self.kind + count + usize::from(pressed(ui, Key::E)) - usize::from(pressed(ui, Key::Q))) % count;
-
+    pub fn settings(&mut self, ui: &mut Ui, view: &View, looks: &Wardrobe) {
         if !self.is_turned_elsewhere && turn_button(ui, "Turn") {
             self.turn = (self.turn + 1) % 4;
         }
-        if count > FEW_KINDS {
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search"))
-                .accessible_name("Search furniture");
-        }
-        let (search, stepped) = (self.search.to_lowercase(), self.kind != before);
-        ScrollArea::vertical().show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (kind, look) in
-                looks.stations.iter().filter(|(_, look)| look.label.to_lowercase().contains(&search))
-            {
-                let is_chosen = kind.index() == self.kind;
-                let text = icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
-                let button = Button::selectable(is_chosen, (text, egui::Atom::grow())).truncate();
-                let row = ui.add_sized([ui.available_width(), 22.0], button).accessible_name(&look.label);
-                if is_chosen && stepped {
-                    row.scroll_to_me(None);
-                }
-                if row.on_hover_text("Q and E step through the kinds").clicked() {
-                    self.kind = kind.index();
-                }
-            }
-        });
+        self.palette.show(ui, view, looks);
     }
 }

@@ -5,6 +5,7 @@ mod belt_way;
 mod door;
 mod earthworks;
 mod furniture;
+mod palette;
 mod rooms;
 mod ruler;
 mod zone;
@@ -18,8 +19,8 @@ use super::mode::{Mode, pressed};
 use super::plan::Wardrobe;
 use super::scene::Scene;
 use super::scenery::{ALLOWED, DOOMED, REFUSED};
-use crate::base::{Id, Rect as Block, Tile};
-use crate::defs::{Defs, StationKind, StationKindId};
+use crate::base::{Rect as Block, Tile};
+use crate::defs::{Defs, StationKind};
 use crate::gui::editors;
 use crate::gui::view::View;
 use crate::gui::widgets::{capitalised, field, unquoted};
@@ -87,8 +88,7 @@ impl Tools {
 
     /// The kind of station that would be placed.
     pub fn station<'a>(&self, defs: &'a Defs) -> Option<&'a StationKind> {
-        let kind = StationKindId::from_index(self.furniture.kind);
-        defs.stations.contains(kind).then(|| &defs.stations[kind])
+        Some(&defs.stations[self.furniture.palette.chosen(defs)?.kind])
     }
 
     /// Its quarter turns.
@@ -104,7 +104,7 @@ impl Tools {
     pub fn settings(&mut self, ui: &mut Ui, mode: Mode, view: &View, looks: &Wardrobe) {
         match mode {
             Mode::Rooms => self.rooms.settings(ui, view),
-            Mode::Furniture => self.furniture.settings(ui, looks),
+            Mode::Furniture => self.furniture.settings(ui, view, looks),
             Mode::Zones => self.zone.settings(ui, view),
             Mode::Belts => self.belt.settings(ui, view),
             Mode::Door => self.door.settings(ui, view),

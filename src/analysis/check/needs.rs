@@ -1,0 +1,95 @@
+//! Needs that nothing satisfies, that some colonists can't see to, or that lose to work.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pathfinding::directed::dfs::dfs_reach;
+
+use super::plant::{Plant, RunId};
+use super::supply::{Supply, staffing};
+use super::{Citation, Code, Fault};
+use crate::analysis::why::{Reason, Subject};
+use crate::defs::NeedId;
+use crate::world::{Preferences, Want, World};
+
+pub fn faults(supply: &Supply) -> Vec<Fault> {
+    let plant = supply.plant;
+    let arises =
+        |hours: &[u8]| !hours.is_empty() && plant.world.is_none_or(|world| world.colonist_count() > 0);
+    let mut faults = Vec::new();
+    for (need, def) in plant.defs.needs.iter().filter(|(_, need)| arises(&need.hours)) {
+        let mut servers: Vec<_> =
+            (0..plant.runs.len()).filter(|&it| plant.runs[it].recipe.satisfies == Some(need)).collect();
+        if servers.is_empty() {
+            let what = if plant.world.is_some() { "nothing placed" } else { "no recipe" };
+            faults.push(Fault {
+                code: Code::Cause(Reason::NoSource),
+                subject: def.name.clone(),
+                text: format!("{what} satisfies the need {}", def.name),
+                cites: Citation::Need(need),
+                things: Vec::new(),
+            });
+        }
+        // Why the others can't start is told elsewhere.
+        servers.retain(|&run| supply.outcome.starts[run]);
+        if let Some(world) = plant.world.filter(|_| !servers.is_empty()) {
+            faults.extend(shut_out(plant, world, need, &servers));
+            faults.extend(outranked(supply, world, need, &servers));
+        }
+    }
+    faults
+}
+
+fn shut_out(plant: &Plant, world: &World, need: NeedId, servers: &[RunId]) -> Option<Fault> {
+    let stations = || servers.iter().filter_map(|&run| plant.station_of(run));
+    world.crews().chunks(1).find_map(|crew| {
+        // `Ok` comes first, and then `NoPath` before `NoWorker`.
+        let (answer, id) = stations().map(|(id, station)| (staffing(world, station, crew), id)).min()?;
+        let how = if answer.err()? == Reason::NoPath { "can't get to" } else { "are set never to use" };
+        let text = format!(
+            "satisfies {}, but some colonists {how} it or any other that does",
+            plant.defs.needs[need].name
+        );
+        Some(Fault::of_station(world, answer.err()?, id, &text))
+    })
+}
+
+/// Work that supplies the need is rightly put first, if it stops when it runs out of inputs.
+fn outranked(supply: &Supply, world: &World, need: NeedId, servers: &[RunId]) -> Option<Fault> {
+    let plant = supply.plant;
+    let recipes: BTreeMap<_, _> = servers.iter().map(|&run| (plant.runs[run].id, run)).collect();
+    let asked = |run: RunId| plant.runs[run].inputs.iter().map(|&(asked, _)| asked);
+    let upstream = recipes
+        .into_values()
+        .flat_map(asked)
+        .flat_map(|item| dfs_reach(item, |&item| plant.makers[item].iter().flat_map(|&run| asked(run))));
+    let suppliers: BTreeSet<_> = upstream.flat_map(|item| &plant.makers[item]).collect();
+    let is_rival = |&run: &RunId| {
+        supply.outcome.starts[run]
+            && plant.runs[run].recipe.satisfies.is_none()
+            && plant.station_of(run).is_some_and(|(_, it)| it.on && it.footprint.stand.is_some())
+            && (plant.runs[run].inputs.is_empty() || !suppliers.contains(&run))
+    };
+    let rivals: Vec<_> = (0..plant.runs.len()).filter(is_rival).collect();
+
+    let keenest = |tastes: &Preferences, runs: &[RunId]| {
+        let stations = runs.iter().filter_map(|&run| plant.station_of(run));
+        let allowed = stations.filter(|(_, station)| tastes.allows(station.kind, Want::Worker));
+        let ranked =
+            allowed.map(|(id, it)| (*tastes.priorities.get(&it.kind).unwrap_or(&it.priority), id, it.kind));
+        ranked.min_by_key(|&(priority, ..)| std::cmp::Reverse(priority))
+    };
+    let mut seen = BTreeSet::new();
+    let tastes = world.state().colonists.values().map(|colonist| &colonist.preferences);
+    tastes.filter(|&it| seen.insert((&it.priorities, &it.never_works_at))).find_map(|tastes| {
+        let ((low, server, kind), (high, rival, _)) = (keenest(tastes, servers)?, keenest(tastes, &rivals)?);
+        let (name, things) = (&plant.defs.needs[need].name, [server, rival].map(Subject::Station));
+        let [server, rival] = things.map(|it| it.title(world));
+        (high > low).then(|| Fault {
+            code: Code::Outranked,
+            subject: name.clone(),
+            text: format!("{name} goes unmet while {rival} has work, since its priority is {high} and that of {server} only {low}"),
+            cites: Citation::Kind(kind, "priority", None),
+            things: things.into(),
+        })
+    })
+}

@@ -1,0 +1,181 @@
+//! Everywhere that an item could get to, by belt or in someone's hands. With no map, that is everywhere.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::plant::{Plant, RunId, ShopId};
+use crate::base::{Tile, ZoneId};
+use crate::defs::ItemKindId;
+use crate::nav::{Access, IslandId};
+use crate::world::{Hop, Spot, Traffic, Want};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Place {
+    Output(ShopId),
+    /// Only what the shop has a use for gets here.
+    Input(ShopId),
+    Floor(Tile),
+    Belt(Spot),
+    Zone(ZoneId),
+    /// In the hands of those who haul with this access, on this island.
+    Hands(Access, IslandId),
+    /// From which every shop may take.
+    Pool,
+}
+
+pub struct Ways<'p> {
+    pub plant: &'p Plant<'p>,
+    pub traffic: Option<Traffic<'p>>,
+    /// The islands that have haulers, for each access.
+    haulers: FxHashMap<Access, FxHashSet<IslandId>>,
+    /// The inputs to which hands, or the pool, may bring each item.
+    served: FxHashMap<(Place, ItemKindId), Vec<Place>>,
+    zones: FxHashMap<Place, Vec<ZoneId>>,
+    uses: FxHashSet<(ShopId, ItemKindId)>,
+}
+
+/// The places that items have been followed to.
+#[derive(Default)]
+pub struct Reach(pub FxHashSet<(Place, ItemKindId)>);
+
+impl<'p> Ways<'p> {
+    pub fn new(plant: &'p Plant<'p>) -> Self {
+        let (haulers, served, zones, uses) = Default::default();
+        let mut ways = Self { plant, traffic: plant.world.map(Traffic::of), haulers, served, zones, uses };
+        for crew in
+            plant.world.iter().flat_map(|world| world.crews()).filter(|it| !it.preferences.never_hauls)
+        {
+            ways.haulers.entry(crew.access).or_default().insert(crew.island);
+        }
+        for (item, runs) in plant.users.iter() {
+            for shop in runs.iter().map(|&run| plant.runs[run].shop) {
+                if !ways.uses.insert((shop, item)) {
+                    continue;
+                }
+                let bringers = match plant.shops[shop].placed.filter(|_| !plant.defs.items[item].pooled) {
+                    Some((_, station)) => ways.hands_at(station.tile_for(Want::Input(item))),
+                    None => vec![Place::Pool],
+                };
+                bringers
+                    .into_iter()
+                    .for_each(|it| ways.served.entry((it, item)).or_default().push(Place::Input(shop)));
+            }
+        }
+        for (id, _) in plant.world.iter().flat_map(|world| world.state().zones.iter()) {
+            ways.hands_at_zone(id)
+                .into_iter()
+                .for_each(|hands| ways.zones.entry(hands).or_default().push(id));
+        }
+        ways
+    }
+
+    pub fn has_haulers(&self) -> bool {
+        !self.haulers.is_empty()
+    }
+
+    /// Where an item could go in one move.
+    pub fn next(&self, place: Place, item: ItemKindId) -> Vec<Place> {
+        let served = || self.served.get(&(place, item)).into_iter().flatten().copied();
+        let carried =
+            self.plant.world.zip(self.traffic.as_ref()).filter(|_| !self.plant.defs.items[item].pooled);
+        let Some((world, traffic)) = carried else {
+            return if let Place::Output(_) = place { vec![Place::Pool] } else { served().collect() };
+        };
+        let stores = |zone: &ZoneId| world.state().zones[*zone].storage.accepts.admits(item);
+        let belts = |spots: Vec<Spot>| spots.into_iter().map(Place::Belt);
+        match place {
+            Place::Input(_) | Place::Pool => Vec::new(),
+            Place::Output(shop) => {
+                let (id, station) = self.plant.shops[shop].placed.expect("a world's shops are placed");
+                // A worker delivers along a route, and perhaps to a zone, whether or not it hauls.
+                let home = station.footprint.stand.map(|_| world.room_of_station(id));
+                let routes = home.into_iter().flat_map(|home| world.routes_taking(item, home));
+                let rooms: Vec<_> = routes.map(|route| route.to).chain(home).collect();
+                let is_there = |zone: &ZoneId| {
+                    self.tile_of(*zone)
+                        .and_then(|it| world.nav().room_at(it))
+                        .is_some_and(|it| rooms.contains(&it))
+                };
+                let zones = home.into_iter().flat_map(|_| world.state().zones.iter().map(|(zone, _)| zone));
+                let zones = zones.filter(stores).filter(is_there).map(Place::Zone);
+                let floors = rooms.iter().flat_map(|&room| self.hands_at(world.nav().first_tile(room)));
+                belts(traffic.outlets(id, item))
+                    .chain(self.hands_at(station.at))
+                    .chain(floors)
+                    .chain(zones)
+                    .collect()
+            }
+            Place::Floor(tile) => {
+                self.hands_at(tile).into_iter().chain(world.zone_at(tile).map(Place::Zone)).collect()
+            }
+            Place::Zone(zone) => {
+                belts(traffic.zone_outlets(zone, item)).chain(self.hands_at_zone(zone)).collect()
+            }
+            Place::Hands(..) => served()
+                .chain(self.zones.get(&place).into_iter().flatten().copied().filter(stores).map(Place::Zone))
+                .collect(),
+            Place::Belt(spot) => {
+                let onward = traffic.exits(spot, item).into_iter().filter_map(|hop| match hop {
+                    Hop::Spot(next) => Some(Place::Belt(next)),
+                    Hop::Zone(zone) => Some(zone).filter(stores).map(Place::Zone),
+                    Hop::Station(id) => Some(self.plant.shop_of[&id])
+                        .filter(|&shop| self.uses.contains(&(shop, item)))
+                        .map(Place::Input),
+                });
+                onward.collect()
+            }
+        }
+    }
+
+    fn hands_at(&self, tile: Tile) -> Vec<Place> {
+        let hands = self.haulers.iter().filter_map(|(&access, islands)| {
+            let island = self.plant.world?.nav().island_at(access, tile)?;
+            islands.contains(&island).then_some(Place::Hands(access, island))
+        });
+        hands.collect()
+    }
+
+    fn hands_at_zone(&self, zone: ZoneId) -> Vec<Place> {
+        self.tile_of(zone).map(|tile| self.hands_at(tile)).unwrap_or_default()
+    }
+
+    fn tile_of(&self, zone: ZoneId) -> Option<Tile> {
+        let world = self.plant.world?;
+        world.state().zones[zone].area.tiles().find(|&tile| world.nav().room_at(tile).is_some())
+    }
+
+    /// Each product of a run, where it appears.
+    pub fn products(&self, run: RunId) -> impl Iterator<Item = (Place, ItemKindId)> + use<'p> {
+        let run = &self.plant.runs[run];
+        run.recipe.products().map(|made| (Place::Output(run.shop), made.item))
+    }
+}
+
+impl Reach {
+    pub fn from(ways: &Ways, starts: impl IntoIterator<Item = (Place, ItemKindId)>) -> Self {
+        let mut reach = Self::default();
+        reach.spread(ways, starts, |_, _| {});
+        reach
+    }
+
+    /// Tells of each input that an item comes to for the first time.
+    pub fn spread(
+        &mut self,
+        ways: &Ways,
+        starts: impl IntoIterator<Item = (Place, ItemKindId)>,
+        mut arrives: impl FnMut(ShopId, ItemKindId),
+    ) {
+        let mut open = Vec::from_iter(starts);
+        while let Some((place, item)) = open.pop() {
+            match place {
+                _ if !self.0.insert((place, item)) => {}
+                Place::Input(shop) => arrives(shop, item),
+                _ => open.extend(ways.next(place, item).into_iter().map(|next| (next, item))),
+            }
+        }
+    }
+
+    /// Whether an item, or one with a tag, comes to a shop.
+    pub fn serves(&self, plant: &Plant, shop: ShopId, asked: ItemKindId) -> bool {
+        plant.defs.members(asked).any(|item| self.0.contains(&(Place::Input(shop), item)))
+    }
+}
