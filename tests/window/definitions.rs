@@ -148,3 +148,15 @@ fn unsaved_edits_outlast_a_reset_and_a_crash_and_are_asked_about_on_leaving() {
     assert_eq!(window.written("world.ron"), MINE.replace("10, ", "4, "));
     assert_eq!(fs::read_dir(window.path("autosaves")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_perks_effects_are_typed_as_in_a_file() {
+    let mut window = mine();
+    window.click("Perks");
+    window.click("New perk");
+    window.type_in("Effects", r#"WalkSpeed(1.5), UnlockRecipe("wait"), Gift("ore", 2)"#);
+    window.save_draft();
+    let expected =
+        r#"perks: {"new perk": (effects: [WalkSpeed(1.5), UnlockRecipe("wait"), Gift("ore", 2)])},"#;
+    assert!(window.written("world.ron").contains(expected), "{}", window.written("world.ron"));
+}

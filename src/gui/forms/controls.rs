@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use super::{Input, Kind, Row, Source, footprint, pick};
 use crate::gui::theme::palette;
 use crate::gui::widgets::icon_button;
+use crate::scenario::format::Effect;
+use crate::scenario::sketch;
 
 const NARROW: f32 = 58.0;
 
@@ -50,6 +52,15 @@ impl<T: DeserializeOwned> Row<'_, T> {
                     text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(word).collect()
                 };
                 self.typed(ui, key, input, &words.join(", "), list);
+            }
+            Kind::Effects => {
+                let effects: Vec<Effect> = sketch::from_tree(value.clone()).unwrap_or_default();
+                let shown = effects.iter().map(sketch::spell).collect::<Vec<_>>().join(", ");
+                let read = |text: &str| sketch::read::<Vec<Effect>>(&format!("[{text}]")).map(|it| json!(it));
+                let input = Input { wraps: true, is_code: true, ..input };
+                if let Some(effects) = input.show(ui, &shown, &mut self.complaint, read) {
+                    self.set(key, effects);
+                }
             }
             Kind::Flag(usual) => {
                 let mut flag = value.as_bool().unwrap_or(usual);

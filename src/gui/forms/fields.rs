@@ -8,6 +8,9 @@ use crate::scenario::Section;
 const ITEMS: Source = Defined(Section::Items);
 const RECIPES: Source = Defined(Section::Recipes);
 const STATIONS: Source = Defined(Section::Stations);
+const NEEDS: Source = Defined(Section::Needs);
+const PERKS: Source = Defined(Section::Perks);
+const REVEALS: Source = Fixed(&["Kind", "Contents", "Perk"]);
 const ROOM_KINDS: Source = Defined(Section::RoomKinds);
 
 const fn field(key: &'static str, kind: Kind, hint: &'static str, tip: &'static str) -> Field {
@@ -47,7 +50,7 @@ pub const RECIPE: &[Field] = &[
     field("inputs", Amounts(Goods), "", "What a cycle takes, as 2, 0.75 or 1/3"),
     field("outputs", Amounts(ITEMS), "", "What a cycle yields"),
     field("chances", Amounts(ITEMS), "", "The per cent chance of one more"),
-    field("satisfies", One(Defined(Section::Needs)), "No need", "It is only for a colonist who has this need, and ends it"),
+    field("satisfies", One(NEEDS), "No need", "It is only for a colonist who has this need, and ends it"),
     field("jitter", Number, "0", "A cycle may be so many ticks shorter or longer"),
     LABEL, ICON, COLOR,
 ];
@@ -74,11 +77,23 @@ pub const STATION: &[Field] = &[
 pub const ROOM_KIND: &[Field] = &[LABEL, ICON, COLOR];
 
 #[rustfmt::skip]
+pub const PERK: &[Field] = &[
+    field("about", Prose, "From its effects", "What the player is told of it"),
+    field("effects", Effects, "e.g. WalkSpeed(1.5), Carry(1)", "What it changes, with commas between"),
+    LABEL, ICON, COLOR,
+];
+
+#[rustfmt::skip]
 pub const ROOM_ENTRY: &[Field] = &[
     hidden("at"), NAME,
     field("kind", One(ROOM_KINDS), "No kind", "Some stations may only be built in one kind"),
     field("locked", Flag(false), "Nobody enters", "Locked rooms come on offer in the order that they were added"),
     field("cost", Amounts(Goods), "", "What must be hauled to its door before it opens"),
+    field("open_ticks", Number, "0", "How long its door is worked before it opens"),
+    field("crew", Number, "1", "How many colonists work on its door"),
+    field("tires", One(NEEDS), "As the game says", "A need that the crew gets"),
+    field("perk", One(PERKS), "No perk", "What opening it grants"),
+    field("reveals", Many(REVEALS), "As the game says", "What the player knows of it while it is on offer"),
 ];
 
 pub const DOOR: &[Field] = &[hidden("at"), field("allow", Many(Keyholders), "Everyone", "Who may pass")];
@@ -92,6 +107,7 @@ pub const PLACED: &[Field] = &[
     field("priority", Number, "Its kind's", "Bigger goes first"),
     field("on", Flag(true), "Switched on", "A station that is off takes nothing in"),
     field("cycles", Number, "No limit", "A deposit: it stands by for good after so many"),
+    field("site", Flag(false), "Yet to be built", "It starts as a site, if its kind has a price"),
     field("hidden", Flag(false), "Until its room opens", "For a station in a locked room"),
     ROOM,
     field("count", Number, "1", "How many are placed by room"),
@@ -163,6 +179,14 @@ pub const POLICY: &[Field] = &[
     field("reach", Number, "40", "Work beyond this walk waits for patience to run out"),
     field("patience", Number, "60", "Ticks after which far or neglected work is taken"),
     field("targets", Amounts(Goods), "", "Stations stand by once there is this much"),
+];
+
+#[rustfmt::skip]
+pub const GAME: &[Field] = &[
+    field("reveals", Many(REVEALS), "", "What the player knows of a room on offer, unless it says"),
+    field("tires", One(NEEDS), "No need", "A need that the crew gets from opening a room"),
+    field("belt_cost", Amounts(Goods), "", "What each tile of a new belt costs"),
+    field("perks", Many(PERKS), "", "Those that are held from the start"),
 ];
 
 #[rustfmt::skip]

@@ -52,6 +52,8 @@ pub enum Kind {
     /// A tile beside a station, or one for each item.
     Stand,
     Slots,
+    /// A perk's, typed as in a file.
+    Effects,
 }
 
 pub struct Form<'a> {

@@ -211,7 +211,8 @@ impl Draft {
     /// The file as it must be written at `path`, if that is not as it is.
     fn seen_from(&self, path: &Path) -> Result<Option<File>, Error> {
         let mut file = self.file().clone();
-        let map_path = if let Some(Map::File(path)) = &mut file.map { Some(path) } else { None };
+        let map_path =
+            map_file(&mut file.map).and_then(|map| if let Map::File(path) = map { Some(path) } else { None });
         let mut paths: Vec<_> = file.include.iter_mut().chain(map_path).collect();
         match &self.origin {
             _ if paths.is_empty() => return Ok(None),
@@ -227,14 +228,25 @@ impl Draft {
             // No path leads into the program, so what it took from there is written out.
             Origin::Bundled(_) => {
                 file = File { include: Vec::new(), ..Sources::gather(&self.origin, self.source()?)?.0 };
-                if let Some(Map::File(part)) = &file.map {
+                if let Some(map) = map_file(&mut file.map)
+                    && let Some(part) = map.file()
+                {
                     let source = self.origin.join(part).map_err(Error::new)?.read()?;
-                    file.map = Some(Map::Drawn(map::read(&source)?.to_rows()));
+                    *map = Map::Drawn(map::read(&source)?.to_rows());
                 }
             }
         }
         Ok(Some(file))
     }
+}
+
+/// The map, or the sample of a generated one, that is read from a file.
+fn map_file(map: &mut Option<Map>) -> Option<&mut Map> {
+    let mut map = map.as_mut().filter(|map| map.file().is_some())?;
+    while let Map::Generated(generated) = map {
+        map = generated.sample.as_mut()?;
+    }
+    Some(map)
 }
 
 fn folder_of(file: &Path) -> PathBuf {

@@ -9,13 +9,14 @@ mod patch;
 mod preview;
 mod rename;
 mod row;
+mod section;
 
 use std::sync::{Arc, OnceLock};
 
 pub use self::disk::SaveError;
 use self::disk::{OnDisk, Original};
 pub use self::preview::{Fault, Inherited, Preview};
-pub use self::rename::Section;
+pub use self::section::Section;
 use super::format::File;
 use super::source::Source;
 use super::{Contents, Error, Origin, Overrides, Scenario, export, interpret};

@@ -5,85 +5,19 @@
 
 use serde_json::{Map, Value};
 
-use super::{Draft, Inherited};
-use crate::scenario::format::{File, Looks};
+use super::{Draft, Inherited, Section};
 use crate::scenario::resolve::new_name;
 use crate::world::StationState;
 
-/// A kind of definition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Section {
-    Items,
-    #[default]
-    Recipes,
-    Stations,
-    Needs,
-    RoomKinds,
-}
-
 impl Section {
-    pub const ALL: [Self; 5] = [Self::Items, Self::Recipes, Self::Stations, Self::Needs, Self::RoomKinds];
-
-    /// The field of the file that holds them.
-    pub const fn field(self) -> &'static str {
-        ["items", "recipes", "stations", "needs", "room_kinds"][self as usize]
-    }
-
-    pub const fn noun(self) -> &'static str {
-        ["item", "recipe", "station", "need", "room kind"][self as usize]
-    }
-
-    pub fn names(self, file: &File) -> Vec<&String> {
-        match self {
-            Self::Items => file.items.keys().collect(),
-            Self::Recipes => file.recipes.keys().collect(),
-            Self::Stations => file.stations.keys().collect(),
-            Self::Needs => file.needs.keys().collect(),
-            Self::RoomKinds => file.room_kinds.keys().collect(),
-        }
-    }
-
-    pub fn count(self, file: &File) -> usize {
-        [file.items.len(), file.recipes.len(), file.stations.len(), file.needs.len(), file.room_kinds.len()]
-            [self as usize]
-    }
-
-    pub fn has(self, file: &File, name: &str) -> bool {
-        self.looks(file, name).is_some()
-    }
-
-    /// `None` if the file does not define it.
-    pub fn looks(self, file: &File, name: &str) -> Option<Looks> {
-        match self {
-            Self::Items => file.items.get(name).map(|it| it.looks()),
-            Self::Recipes => file.recipes.get(name).map(|it| it.looks()),
-            Self::Stations => file.stations.get(name).map(|it| it.looks()),
-            Self::Needs => file.needs.get(name).map(|it| it.looks()),
-            Self::RoomKinds => file.room_kinds.get(name).cloned(),
-        }
-    }
-
     /// Whether the text, list or keys in `field` are such names. `owner` is the field that it lies in.
+    #[rustfmt::skip]
     fn is_named_by(self, owner: &str, field: &str) -> bool {
         let is_of_room = owner == "rooms" || owner == "modules";
         let fields: &[&str] = match self {
             Self::Items => &[
-                "item",
-                "items",
-                "inputs",
-                "outputs",
-                "chances",
-                "slots",
-                "input_cap",
-                "output_cap",
-                "cost",
-                "belt_cost",
-                "Gift",
-                "rise",
-                "upkeep",
-                "filter",
-                "accepts",
-                "targets",
+                "item", "items", "inputs", "outputs", "chances", "slots", "input_cap", "output_cap", "cost",
+                "belt_cost", "Gift", "rise", "upkeep", "filter", "accepts", "targets",
             ],
             Self::Recipes => &["recipe", "recipes", "UnlockRecipe"],
             Self::Needs => &["satisfies", "needs", "tires", "Abolish", "NeedAt"],
@@ -93,6 +27,7 @@ impl Section {
             }
             Self::RoomKinds if field == "kind" => return is_of_room,
             Self::RoomKinds => &["room", "rooms", "room_kinds"],
+            Self::Perks => &["perk", "perks"],
         };
         fields.contains(&field)
     }
@@ -101,7 +36,7 @@ impl Section {
     fn is_argument(self, measure: &str, place: usize) -> bool {
         match (self, measure, place) {
             (Self::Items, "produced" | "consumed" | "spent" | "stock", 0) | (Self::Items, "cause", 2) => true,
-            (Self::RoomKinds, "open", 0) => true,
+            (Self::RoomKinds, "open", 0) | (Self::Perks, "perk", 0) => true,
             (Self::Needs, "satisfied" | "needing", 0) => true,
             (Self::Stations, "cycles" | "time" | "stations" | "sites" | "cause", 0)
             | (Self::Stations, "stock", 1) => true,

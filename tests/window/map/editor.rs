@@ -200,3 +200,17 @@ fn a_file_with_faults_can_be_opened_to_be_mended() {
     window.save_draft();
     assert_eq!(window.written("faulty.ron"), YARD);
 }
+
+#[test]
+fn a_station_in_a_locked_room_is_hidden_there() {
+    let mut window = editing(YARD);
+    window.click_tile((21, 2));
+    window.click("Locked");
+    window.click_tile((22, 7));
+    window.press(Key::Delete);
+    window.press(Key::F);
+    window.click_tile((21, 2));
+    window.press(Key::ArrowDown);
+    assert!(!window.says("fault"), "{:?}", window.texts());
+    assert!(window.saved().contains(r#"(kind: "anvil", at: (21, 2), hidden: true)"#));
+}

@@ -92,6 +92,7 @@ impl Definitions {
                 Section::Stations => page.show::<format::Station>(ui),
                 Section::Needs => page.show::<format::Need>(ui),
                 Section::RoomKinds => page.show::<format::Looks>(ui),
+                Section::Perks => page.show::<format::Perk>(ui),
             };
             next.into_iter().for_each(|name| self.go_to(section, name));
         });
@@ -189,5 +190,6 @@ fn add(file: &mut File, section: Section, name: String) {
         Section::Stations => _ = file.stations.insert(name, Default::default()),
         Section::Needs => _ = file.needs.insert(name, format::Need { hours: vec![12], ..Default::default() }),
         Section::RoomKinds => _ = file.room_kinds.insert(name, Default::default()),
+        Section::Perks => _ = file.perks.insert(name, Default::default()),
     }
 }

@@ -41,6 +41,7 @@ definitions! {
     Station in stations with STATION,
     Need in needs with NEED,
     Looks in room_kinds with ROOM_KIND,
+    Perk in perks with PERK,
 }
 
 pub struct Page<'a> {

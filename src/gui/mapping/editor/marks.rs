@@ -10,6 +10,7 @@ use crate::gui::map::draw::furniture;
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{ALLOWED, PAPER, REFUSED};
 use crate::gui::map::tools::mark;
+use crate::scenario::format::Placed;
 use crate::scenario::sketch::{Entry, List, Piece};
 
 impl Bench {
@@ -23,12 +24,23 @@ impl Bench {
         for &(entry, block) in
             self.places.0.iter().filter(|(_, block)| overlap(*block, pen.visible).is_some())
         {
-            if faulty.binary_search(&entry).is_ok() {
+            let is_faulty = faulty.binary_search(&entry).is_ok();
+            if entry.list == List::Placed
+                && let placed = &desk.file.placed[entry.index]
+                && (is_faulty || placed.hidden == Some(true))
+            {
+                station(scene, placed, block.min);
+            }
+            if is_faulty {
                 mark(scene, block, REFUSED);
-                pen.painter.circle_filled(pen.centre(block.min), (0.3 * pen.scale).min(11.0), REFUSED);
+                pen.painter.circle_filled(
+                    pen.square(block.min).left_top(),
+                    (0.3 * pen.scale).min(11.0),
+                    REFUSED,
+                );
                 pen.symbol(
                     icons::ICON_PRIORITY_HIGH,
-                    pen.centre(block.min),
+                    pen.square(block.min).left_top(),
                     (0.45 * pen.scale).min(16.0),
                     PAPER,
                 );
@@ -81,7 +93,7 @@ pub fn wet_paint(scene: &Scene, blocks: impl IntoIterator<Item = (Block, Terrain
 
 /// A piece as it would be with its top left tile on `at`, or as near to that as it fits.
 pub fn ghost(scene: &Scene, piece: &Piece, at: Tile) {
-    let (file, defs) = (&piece.file, scene.world.defs());
+    let file = &piece.file;
     let landing = piece.landing(at, scene.world.terrain().bounds());
     let by = Offset::new(landing.min.x as i16, landing.min.y as i16);
     let seen = overlap(landing, scene.pen.visible).into_iter().flat_map(Block::tiles);
@@ -91,16 +103,19 @@ pub fn ghost(scene: &Scene, piece: &Piece, at: Tile) {
     for entry in Entry::all(file).filter(|entry| entry.list != List::Rooms) {
         for Block { min, max } in entry.blocks(file, file) {
             let block = Block { min: min.shifted(by), max: max.shifted(by) };
-            if entry.list == List::Placed
-                && overlap(block, scene.pen.visible).is_some()
-                && let placed = &file.placed[entry.index]
-                && let Some((id, kind)) = defs.stations.iter().find(|(_, kind)| kind.name == placed.kind)
-            {
-                let footprint = kind.footprint(block.min, placed.turn.unwrap_or(0).rem_euclid(4) as u8);
-                furniture::paint(scene, &scene.looks.stations[id], &footprint, None);
+            if entry.list == List::Placed && overlap(block, scene.pen.visible).is_some() {
+                station(scene, &file.placed[entry.index], block.min);
             }
             mark(scene, block, ALLOWED);
         }
     }
     marquee(scene, landing);
+}
+
+/// One that is not in the world.
+pub fn station(scene: &Scene, placed: &Placed, at: Tile) {
+    if let Some((id, kind)) = scene.world.defs().stations.iter().find(|(_, kind)| kind.name == placed.kind) {
+        let footprint = kind.footprint(at, placed.turn.unwrap_or(0).rem_euclid(4) as u8);
+        furniture::paint(scene, &scene.looks.stations[id], &footprint, None);
+    }
 }

@@ -3,6 +3,7 @@
 mod compass;
 mod marks;
 mod pages;
+mod pending;
 mod placing;
 mod script;
 mod selecting;
@@ -12,11 +13,11 @@ mod tool;
 use egui::{CentralPanel, Frame, Key, Panel, Rect, Ui};
 use egui_material_icons::icons;
 
-use self::compass::Compass;
+use self::pending::{Pending, Question};
 use self::side::Page;
 pub use self::tool::key_help;
 use self::tool::{Kit, Tool};
-use crate::base::{Rect as Block, Tile};
+use crate::base::Rect as Block;
 use crate::gui::drafting::{Drafting, Verdict};
 use crate::gui::forms::{Choices, Form};
 use crate::gui::map::mode::pressed;
@@ -26,7 +27,7 @@ use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::{selection, widgets};
 use crate::scenario::Draft;
-use crate::scenario::format::{File, Map, Order};
+use crate::scenario::format::{File, Map};
 use crate::scenario::sketch::{Entry, Piece, Selection, Sketch};
 use crate::world::World;
 
@@ -53,24 +54,6 @@ struct Bench {
     unplaced: Vec<Entry>,
     /// The version that the editor left. After any other change, entries may have other places in their lists.
     known: u64,
-}
-
-/// An action that waits for the pointer.
-enum Pending {
-    Direction(Compass, Question),
-    Paste(Piece),
-    /// A command for the script.
-    Tile(fn(Tile) -> Order),
-}
-
-/// What a direction is asked for.
-#[derive(Clone, Copy)]
-enum Question {
-    /// The station that was clicked down here.
-    Place(Tile),
-    Turn,
-    /// By so many tiles.
-    Resize(i16),
 }
 
 /// The draft as this frame began with it, and the way to change it.

@@ -62,6 +62,8 @@ impl Bench {
         desk.part(ui, &["clock"], (&file.clock, fields::CLOCK), |file, clock| file.clock = clock);
         section(ui, "Policy");
         desk.part(ui, &["policy"], (&file.policy, fields::POLICY), |file, policy| file.policy = policy);
+        section(ui, "Game");
+        desk.part(ui, &["game"], (&file.game, fields::GAME), |file, game| file.game = game);
 
         section(ui, "Routes");
         for (index, route) in file.routes.iter().enumerate() {
