@@ -71,6 +71,9 @@ impl World {
             pile.kinds()
                 .for_each(|kind| *contents.items.entry(kind).or_default() += u64::from(pile.count(kind)));
         }
+        for hidden in self.state().hidden.iter().filter(|it| self.nav().room_at(it.at) == Some(room)) {
+            *contents.stations.entry(hidden.kind).or_default() += 1;
+        }
         contents
     }
 }

@@ -90,7 +90,7 @@ pub const ROOM_ENTRY: &[Field] = &[
     field("locked", Flag(false), "Nobody enters", "Locked rooms come on offer in the order that they were added"),
     field("cost", Amounts(Goods), "", "What must be hauled to its door before it opens"),
     field("open_ticks", Number, "0", "How long its door is worked before it opens"),
-    field("crew", Number, "1", "How many colonists work on its door"),
+    field("crew", Number, "Any", "The most that may be sent to open it"),
     field("tires", One(NEEDS), "As the game says", "A need that the crew gets"),
     field("perk", One(PERKS), "No perk", "What opening it grants"),
     field("reveals", Many(REVEALS), "As the game says", "What the player knows of it while it is on offer"),

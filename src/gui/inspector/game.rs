@@ -74,8 +74,8 @@ pub fn terms(ui: &mut Ui, view: &mut View, room: RoomId) {
     fact(
         ui,
         view,
-        "Crew is left",
-        tires.map(|need| Cell::Text(format!("with the need {}", defs.needs[need].name))).into(),
+        "Afterwards",
+        tires.map(|need| Cell::Text(format!("the crew has the need {}", defs.needs[need].name))).into(),
     );
     fact(ui, view, "Opening", opening.map(|id| Cell::Title(id.into())).into());
     let at = world.nav().first_tile(room);

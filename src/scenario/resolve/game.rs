@@ -14,7 +14,7 @@ pub fn provide_for_openings(file: &mut File) {
     let row_has_price =
         |row: &format::RoomRow| has_price(&row.room(Default::default())) || !row.rise.is_empty();
     if file.rooms.iter().any(has_price) || file.spawn.rooms.iter().any(row_has_price) {
-        let (label, icon, color) = (Some("Opening".into()), Some("key".into()), Some("#f7c948".into()));
+        let (label, icon, color) = (Some("Opening".into()), Some("door".into()), Some("#f7c948".into()));
         file.stations.entry(OPENING.into()).or_insert_with(|| format::Looks { label, icon, color }.into());
     }
 }

@@ -85,3 +85,8 @@ fn the_readme() {
     assert_eq!(follow(readme), 2);
     assert!(readme.contains(include_str!("../../../scenarios/minimal.ron")));
 }
+
+#[test]
+fn the_page_on_games() {
+    assert_eq!(follow(include_str!("../../../docs/game.md")), 1);
+}
