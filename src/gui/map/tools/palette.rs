@@ -5,8 +5,7 @@ use std::sync::Arc;
 use egui::text::LayoutJob;
 use egui::{Atom, Button, FontId, Key, Response, ScrollArea, TextFormat, Ui};
 
-use crate::base::Id;
-use crate::defs::{Defs, RecipeId, StationKindId};
+use crate::defs::{Defs, OPENING, RecipeId, StationKindId};
 use crate::gui::map::mode::pressed;
 use crate::gui::map::plan::Wardrobe;
 use crate::gui::picker::{self, FEW, ROW, Search};
@@ -44,11 +43,11 @@ impl Palette {
     /// `None` if there are no kinds of station.
     pub fn chosen(&self, defs: &Defs) -> Option<Choice> {
         let exists = |&Choice { kind, recipe }: &Choice| {
-            defs.stations.contains(kind) && recipe.is_none_or(|it| defs.stations[kind].recipes.contains(&it))
+            defs.stations.contains(kind)
+                && defs.stations[kind].name != OPENING
+                && recipe.is_none_or(|it| defs.stations[kind].recipes.contains(&it))
         };
-        self.chosen
-            .filter(exists)
-            .or_else(|| defs.stations.iter().next().map(|(kind, _)| Choice::of(defs, kind)))
+        self.chosen.filter(exists).or_else(|| placeable(defs).next().map(|kind| Choice::of(defs, kind)))
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View, looks: &Wardrobe) {
@@ -57,12 +56,13 @@ impl Palette {
             (self.defs, self.search) = (Arc::clone(defs), Search::default());
         }
         let Some(mut chosen) = self.chosen(defs) else { return };
-        let (count, mut area) = (defs.stations.len(), ScrollArea::vertical());
-        let stepped = (chosen.kind.index() + count + usize::from(pressed(ui, Key::E))
-            - usize::from(pressed(ui, Key::Q)))
-            % count;
-        if stepped != chosen.kind.index() {
-            (chosen, self.search) = (Choice::of(defs, StationKindId::from_index(stepped)), Search::default());
+        let kinds: Vec<_> = placeable(defs).collect();
+        let Some(place) = kinds.iter().position(|&kind| kind == chosen.kind) else { return };
+        let (count, mut area) = (kinds.len(), ScrollArea::vertical());
+        let stepped =
+            (place + count + usize::from(pressed(ui, Key::E)) - usize::from(pressed(ui, Key::Q))) % count;
+        if stepped != place {
+            (chosen, self.search) = (Choice::of(defs, kinds[stepped]), Search::default());
             area = area.vertical_scroll_offset(stepped.saturating_sub(3) as f32 * (ROW + 1.0));
         }
         // It is there for every kind or for none, so that the list holds still.
@@ -89,7 +89,6 @@ impl Palette {
                 choose(found_row(ui, defs, looks, choice, choice == before), choice);
             }),
             None => {
-                let kinds: Vec<_> = defs.stations.iter().map(|(kind, _)| kind).collect();
                 picker::rows(ui, area, ROW, &kinds, |ui, kind| {
                     let (look, is_chosen) = (&looks.stations[kind], kind == before.kind);
                     let text = icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
@@ -103,6 +102,10 @@ impl Palette {
     }
 }
 
+fn placeable(defs: &Defs) -> impl Iterator<Item = StationKindId> {
+    defs.stations.iter().filter(|(_, kind)| kind.name != OPENING).map(|(id, _)| id)
+}
+
 /// Every kind, and then every recipe at each kind that has it.
 fn index(defs: &Defs) -> Vec<(Choice, String)> {
     let kinds = defs.stations.map(picker::words);
@@ -111,7 +114,7 @@ fn index(defs: &Defs) -> Vec<(Choice, String)> {
         kind.recipes.iter().for_each(|&recipe| makers[recipe].push(id));
     }
     let mut index: Vec<_> =
-        kinds.iter().map(|(kind, words)| (Choice::of(defs, kind), words.clone())).collect();
+        placeable(defs).map(|kind| (Choice::of(defs, kind), kinds[kind].clone())).collect();
     for (recipe, makers) in makers.iter() {
         let words = picker::recipe_words(defs, recipe);
         let distinct = makers.chunk_by(PartialEq::eq).map(|same| same[0]);
