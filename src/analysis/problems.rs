@@ -8,7 +8,7 @@ use super::{Chronicle, waste};
 use crate::base::Tick;
 use crate::defs::{ItemKindId, NeedId, StationKindId};
 use crate::nav::IslandId;
-use crate::world::{Cancellation, StationState, World};
+use crate::world::{Blocker, Cancellation, StationState, World};
 
 /// A wait that should pass by itself is a problem once no station of its kind has got past it for so long.
 const DAYS_OF_NEGLECT: Tick = 5;
@@ -95,8 +95,10 @@ fn trouble_of(world: &World, stall: Stall, getting_on: &BTreeSet<StationKindId>)
             let trouble = if stall.passes() { Trouble::Unmet(oldest.need) } else { Trouble::Stuck(root) };
             (is_long || !stall.passes()).then_some((trouble, oldest.since))
         }
-        // Switching something off is a choice, and a problem only for what depends on it.
-        Subject::Station(id) if state.stations[id].on => {
+        // Switching something off, or a policy, is a choice, and a problem only for what depends on it.
+        Subject::Station(id)
+            if state.stations[id].on && !state.stations[id].blocker.is_some_and(Blocker::is_policy) =>
+        {
             let station = &state.stations[id];
             let trouble = if stall.passes() { Trouble::Neglected(root) } else { Trouble::Stuck(root) };
             (!stall.passes() || !getting_on.contains(&station.kind))

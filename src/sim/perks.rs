@@ -79,5 +79,6 @@ fn welcome(world: &mut World, arrival: Arrival) {
 fn grant(world: &mut World, command: &Command) {
     if let Ok(deed) = commands::plan(world, command) {
         deed(world);
+        world.stir_demand();
     }
 }

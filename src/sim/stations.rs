@@ -17,8 +17,9 @@ pub struct Plan {
 pub(super) fn review_woken(world: &mut World) {
     pools::serve(world);
     loop {
+        world.weigh_demand();
         world.for_woken_stations(review);
-        if !pools::serve(world) {
+        if !(world.is_demand_stale() || pools::serve(world)) {
             break;
         }
     }
@@ -93,8 +94,12 @@ fn run_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
             return Ok(());
         }
         world.finish_cycle(id, None);
+        world.count_cycle(id);
     }
-    plan_cycle(world, id).map(|plan| world.start_cycle(id, plan.recipe, Ratio::ONE))
+    let plan = plan_cycle(world, id)?;
+    world.start_cycle(id, plan.recipe, Ratio::ONE);
+    world.count_cycle(id);
+    Ok(())
 }
 
 /// Whether a machine's cycle is over, or what keeps one that is from finishing.
@@ -137,6 +142,7 @@ fn seek_shares(world: &mut World, id: StationId) {
             return;
         }
         world.finish_cycle(id, None);
+        world.count_cycle(id);
     }
     let station = &world.state().stations[id];
     let (mut wishes, mut enough) = (Vec::new(), None);
@@ -248,6 +254,7 @@ fn plan_recipe(
     batch: &Batch,
     is_plain: bool,
 ) -> Result<Plan, Blocker> {
+    world.standby(batch.recipe).map_or(Ok(()), Err)?;
     let mut carried = None;
     if station.footprint.stand.is_some() {
         carried = plan_delivery(world, id, batch)?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::base::{ColonistId, Tick};
-use crate::defs::{ItemKindId, NeedId};
+use crate::defs::{ItemKindId, NeedId, RecipeId};
 
 /// The reason that a station sleeps on, or that keeps a colonist from some work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,6 +42,10 @@ pub enum Blocker {
         count: u64,
     },
     StoreFull(ItemKindId),
+    /// Each product of this recipe has a target, and there is enough.
+    TargetMet(RecipeId),
+    /// Under `Pull`, nothing calls for a product of this recipe.
+    Unwanted(RecipeId),
 }
 
 /// The states of FORMAT.md. A station is in the first that applies.
@@ -82,6 +86,7 @@ impl Blocker {
             Self::Missing { .. } | Self::StoreShort { .. } | Self::NoFreeItem(_) | Self::ItemCutOff(_) => {
                 StationState::Starved
             }
+            Self::TargetMet(_) | Self::Unwanted(_) => StationState::Standby,
             Self::CutOff => StationState::Unreachable,
             Self::OnOffer
             | Self::WorkerOnTheWay(_)
@@ -91,12 +96,25 @@ impl Blocker {
         }
     }
 
+    /// Whether it is the policy that has a station stand by.
+    pub const fn is_policy(self) -> bool {
+        matches!(self, Self::TargetMet(_) | Self::Unwanted(_))
+    }
+
     /// In plain words, to follow the name of what it holds up.
     pub fn describe(self, world: &World) -> String {
         let name = |item: ItemKindId| &world.defs().items[item].name;
+        let products = |recipe: RecipeId, word| {
+            let mut names: Vec<_> =
+                world.defs().recipes[recipe].products().map(|it| name(it.item).as_str()).collect();
+            names.dedup();
+            names.join(word)
+        };
         match self {
             Self::SwitchedOff => "switched off".into(),
             Self::NoRecipe => "has no recipe".into(),
+            Self::TargetMet(recipe) => format!("the target for {} is met", products(recipe, " and ")),
+            Self::Unwanted(recipe) => format!("no more {} is wanted", products(recipe, " or ")),
             Self::NobodyNeeds(need) => format!("nobody has the need {}", world.defs().needs[need].name),
             Self::OutputFull(item) => format!("no room for {} in its output buffer", name(item)),
             Self::NoFreeTile(item) => format!("no free tile in the room for {}", name(item)),

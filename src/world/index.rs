@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::belts::Depots;
+use super::demand::Demand;
 use super::listing::Listing;
 use super::permissions::Permissions;
 use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
@@ -17,6 +18,8 @@ use crate::nav::Nav;
 pub(super) struct Index {
     pub ledger: Ledger,
     pub depots: Depots,
+    /// `None` under `Push` with no targets.
+    pub demand: Option<Box<Demand>>,
     pub station_at: Grid<Option<StationId>>,
     pub zone_at: Grid<Option<ZoneId>>,
     pub station_names: Lookup<String, StationId>,
@@ -39,6 +42,7 @@ impl World {
         let index = Index {
             ledger: Ledger::new(defs.clone()),
             depots: Depots::default(),
+            demand: None,
             station_at: Grid::filled(width, height, None),
             zone_at: Grid::filled(width, height, None),
             station_names: Lookup::default(),

@@ -13,6 +13,7 @@ mod blocker;
 mod caps;
 mod colonist;
 mod command;
+mod demand;
 mod edit;
 mod event;
 mod hardship;

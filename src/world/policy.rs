@@ -102,6 +102,7 @@ impl World {
         let idle: Vec<_> = self.idle_colonists().collect();
         idle.iter().for_each(|&id| self.list_colonist(id, false));
         self.state.policy = policy;
+        self.index_demand();
         idle.iter().for_each(|&id| self.list_colonist(id, true));
         for id in self.state.stations.ids() {
             self.list_station(id);

@@ -34,7 +34,9 @@ impl World {
         while Some(state.rooms.next_id()) <= last_room {
             state.rooms.insert(Room::default());
         }
-        Self::assemble(defs, state, nav)
+        let mut world = Self::assemble(defs, state, nav);
+        world.index_demand();
+        world
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -77,6 +79,7 @@ impl World {
         nav.set_locked(&state.locked, true);
         let mut world = Self::assemble(defs, state, nav);
         world.restore_belts(belts)?;
+        world.index_demand();
         world.wakes = Wakes::default();
         Ok(world)
     }

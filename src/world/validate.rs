@@ -175,6 +175,7 @@ impl Scope<'_> {
         let mut recipes = station.pinned.into_iter().chain(station.cycle.as_ref().map(|cycle| cycle.recipe));
         let ground = if station.opens().is_some() { Terrain::Door } else { Terrain::Floor };
         let has_blocker = match station.blocker {
+            Some(Blocker::TargetMet(recipe) | Blocker::Unwanted(recipe)) => defs.recipes.contains(recipe),
             Some(Blocker::NobodyNeeds(need)) => defs.needs.contains(need),
             Some(
                 Blocker::OutputFull(item)

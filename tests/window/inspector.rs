@@ -130,3 +130,24 @@ fn escape_closes_a_menu_or_leaves_a_field_before_it_clears_the_selection() {
     window.press(Key::Escape);
     assert_eq!(window.selected(), None);
 }
+
+#[test]
+fn the_overview_edits_the_policy() {
+    let mut window = Window::open(
+        r#"(items: {"ore": ()}, recipes: {"dig": (ticks: 1, outputs: {"ore": 1})}, map: Open(3, 3),
+        stations: {"drill": (recipes: ["dig"], output_cap: {"ore": 99})}, placed: [(kind: "drill", at: (1, 1))])"#,
+    );
+    for control in ["Pull", "Least walk", "Lower reach", "Add a target", "Ore", "Lower target for ore"] {
+        window.click(control);
+    }
+    window.step(30);
+    let policy = &window.world().state().policy;
+    assert_eq!(
+        (format!("{:?} {:?}", policy.flow, policy.assign), policy.reach),
+        ("Pull LeastWalk".into(), 39)
+    );
+    window.assert_says("9 of");
+    window.click("Remove the target for Ore");
+    window.select(thing("S1"));
+    window.assert_says("o more ore is wanted");
+}

@@ -1,5 +1,6 @@
 //! The commands that might mend a root cause. Whether they do is for a trial to show.
 
+mod policy;
 mod siting;
 
 use std::collections::BTreeSet;
@@ -58,6 +59,9 @@ impl Mender<'_> {
     fn propose(&mut self) {
         let last = self.chain.links[self.chain.links.len() - 1];
         match (self.chain.root.reason, self.chain.root.subject) {
+            (Reason::SwitchedOff | Reason::TooSlow, held) if held.is_held_by_policy(self.world) => {
+                self.relax_policy()
+            }
             (Reason::SwitchedOff, Subject::Station(id)) => self.offer(
                 format!("Switch on {}", self.title(id)),
                 [Command::Switch { station: id.to_string(), on: true }],

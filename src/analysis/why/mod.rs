@@ -1,6 +1,6 @@
 //! Why something is not happening, followed down to its root causes. `docs/why.md` is the manual.
 //!
-//! Each [`Blocker`](crate::world::Blocker) raises questions, and each answer raises more. They form one
+//! Each [`Blocker`] raises questions, and each answer raises more. They form one
 //! graph of who waits for what, in which a question is asked once however many stations lead to it.
 //! `stations`, `supply`, `outlets`, `belts`, `stores` and `people` answer the questions; `solve` finds
 //! which waits will end by themselves, and the loops among those that won't.
@@ -9,6 +9,7 @@ mod belts;
 mod chain;
 mod outlets;
 mod people;
+mod policy;
 mod pools;
 mod question;
 mod sleuth;
@@ -28,7 +29,7 @@ pub use chain::{Chain, Fact, Gap, Jam, Link, Reason, Root, Subject};
 
 use self::sleuth::Sleuth;
 use self::solve::Waits;
-use crate::world::World;
+use crate::world::{Blocker, World};
 
 /// The answers to "why?" for some subjects, found together. It holds no borrow of the world.
 pub struct Inquiry {
@@ -54,8 +55,11 @@ impl Inquiry {
         Self { waits, starts }
     }
 
+    /// One that stands by under the policy is no stall, though [`why`] explains it.
     pub fn of_every_station(world: &World) -> Self {
-        Self::new(world, world.state().stations.iter().map(|(id, _)| Subject::Station(id)))
+        let stalled =
+            world.state().stations.iter().filter(|(_, it)| !it.blocker.is_some_and(Blocker::is_policy));
+        Self::new(world, stalled.map(|(id, _)| Subject::Station(id)))
     }
 
     /// Each subject that is held up, and where its leading chain ends.

@@ -19,6 +19,9 @@ impl Sleuth<'_> {
                 let recipes = station.recipes_in_turn(self.world.defs());
                 Finding::any(recipes.map(|(_, recipe)| Question::Run(id, recipe)))
             }
+            Some(Blocker::TargetMet(_) | Blocker::Unwanted(_)) => {
+                Finding::any(station.batches_in_turn().map(|batch| Question::Run(id, batch.recipe)))
+            }
             Some(blocker) => Finding::any([Question::Held(id, blocker)]),
         }
     }
@@ -60,6 +63,9 @@ impl Sleuth<'_> {
             Blocker::Depleted => end(Finding::any([]), Reason::Depleted),
             Blocker::StoreShort { item, count } => self.short_store(id, item, count).saying(link),
             Blocker::StoreFull(item) => self.full_store(id, item).saying(link),
+            Blocker::TargetMet(recipe) | Blocker::Unwanted(recipe) => {
+                self.stands_by(id, recipe, blocker).saying(link)
+            }
             Blocker::NobodyNeeds(need)
                 if world.colonist_count() == 0 || world.defs().needs[need].hours.is_empty() =>
             {

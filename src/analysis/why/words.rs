@@ -24,6 +24,13 @@ impl Subject {
         }
     }
 
+    /// Whether it is a station that is on, and that the policy keeps from one of its recipes.
+    pub fn is_held_by_policy(self, world: &World) -> bool {
+        let Self::Station(id) = self else { return false };
+        let station = world.state().stations.get(id).filter(|it| it.on && it.blocker.is_some());
+        station.is_some_and(|it| it.caps.batches.iter().any(|batch| world.standby(batch.recipe).is_some()))
+    }
+
     /// As [`Self::name`], with the kind of a station that has none, as in `S9 stove`.
     pub fn title(self, world: &World) -> String {
         match self {
@@ -142,7 +149,9 @@ fn held(blocker: Blocker, world: &World) -> String {
             blocker.describe(world)
         }
         Blocker::SwitchedOff | Blocker::Depleted => format!("is {}", blocker.describe(world)),
-        Blocker::NobodyNeeds(_) => format!("stands by: {}", blocker.describe(world)),
+        Blocker::NobodyNeeds(_) | Blocker::TargetMet(_) | Blocker::Unwanted(_) => {
+            format!("stands by: {}", blocker.describe(world))
+        }
         Blocker::OutputFull(_) | Blocker::NoFreeTile(_) | Blocker::StoreFull(_) => {
             format!("has {}", blocker.describe(world))
         }
@@ -190,6 +199,9 @@ impl Root {
             Reason::WrongItem => format!("A jam of {subject}"),
             Reason::NoWorker => format!("Nobody comes to {subject}"),
             Reason::NoPath => format!("No path for {subject}"),
+            Reason::SwitchedOff | Reason::TooSlow if self.subject.is_held_by_policy(world) => {
+                format!("The policy holds {subject} back")
+            }
             Reason::SwitchedOff => format!("{subject} is switched off"),
             Reason::Depleted => format!("{subject} is used up"),
             Reason::TooSlow => format!("{subject} sets the pace"),

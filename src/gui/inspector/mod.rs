@@ -8,6 +8,7 @@ mod job;
 mod overview;
 mod phases;
 mod places;
+mod policy;
 mod station;
 
 use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};

@@ -58,6 +58,7 @@ pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
         });
     }
 
+    super::policy::show(ui, view);
     stock(ui, view, "Stock", &known_stock(view));
     ui.add_space(12.0);
     ui.weak("Click anything on the map or in a table to inspect it. Press ? for the keys.");

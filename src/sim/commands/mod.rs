@@ -72,6 +72,7 @@ pub(super) fn carry_out(world: &mut World, command: &Command) -> Result<(), Refu
         .map(|deed| {
             world.log(|_| Event::Commanded(Box::new(command.clone())));
             deed(world);
+            world.stir_demand();
         })
         .inspect_err(|refusal| world.count_refusal(command.verb(), refusal.to_string()))
 }

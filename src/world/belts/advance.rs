@@ -18,7 +18,9 @@ impl Belts {
         }
         self.now = world.now();
         self.alarms.take(self.now, |node| self.due.push(node));
-        self.stir_zones(world);
+        if self.stir_zones(world) {
+            world.stir_demand();
+        }
         // A round sees each zone as it was before the round, so the order within it doesn't matter. What
         // that round brought or made room for moves in the next. No item takes two steps on belts, since
         // each tile keeps it for its `ticks`.

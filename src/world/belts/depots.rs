@@ -71,7 +71,7 @@ impl Depots {
 }
 
 impl Belts {
-    /// Has the belts of each zone that has changed look at it again. Returns whether any is to.
+    /// Has the belts of each zone that has changed look at it again. Returns whether any belt is due.
     pub(super) fn stir_zones(&mut self, world: &mut World) -> bool {
         while let Some(zone) = world.index.depots.changed.pop_first() {
             let Some(&node) = self.zone_nodes.get(&zone) else { continue };
@@ -126,6 +126,7 @@ impl World {
         }
         depot.tiles.extend(after.into_iter().map(|entry| (entry, tile)));
         self.index.depots.changed.insert(id);
+        self.stir_demand();
     }
 
     fn depot(&self, id: ZoneId) -> &Depot {

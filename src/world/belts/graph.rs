@@ -162,6 +162,12 @@ impl<T> IndexMut<Key<T>> for Pool<T> {
     }
 }
 
+impl<T> Key<T> {
+    pub fn place(self) -> usize {
+        self.0 as usize
+    }
+}
+
 // Deriving these would ask the same of `T`.
 impl<T> Copy for Key<T> {}
 

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::Spot;
 use crate::base::{Rect, Tick, Tile};
+use crate::defs::ItemKindId;
 use crate::world::Item;
 
 #[derive(Clone, Debug)]
@@ -65,6 +66,10 @@ impl Lane {
 
     pub fn front(&self) -> Option<Item> {
         self.queue.front().map(|&(item, _)| item)
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = ItemKindId> {
+        self.queue.iter().map(|(item, _)| item.kind)
     }
 
     pub fn is_full(&self) -> bool {

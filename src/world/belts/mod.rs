@@ -19,6 +19,7 @@ mod layout;
 mod mover;
 mod saved;
 mod stations;
+mod stranded;
 mod traffic;
 mod view;
 
@@ -30,6 +31,7 @@ pub(crate) use check::check_ticks;
 pub(super) use depots::Depots;
 pub use layout::{Link, Spot};
 pub use saved::SavedBelts;
+pub(super) use stranded::Outlook;
 pub use traffic::{Hop, Traffic};
 pub use view::{BeltItem, BeltTile};
 

@@ -53,6 +53,7 @@ impl World {
 
     /// The station must be empty, and no job may depend on it.
     pub(crate) fn demolish(&mut self, id: StationId) {
+        self.wake_station(id);
         let (from, lasted) = self.close_record(id);
         self.log(|_| Event::Demolished { station: id, from, lasted });
         self.replace_entries(id, SmallVec::new());

@@ -50,6 +50,11 @@ fn the_page_on_the_format() {
 }
 
 #[test]
+fn the_page_on_policies() {
+    assert!(follow(include_str!("../../../docs/policies.md")) >= 1);
+}
+
+#[test]
 fn the_page_on_the_command_line() {
     assert!(follow(include_str!("../../../docs/command-line.md")) >= 5);
 }

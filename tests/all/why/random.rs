@@ -64,6 +64,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
                 Blocker::Depleted => {
                     station.deposit.is_some_and(|cycles| cycles <= station.record.cycles + 1)
                 }
+                Blocker::TargetMet(recipe) => defs.recipes[recipe].products().all(|made| {
+                    defs.with_tags(made.item).any(|asked| state.policy.targets.contains_key(&asked))
+                }),
+                Blocker::Unwanted(_) => state.policy.flow == undercroft::world::Flow::Pull,
                 Blocker::NobodyNeeds(need) => state.colonists.values().all(|it| !it.has_need(need)),
                 _ => station.blocker == Some(blocker),
             }
