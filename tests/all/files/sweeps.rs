@@ -208,3 +208,19 @@ fn a_sweep_under_way_can_be_cancelled() {
         assert!(matches!(running.join().unwrap(), Err(Error::Cancelled(_))));
     });
 }
+
+#[test]
+fn a_report_and_a_plot_measure_what_a_sweep_does() {
+    let (folder, span) = (mine(), "mine.ron --warmup 5 --ticks 300 --set recipes.dig.ticks=20");
+    let made =
+        &json(&folder, &format!("sweep {span} --measure 2*produced(ore)"))[0]["measures"]["2*produced(ore)"];
+    let report = json(&folder, &format!("report {span}"));
+    assert_eq!(
+        [&report["from"], &report["to"], &report["items"]["ore"]["actual"]],
+        [&json!(5), &json!(305), &made["mean"]]
+    );
+    let plot = json(&folder, &format!("plot {span} --every 200 --of production"));
+    assert_eq!(plot, json!({"tick": [5, 205, 305], "production(ore)": [null, 30, 30]}));
+    assert_says(refusal(&folder, "plot mine.ron --ticks 9 --of stok"), "did you mean `stock`?");
+    assert_says(refusal(&folder, "plot mine.ron --ticks 999999 --every 1"), "too many rows");
+}
