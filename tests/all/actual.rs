@@ -51,7 +51,8 @@ fn the_parts_add_up_to_the_whole_in_random_worlds() {
         let mut chaos = Chaos::new(seed);
         let (mut world, from) = (chaos.world(), chaos.below(60) as Tick);
         let mut recording = Recording::begin(&mut world, from, None);
-        let (mut stations, mut colonists) = (BTreeMap::<_, [f64; 6]>::new(), [0; Occupation::ALL.len()]);
+        let (mut stations, mut colonists) =
+            (BTreeMap::<_, ([f64; 6], [f64; 6])>::new(), [0; Occupation::ALL.len()]);
         let (mut lived, mut at_start) = (0, None);
         for _ in 0..200 {
             if chaos.one_in(3) {
@@ -61,9 +62,10 @@ fn the_parts_add_up_to_the_whole_in_random_worlds() {
             if world.now() >= from {
                 at_start.get_or_insert_with(|| world.state().counters.clone());
                 lived += u64::from(world.colonist_count());
-                for station in world.state().stations.values() {
-                    stations.entry(Trace::Stations(station.kind)).or_default()[station.state() as usize] +=
-                        1.0;
+                for station in world.state().stations.values().filter(|station| station.is_built()) {
+                    let (time, effort) = stations.entry(Trace::Stations(station.kind)).or_default();
+                    time[station.state() as usize] += 1.0;
+                    effort[station.state() as usize] += f64::from(station.speed(world.defs()));
                 }
                 for (id, _) in world.state().colonists.iter() {
                     colonists[Occupation::of(&world, id).unwrap() as usize] += 1;
@@ -78,17 +80,17 @@ fn the_parts_add_up_to_the_whole_in_random_worlds() {
 
         let days = (report.to - from) as f64 / world.defs().clock.ticks_per_day as f64;
         assert!(report.stations.iter().map(|it| &it.subject).eq(stations.keys()), "seed {seed}");
-        for (account, time) in report.stations.iter().zip(stations.values()) {
+        for (account, (time, effort)) in report.stations.iter().zip(stations.values()) {
             let whole: f64 = time.iter().sum();
             assert_near(account.utilisation, time[StationState::Working as usize] / whole);
-            // Where every station of the kind has one pace, each loss follows from its time alone.
+            // With only one recipe, each loss follows from the time and the speed alone.
             if let Trace::Stations(kind) = account.subject
                 && let [recipe] = world.defs().stations[kind].recipes[..]
             {
-                let cycle = flows(world.defs(), Some(kind), recipe).ticks;
-                assert_near(account.capacity * days, whole / cycle);
+                let cycle = flows(world.defs(), None, recipe).ticks;
+                assert_near(account.capacity * days, effort.iter().sum::<f64>() / cycle);
                 for (state, lost) in LOSSES.into_iter().zip(account.lost) {
-                    assert_near(lost * days, time[state as usize] / cycle);
+                    assert_near(lost * days, effort[state as usize] / cycle);
                 }
             }
         }

@@ -55,6 +55,10 @@ impl Lineage {
                     self.gifts.insert(lot.indices().start, now);
                     continue;
                 }
+                Event::Items(lot, Handling::Spent) => {
+                    lot.indices().for_each(|index| _ = self.births.remove(&index));
+                    continue;
+                }
                 Event::State { station, blocker: None, .. } => {
                     self.cycles_began.insert(station, now);
                     continue;

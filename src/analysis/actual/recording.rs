@@ -7,7 +7,7 @@ use super::lineage::{Leads, Lineage};
 use super::timesheet::{Duty, Occupation, Timesheet};
 use crate::base::Tick;
 use crate::defs::{ItemKindId, StationKindId};
-use crate::world::{ItemFlow, StationState, Subject, World};
+use crate::world::{Event, ItemFlow, StationState, Subject, World};
 
 /// Unless its interval is fixed, a recording with more samples than this drops every other one.
 const MOST_SAMPLES: usize = 512;
@@ -62,9 +62,7 @@ impl Recording {
             interval: interval.unwrap_or(1).max(1),
             is_interval_fixed: interval.is_some(),
         };
-        let stations = world.state().stations.iter().map(|(id, _)| Subject::Station(id));
-        let colonists = world.state().colonists.iter().map(|(id, _)| Subject::Colonist(id));
-        stations.chain(colonists).for_each(|subject| recording.look_at(subject, world));
+        recording.look_at_all(world);
         recording.observe(world);
         recording
     }
@@ -73,6 +71,9 @@ impl Recording {
     pub fn observe(&mut self, world: &World) {
         for event in world.journal().latest() {
             event.for_each_subject(|subject| self.look_at(subject, world));
+            if matches!(event, Event::PerkGained(_)) {
+                self.look_at_all(world);
+            }
         }
         self.lineage.observe(world);
         if world.now().checked_sub(self.from).is_some_and(|age| age.is_multiple_of(self.interval)) {
@@ -91,6 +92,12 @@ impl Recording {
         earlier.chain([Arc::new(self.totals(world))]).collect()
     }
 
+    fn look_at_all(&mut self, world: &World) {
+        let stations = world.state().stations.iter().map(|(id, _)| Subject::Station(id));
+        let colonists = world.state().colonists.iter().map(|(id, _)| Subject::Colonist(id));
+        stations.chain(colonists).for_each(|subject| self.look_at(subject, world));
+    }
+
     fn look_at(&mut self, subject: Subject, world: &World) {
         match subject {
             Subject::Station(id) => self.stations.enter(id, Duty::of(world, id), world.now()),
@@ -106,7 +113,8 @@ impl Recording {
             kinds.entry(duty.kind).or_default().time[duty.state as usize] += ticks;
         }
         let removed = state.counters.removed.iter().map(|it| (it.kind, it.record.cycles));
-        for (kind, cycles) in state.stations.values().map(|it| (it.kind, it.record.cycles)).chain(removed) {
+        let cycles = state.stations.values().map(|it| (it.kind, it.record.cycles)).chain(removed);
+        for (kind, cycles) in cycles.filter(|&(_, cycles)| cycles > 0) {
             kinds.entry(kind).or_default().cycles += cycles;
         }
         let seen = state.counters.items.iter().filter(|(_, flow)| flow.given + flow.produced > 0);

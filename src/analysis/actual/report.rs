@@ -107,7 +107,9 @@ impl Report {
         let span = Stretch { earlier: &samples[0], later: &samples[samples.len() - 1] };
         let daily = |count: f64| count * defs.clock.ticks_per_day as f64 / span.ticks() as f64;
         let (duties, mut accounts) = (Vec::from_iter(span.duties()), BTreeMap::new());
-        for alike in duties.chunk_by(|(a, _), (b, _)| (a.kind, a.pinned) == (b.kind, b.pinned)) {
+        for alike in
+            duties.chunk_by(|(a, _), (b, _)| (a.kind, a.pinned, a.speed) == (b.kind, b.pinned, b.speed))
+        {
             for (subject, rate) in pace(alike, defs) {
                 let account = accounts.entry(subject).or_insert_with(|| Account::new(subject));
                 alike.iter().for_each(|&(duty, ticks)| account.add(duty.state, daily(rate * ticks as f64)));
@@ -198,7 +200,8 @@ impl Report {
 /// The cycles and items that one of these stations would make in a tick of work. It divides that between its
 /// recipes as they did, or else takes them in turn. An entry may repeat.
 fn pace(alike: &[(Duty, Tick)], defs: &Defs) -> Vec<(Trace, f64)> {
-    let Duty { kind, pinned, .. } = alike[0].0;
+    let Duty { kind, pinned, speed, .. } = alike[0].0;
+    let perks = f64::from(speed) / f64::from(defs.stations[kind].speed);
     let mut mix =
         Vec::from_iter(alike.iter().filter_map(|&(duty, ticks)| Some((duty.running?, ticks as f64))));
     if mix.is_empty() {
@@ -208,7 +211,7 @@ fn pace(alike: &[(Duty, Tick)], defs: &Defs) -> Vec<(Trace, f64)> {
     let whole: f64 = mix.iter().map(|(_, ticks)| ticks).sum();
     let rates = mix.into_iter().flat_map(|(recipe, ticks)| {
         let cycle = flows(defs, Some(kind), recipe);
-        let cycles = ticks / whole / cycle.ticks;
+        let cycles = perks * ticks / whole / cycle.ticks;
         let items = cycle.outputs.into_iter().map(move |(item, count)| (Trace::Item(item), count * cycles));
         items.chain([(Trace::Stations(kind), cycles)])
     });

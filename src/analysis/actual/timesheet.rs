@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{ColonistId, Id, StationId, Tick};
+use crate::base::{ColonistId, Id, Ratio, StationId, Tick};
 use crate::defs::{RecipeId, StationKindId};
 use crate::world::{Phase, StationState, Task, World};
 
@@ -48,22 +48,25 @@ impl Occupation {
     }
 }
 
-/// What a station's time goes on. Stations of one kind and pin can do the same things.
+/// What a station's time goes on. Stations of one kind, pin and speed can do the same things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Duty {
     pub kind: StationKindId,
     pub pinned: Option<RecipeId>,
+    /// With perks.
+    pub speed: Ratio,
     pub state: StationState,
     /// While it is working.
     pub running: Option<RecipeId>,
 }
 
 impl Duty {
-    /// `None` if the station is gone.
+    /// `None` if the station is gone, or only a site.
     pub fn of(world: &World, id: StationId) -> Option<Self> {
-        let station = world.state().stations.get(id)?;
+        let station = world.state().stations.get(id).filter(|station| station.is_built())?;
         let running = station.cycle.as_ref().filter(|_| station.blocker.is_none()).map(|cycle| cycle.recipe);
-        Some(Self { kind: station.kind, pinned: station.pinned, state: station.state(), running })
+        let speed = station.speed(world.defs());
+        Some(Self { kind: station.kind, pinned: station.pinned, speed, state: station.state(), running })
     }
 }
 
