@@ -9,7 +9,7 @@ use undercroft::analysis::actual::{
 use undercroft::analysis::flows;
 use undercroft::base::Tick;
 use undercroft::history::{History, POLICIES, Progress, Survey, adopt, compare_policies};
-use undercroft::scenario::{self, Origin};
+use undercroft::scenario;
 use undercroft::world::{StationState, World};
 
 use crate::chaos::{Chaos, seeds};
@@ -204,10 +204,19 @@ fn a_survey_that_keeps_up_with_a_history_measures_what_a_recording_would() {
 
 #[test]
 fn adopting_a_policy_brings_about_what_was_compared() {
-    let mut world = scenario::load(&Origin::Bundled("mill-town")).unwrap().world;
+    // Whoever is nearest takes the first desk, and leaves the other a long walk to the second.
+    let office = r#"(
+        recipes: {"think": (ticks: 999)},
+        stations: {"desk": (recipes: ["think"], stand: (0, 1))},
+        map: Open(12, 2),
+        colonists: [(at: (0, 1)), (at: (6, 1))],
+        script: [(60, Place(kind: "desk", at: (5, 0))), (60, Place(kind: "desk", at: (11, 0)))],
+    )"#;
+    let mut world = scenario::from_text(office).unwrap().world;
     (0..50).for_each(|_| world.step());
     let scores = compare_policies(&world, 300, &Progress::default()).unwrap();
     let walked = scores.iter().find(|score| score.measure == "Steps walked").unwrap().values;
+    assert_eq!(walked, [12.0, 10.0, 12.0, 10.0]);
     for (policy, steps) in POLICIES.into_iter().zip(walked) {
         let mut adopter = world.clone();
         adopter.apply(&adopt(policy)).unwrap();
