@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use ron2::ast::{Expr, StructBody, StructField, TupleElement};
 
+/// A name, and where it is written.
+type Mention = (String, Range<usize>);
+
 #[derive(Debug)]
 pub struct Node {
     /// The field or key that it is the value of, and where that is written.
@@ -31,9 +34,9 @@ impl Node {
     }
 
     /// An outline for text that is not RON: in each section, where each name is written.
-    pub fn of_sections<const N: usize>(sections: [(&str, Vec<(String, Range<usize>)>); N]) -> Self {
+    pub fn of_sections<const N: usize>(sections: [(&str, Vec<Mention>); N]) -> Self {
         let node = |span, children| Self { key: None, span, shape: Shape::Map, children };
-        let entry = |(name, span): (String, Range<usize>)| node(span.clone(), Vec::new()).keyed(name, span);
+        let entry = |(name, span): Mention| node(span.clone(), Vec::new()).keyed(name, span);
         let section = |(title, names): (&str, Vec<_>)| {
             node(0..0, names.into_iter().map(entry).collect()).keyed(title.to_owned(), 0..0)
         };

@@ -87,6 +87,7 @@ impl World {
         for job in std::collections::BTreeSet::from_iter(hauls) {
             jobs::cancel(self, job, Cancellation::Needless);
         }
+        self.line_up(id, Vec::new());
         complete(self, id);
     }
 }

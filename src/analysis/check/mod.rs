@@ -9,6 +9,7 @@ mod loops;
 mod needs;
 mod outlets;
 mod plant;
+mod prospects;
 mod script;
 mod stock;
 mod supply;

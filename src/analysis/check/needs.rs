@@ -13,13 +13,11 @@ use crate::world::{Preferences, Want, World};
 
 pub fn faults(supply: &Supply) -> Vec<Fault> {
     let plant = supply.plant;
-    let arises =
-        |hours: &[u8]| !hours.is_empty() && plant.world.is_none_or(|world| world.colonist_count() > 0);
     let mut faults = Vec::new();
-    for (need, def) in plant.defs.needs.iter().filter(|(_, need)| arises(&need.hours)) {
+    for (need, def) in plant.defs.needs.iter().filter(|&(need, def)| plant.arises(need, def)) {
         let mut servers: Vec<_> =
             (0..plant.runs.len()).filter(|&it| plant.runs[it].recipe.satisfies == Some(need)).collect();
-        if servers.is_empty() {
+        if servers.is_empty() && !plant.promises_relief(need) {
             let what = if plant.world.is_some() { "nothing placed" } else { "no recipe" };
             faults.push(Fault {
                 code: Code::Cause(Reason::NoSource),
@@ -42,14 +40,14 @@ pub fn faults(supply: &Supply) -> Vec<Fault> {
 fn shut_out(plant: &Plant, world: &World, need: NeedId, servers: &[RunId]) -> Option<Fault> {
     let stations = || servers.iter().filter_map(|&run| plant.station_of(run));
     world.crews().chunks(1).find_map(|crew| {
-        // `Ok` comes first, and then `NoPath` before `NoWorker`.
-        let (answer, id) = stations().map(|(id, station)| (staffing(world, station, crew), id)).min()?;
-        let how = if answer.err()? == Reason::NoPath { "can't get to" } else { "are set never to use" };
+        let refusals = stations().map(|(id, station)| Some((staffing(world, station, crew).err()?, id)));
+        let (reason, id) = refusals.collect::<Option<Vec<_>>>()?.into_iter().min()?;
+        let how = if reason == Reason::NoPath { "can't get to" } else { "are set never to use" };
         let text = format!(
             "satisfies {}, but some colonists {how} it or any other that does",
             plant.defs.needs[need].name
         );
-        Some(Fault::of_station(world, answer.err()?, id, &text))
+        Some(Fault::of_station(world, reason, id, &text))
     })
 }
 

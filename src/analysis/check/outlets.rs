@@ -97,7 +97,7 @@ fn by_products(ways: &Ways, runs: &[RunId]) -> Vec<Fault> {
             things: plant.stations_of(runs),
         }
     };
-    stopped.into_iter().map(fault).collect()
+    stopped.into_iter().filter(|&(item, _)| !plant.is_currency(item)).map(fault).collect()
 }
 
 fn is_taken(ways: &Ways, (start, item): (Place, ItemKindId)) -> bool {

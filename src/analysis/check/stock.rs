@@ -61,7 +61,7 @@ impl Stock {
             let is_soon = tick <= world.now() + state.policy.patience;
             for goods in [&mut stock.in_the_end].into_iter().chain(is_soon.then_some(&mut stock.at_once)) {
                 goods.places.extend(place.map(|place| (place, gift.item)));
-                goods.counts[gift.item] += u64::from(gift.count);
+                goods.counts[gift.item] += gift.count;
             }
             stock.late[gift.item] = stock.late[gift.item].or((!is_soon).then_some(tick));
         }
@@ -79,7 +79,7 @@ impl Stock {
         let fault = |(item, (kind, owed)): (_, (Option<_>, u64))| {
             let spent: u64 = defs.members(item).map(|it| world.state().counters.items[it].spent).sum();
             let (name, ever) = (plant.item_name(item), self.in_the_end.count(defs, item) + spent);
-            (ever < owed).then(|| Fault {
+            (ever < owed && !plant.promises(item)).then(|| Fault {
                 code: Code::Cause(Reason::NoSource),
                 subject: name.to_owned(),
                 text: format!("nothing placed makes {name}, and what is to be built or opened costs {owed}, with {ever} in stock"),

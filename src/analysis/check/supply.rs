@@ -152,6 +152,7 @@ impl<'p> Supply<'p> {
             let text = format!("can't get {}: no belt brings any, and {how}", series(Vec::from_iter(items)));
             of_stations.entry(id).or_insert_with(|| Fault::of_station(world, reason, id, &text));
         }
+        unmade.retain(|&asked, _| !plant.promises(asked));
         unmade
             .into_iter()
             .map(|(asked, runs)| self.no_source(asked, &runs))

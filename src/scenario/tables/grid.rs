@@ -140,6 +140,8 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
 /// Without what can't be seen in a spreadsheet.
 fn clean(cell: &str) -> String {
     let cell = cell.replace(['\u{200b}', '\u{feff}'], "").replace(['\u{a0}', '\u{202f}'], " ");
-    let cell = cell.trim();
+    // After `, ` a quote is not at the start of its cell, where CSV looks for one.
+    let quoted = cell.strip_prefix(' ').and_then(|it| it.trim().strip_prefix('"')?.strip_suffix('"'));
+    let cell = quoted.unwrap_or(&cell).trim();
     sheet::unguarded(cell).to_owned()
 }

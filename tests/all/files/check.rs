@@ -1,9 +1,12 @@
 //! `undercroft check`
 
 use serde_json::{Value, json};
+use undercroft::analysis::check::{Code, check};
+use undercroft::analysis::why::{Reason, Subject};
 use undercroft::scenario::{self, Origin, Scenario};
 
 use super::{Folder, assert_says, every_scenario, load};
+use crate::chaos::{Chaos, FIRST_GAME, seeds};
 
 /// Each as `code subject`.
 fn faults(scenario: &Scenario) -> Vec<String> {
@@ -50,7 +53,11 @@ const FAULTY: &[(&str, &[&str])] = &[
     ("under-everything", &["no_path crossed"]),
     ("an-opening-can-be-called-off", &["no_source craft"]),
     ("scarce-materials-finish-one-site", &["no_source log"]),
+    ("a-larger-crew-is-quicker", &["no_source rest"]),
+    ("a-perk-abolishes-one-need-and-adds-another", &["no_source thirst"]),
     ("the-dead-drop-what-they-carry", &["no_source air"]),
+    // Its plates will fill the floor, long after its expectations.
+    ("pull-feeds-the-hungry", &["no_room plate"]),
 ];
 
 #[test]
@@ -135,9 +142,12 @@ fn stock_zones_and_the_script_count() {
     assert_eq!(sooty(r#"zones: [(from: (11, 0), to: (11, 2), accepts: ["ash"])]"#), [""; 0]);
     assert_eq!(sooty(r#"zones: [(from: (11, 0), to: (11, 2), accepts: ["food"])]"#), ["no_room ash"]);
 
-    assert_eq!(with("§", "", r#"script: [(900, Remove(at: (1, 1)))]"#), [""; 0], "it worked until then");
+    let bricks = VILLAGE.replace(r#"{"bread": 1}"#, r#"{"bread": 1, "ash": 1}"#);
+    assert_eq!(faults(&load(&bricks.replace("upkeep:", r#"cost: {"ash": 4}, upkeep:"#))), [""; 0]);
+
+    assert_eq!(with("", "", r#"script: [(900, Remove(at: (1, 1)))]"#), [""; 0], "it worked until then");
     let opened = r#"doors: [(at: (3, 1), allow: [])], script: [(900, Door(at: (3, 1)))]"#;
-    assert_eq!(with("§", "", opened), [""; 0]);
+    assert_eq!(with("", "", opened), [""; 0]);
 }
 
 const LINE: &str = r#"(
@@ -217,4 +227,37 @@ fn what_the_script_builds_or_opens_counts_if_it_can_be_paid_for() {
             ("(8, 0)))]", r#"(8, 0))), (400, Place(kind: "bench", at: (8, 0)))]"#, &[]),
         ],
     );
+}
+
+/// The future is the judge.
+#[test]
+fn on_random_worlds_a_station_that_is_said_to_be_unable_to_work_never_does() {
+    let mut judged = 0;
+    for seed in seeds(120) {
+        let mut world = Chaos::new(seed).world();
+        // Its script and its building sites are rehearsed, which must not panic.
+        check(&world);
+        // In a game, the dead drop what they hold and perks change the recipes.
+        if seed >= FIRST_GAME {
+            continue;
+        }
+        while !world.state().script.is_empty() {
+            world.step();
+        }
+        let (found, before) = check(&world);
+        (0..200).for_each(|_| world.step());
+        let stops = [Reason::NoSource, Reason::NoWorker, Reason::NoPath, Reason::Deadlock].map(Code::Cause);
+        for fault in found.iter().filter(|it| stops.contains(&it.code) && !it.text.contains("satisfies")) {
+            for &thing in &fault.things {
+                let Subject::Station(id) = thing else { unreachable!() };
+                let [station, later] = [&before, &world].map(|world| &world.state().stations[id]);
+                if station.recipes(world.defs()).len() == 1 {
+                    let begun = station.record.cycles + u64::from(station.cycle.is_some());
+                    assert!(later.record.cycles <= begun, "seed {seed}: {}", fault.text);
+                    judged += 1;
+                }
+            }
+        }
+    }
+    assert!(judged > 30, "only {judged} stations were judged");
 }

@@ -94,7 +94,10 @@ impl Palette {
                     let text = icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
                     let row = row(ui, text, ROW, is_chosen).accessible_name(&look.label);
                     let choice = if is_chosen { before } else { Choice::of(defs, kind) };
-                    choose(row.on_hover_text("Q and E step through the kinds"), choice);
+                    choose(
+                        row.on_hover_text(format!("{}\nQ and E step through the kinds", look.label)),
+                        choice,
+                    );
                 });
             }
         }

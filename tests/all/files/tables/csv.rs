@@ -33,6 +33,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         format!("Recipes; by station, v2,,\n\n,,,,\n{CLEAN}\n,,,,,,\n"),
         CLEAN.replace("\nbrew", "\n\n , ,\nbrew"),
         CLEAN.replace(',', " , "),
+        CLEAN.replace("2 blé", " \"2 blé\""),
         CLEAN.replace("3.2", "\"3,2\""),
         CLEAN.replace(" + ", "\u{a0}+\u{a0}"),
         CLEAN.replacen('é', "e\u{301}", 1).replace('è', "e\u{300}"),
