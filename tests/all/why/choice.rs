@@ -51,7 +51,12 @@ fn on_random_worlds_the_one_chosen_has_the_best_bid() {
             for (id, _) in history.world().state().jobs.iter().filter(|(_, job)| job.began == history.now()) {
                 let verdicts = verdicts(&history, id);
                 assert!(verdicts.contains(&Verdict::Chosen), "seed {seed}, {id}: {verdicts:?}");
-                assert!(!verdicts.contains(&Verdict::Elsewhere), "seed {seed}, {id}: {verdicts:?}");
+                // The least walk in all may pass over the best bid for one job.
+                let is_greedy = history.world().state().policy.assign == undercroft::world::Assign::Nearest;
+                assert!(
+                    !is_greedy || !verdicts.contains(&Verdict::Elsewhere),
+                    "seed {seed}, {id}: {verdicts:?}"
+                );
                 judged += 1;
             }
         }

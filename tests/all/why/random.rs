@@ -32,6 +32,13 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             defs.covers(kind, item.kind) && matches!(at, Whereabouts::Floor(_) | Whereabouts::Output(_))
         })
     };
+    // One who is shut in a doorway does no work, willing or not.
+    let at_large = || {
+        let colonists = state.colonists.iter();
+        colonists
+            .filter(|(id, it)| world.nav().is_passable(world.access_of(*id), it.position(world.now())))
+            .map(|(_, it)| it)
+    };
     let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
     let is_full = |id: ZoneId, kind| {
         let is_locked = |tile| world.nav().room_at(tile).is_some_and(|room| world.is_locked(room));
@@ -79,11 +86,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             let held_until = want.item().and_then(|item| world.left_to_belts_as(id, item));
             state.stations[id].ask(want).is_some() || held_until > Some(world.now())
         }
-        (Subject::Station(id), Fact::Shunned(Want::Worker)) => state
-            .colonists
-            .values()
-            .all(|it| it.preferences.never_works_at.contains(&state.stations[id].kind)),
-        (_, Fact::Shunned(_)) => state.colonists.values().all(|it| it.preferences.never_hauls),
+        (Subject::Station(id), Fact::Shunned(Want::Worker)) => {
+            at_large().all(|it| it.preferences.never_works_at.contains(&state.stations[id].kind))
+        }
+        (_, Fact::Shunned(_)) => at_large().all(|it| it.preferences.never_hauls),
         (_, Fact::Unconnected(_)) => world.colonist_count() == 0,
         (Subject::Station(id), Fact::Sated(item) | Fact::CapTooSmall(item)) => {
             world.input_room(id, item) == 0 || state.stations[id].output.count(item) == 0
