@@ -2,8 +2,10 @@
 //!
 //! `cargo bench --no-default-features --bench rates -- FILE [EVERY]` tries every product, or one in EVERY.
 
+use std::hint::black_box;
 use std::time::Instant;
 
+use undercroft::analysis::chain::{Layout, Outline, Traffic};
 use undercroft::analysis::rates::{self, Impossible, Per, Rate, Request};
 use undercroft::scenario::{self, Origin};
 
@@ -17,12 +19,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let world = scenario::open(&Origin::resolve(file)?)?.world;
     let defs = world.defs();
 
-    let (mut solving, mut refused, mut failed) = (Vec::new(), 0, 0);
+    let (mut solving, mut laying_out, mut refused, mut failed) = (Vec::new(), Vec::new(), 0, 0);
     for (item, kind) in defs.goods().step_by(every) {
         let wants = vec![(item, Rate { count: 1.0, per: Per::Second })];
         let began = Instant::now();
         let answer = rates::plan(defs, &Request { wants, ..Request::default() });
         solving.push((began.elapsed(), &kind.name));
+        let began = Instant::now();
+        black_box(Outline::of(defs, Some(item), &Traffic::default()).map(|it| Layout::new(defs, it)));
+        laying_out.push((began.elapsed(), &kind.name));
         match answer {
             Ok(_) => {}
             Err(Impossible::Numerical) => {
@@ -34,7 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let tried = solving.len();
     println!("{tried} items: {} solved, {refused} refused, {failed} failed", tried - refused - failed);
-    for (task, mut times) in [("solving", solving)] {
+    for (task, mut times) in [("solving", solving), ("laying out", laying_out)] {
         times.sort();
         let [median, slow, (worst, name)] = [50, 95, 100].map(|rank| times[(tried - 1) * rank / 100]);
         println!(

@@ -2,6 +2,7 @@
 //! `referee`, which keeps the score of its goals.
 
 pub mod actual;
+pub mod chain;
 pub mod check;
 mod chronicle;
 mod expectation;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod graph;
 mod input;
 mod map;
 mod measure;
@@ -59,6 +60,8 @@ enum Command {
     Rates(rates::Rates),
     /// Prints a generated map, as rows of # wall, . floor, + door and ~ water
     Map(map::Map),
+    /// Prints the chain of items and recipes as SVG or DOT, with what flows along it
+    Graph(graph::Graph),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
     #[command(external_subcommand)]
@@ -105,6 +108,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Rates(rates)) => rates.execute(),
         Some(Command::Map(map)) => map.execute(),
+        Some(Command::Graph(graph)) => graph.execute(),
         Some(Command::Path(path)) => path.execute(),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)

@@ -11,7 +11,7 @@ use super::{
 use crate::base::{
     Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
 };
-use crate::defs::{Defs, ItemKindId, NeedId, PerkId, RoomKindId, StationKindId, Terms};
+use crate::defs::{Defs, ItemKindId, NeedId, PerkId, RecipeId, RoomKindId, StationKindId, Terms};
 
 /// The most colonists that a world may have.
 pub const MAX_COLONISTS: u32 = 200_000;
@@ -109,6 +109,9 @@ pub struct Counters {
     pub dismissed: Vec<DismissedColonist>,
     #[serde(default)]
     pub died: u64,
+    /// Cycles finished, by recipe, up to the last that has any.
+    #[serde(default)]
+    pub cycles: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -150,6 +153,14 @@ impl Counters {
             satisfied: defs.needs.map(|_| 0),
             ..Self::default()
         }
+    }
+
+    #[inline]
+    pub(super) fn count_cycle(&mut self, recipe: RecipeId) {
+        if self.cycles.len() <= recipe.index() {
+            self.cycles.resize(recipe.index() + 1, 0);
+        }
+        self.cycles[recipe.index()] = self.cycles[recipe.index()].wrapping_add(1);
     }
 
     pub(super) fn mint(&mut self, kind: ItemKindId) -> Item {

@@ -1,6 +1,7 @@
 //! The window, driven as a person would drive it, with no display.
 
 mod definitions;
+mod design;
 mod files;
 mod harness;
 mod inspector;

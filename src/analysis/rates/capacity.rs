@@ -46,11 +46,11 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
         let time = group.processes.clone().map(|place| (place, network.processes[place].cycle.ticks));
         limits.push((network.program.add_limit(time, group.count), Limit::Stations(group.kind)));
     }
-    let feeds = staffing::most_fed(&network)?;
+    let often = staffing::needs_at(defs, |need| world.hours_of(need));
+    let feeds = staffing::most_fed(&network, &often)?;
 
     let colonists = world.state().colonists.values().count() as f64;
     limits.push((network.program.add_limit([(network.labour, 1.0)], colonists), Limit::Colonists));
-    let often = BTreeMap::from_iter(staffing::needs(defs));
     let mut needs = Vec::new();
     for (need, &column) in network.served.iter() {
         let full = often.get(&need).map_or(0.0, |often| often * colonists);
@@ -71,11 +71,7 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
 fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
     let (defs, state) = (world.defs(), world.state());
     let mut counts = BTreeMap::<(StationKindId, Option<RecipeId>), f64>::new();
-    for station in state
-        .stations
-        .values()
-        .filter(|it| it.on && it.is_built() && it.deposit.is_none_or(|all| it.record.cycles < all))
-    {
+    for (_, station) in world.built_stations().filter(|(_, it)| it.on && !it.is_spent()) {
         *counts.entry((station.kind, station.pinned)).or_default() += 1.0;
     }
     let (mut groups, mut processes) = (Vec::new(), Vec::new());

@@ -18,7 +18,7 @@ pub enum Impossible {
     Unmade(ItemKindId),
     /// Only this recipe makes the item, and no kind of station runs it.
     NoStation(ItemKindId, RecipeId),
-    /// Only these recipes make these items, and they use them up as fast. The first is nearest what is wanted.
+    /// Only these recipes make these items, and they use them up as fast. The first is the one to supply.
     Spent(Vec<ItemKindId>, Vec<RecipeId>),
     Unmet(NeedId),
     /// To keep one colonist takes more than one.
@@ -86,7 +86,9 @@ pub fn find(
     let knot = petgraph::algo::tarjan_scc(&behind).into_iter().next()?;
     let knot = BTreeSet::from_iter(knot);
     let nodes = suspects.iter().filter(|it| knot.contains(it)).map(|&it| lacking[it]);
-    let items: Vec<_> = nodes.clone().filter_map(Node::item).collect();
+    let mut items: Vec<_> = nodes.clone().filter_map(Node::item).collect();
+    // To supply the very thing that is wanted is the last advice to give.
+    items.sort_by_key(|&item| item == root);
     let recipes = nodes.filter_map(Node::process).map(|place| network.processes[place].recipe).collect();
     let unhoused = items.iter().find_map(|item| Some(Impossible::NoStation(*item, *homeless.get(item)?)));
     unhoused.or(Some(Impossible::Spent(items, recipes)))

@@ -20,7 +20,7 @@ pub use capacity::capacity;
 pub use loops::FreeLoop;
 pub use missing::Impossible;
 pub use outcome::{Balance, Limit, Line, Plan};
-pub use process::first_kinds;
+pub use process::{first_kinds, net};
 pub use request::{Colonists, Per, Rate, Request};
 pub use staffing::Staffing;
 pub use target::plan;

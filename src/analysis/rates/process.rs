@@ -33,6 +33,7 @@ impl Process {
     }
 }
 
+/// What a cycle yields less what it takes, for each item of which that is not nothing.
 pub fn net(cycle: &MeanCycle) -> Vec<(ItemKindId, f64)> {
     let mut net = BTreeMap::from_iter(cycle.outputs.iter().copied());
     for &(item, taken) in &cycle.inputs {

@@ -65,6 +65,14 @@ impl Per {
         }
     }
 
+    pub const fn phrase(self) -> &'static str {
+        match self {
+            Self::Second => "per second",
+            Self::Minute => "per minute",
+            Self::Day => "per day",
+        }
+    }
+
     /// As it is written after a number.
     pub const fn suffix(self) -> &'static str {
         match self {

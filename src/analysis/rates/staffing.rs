@@ -35,7 +35,7 @@ impl Staffing {
         let off_duty = if colonists > 0.0 {
             at_stands(true) / colonists
         } else {
-            needs(defs).filter_map(quickest).sum()
+            needs(defs).into_iter().filter_map(quickest).sum()
         };
         Self { working: at_stands(false), off_duty, feeds: BTreeMap::new() }
     }
@@ -68,21 +68,25 @@ impl Staffing {
 }
 
 /// The needs that ever arise, and how often a tick for each colonist.
-pub fn needs(defs: &Defs) -> impl Iterator<Item = (NeedId, f64)> {
-    let times = defs.needs.iter().map(|(need, it)| (need, BTreeSet::from_iter(&it.hours).len()));
-    times
-        .filter(|&(_, times)| times > 0)
-        .map(|(need, times)| (need, times as f64 / defs.clock.ticks_per_day as f64))
+pub fn needs(defs: &Defs) -> BTreeMap<NeedId, f64> {
+    needs_at(defs, |need| &defs.needs[need].hours)
+}
+
+/// As [`needs`], at other hours than those defined.
+pub fn needs_at<'a>(defs: &Defs, hours: impl Fn(NeedId) -> &'a [u8]) -> BTreeMap<NeedId, f64> {
+    let times = defs.needs.iter().map(|(need, _)| (need, BTreeSet::from_iter(hours(need)).len() as f64));
+    let day = defs.clock.ticks_per_day as f64;
+    times.filter(|&(_, times)| times > 0.0).map(|(need, times)| (need, times / day)).collect()
 }
 
 /// For how many colonists the network can meet each need, if it does nothing else.
-pub fn most_fed(network: &Network) -> Result<BTreeMap<NeedId, f64>, Failure> {
+pub fn most_fed(network: &Network, often: &BTreeMap<NeedId, f64>) -> Result<BTreeMap<NeedId, f64>, Failure> {
     let is_met = |need| network.processes.iter().any(|process| process.satisfies == Some(need));
-    let most = |(need, often): (NeedId, f64)| {
+    let most = |(&need, often): (&NeedId, &f64)| {
         let column = network.served[need];
         Ok((need, network.program.most([column])?.values[column] / often))
     };
-    needs(network.defs).filter(|&(need, _)| is_met(need)).map(most).collect()
+    often.iter().filter(|&(&need, _)| is_met(need)).map(most).collect()
 }
 
 /// For how many colonists the wanted items meet a need, given whatever else goes with them.
@@ -103,5 +107,5 @@ pub fn fed_by(
         let column = network.supply(item);
         network.program.add_limit([(column, 1.0)], rate);
     }
-    most_fed(&network)
+    most_fed(&network, &needs(defs))
 }

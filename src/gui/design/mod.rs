@@ -1,19 +1,26 @@
 //! The Design workspace: a page at a time, beside a small map. `docs/design.md` is its manual.
 
+mod chain;
 mod check;
+mod choose;
 mod definitions;
+mod rates;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Response, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
+use self::chain::Chain;
+use self::rates::Rates;
 use super::document::Document;
 use super::drafting::Drafting;
 use super::map::MapView;
 use super::measure::{Actual, Plots, Policies, Surveyor};
+use super::selection::Thing;
 use super::sweep::Sweeps;
 use super::theme::palette;
 use super::view::View;
 use super::widgets;
+use crate::base::StationId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
@@ -45,6 +52,8 @@ impl Tab {
 /// What each page keeps while another is shown.
 #[derive(Default)]
 pub struct Design {
+    chain: Chain,
+    rates: Rates,
     surveyor: Surveyor,
     check: check::Check,
     actual: Actual,
@@ -68,11 +77,12 @@ impl Design {
 
     /// Fills the rest of `ui`, and returns the space that the page has.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View, document: &Document, tab: &mut Tab) -> Rect {
+        self.rates.form.follow(view.world.defs());
         let plain = Frame::new().fill(palette(ui).panel);
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
-            Tab::Chain | Tab::Definitions => _ = (ui, &view),
-            Tab::Rates => {}
             Tab::Check => self.check.show(ui, view, document),
+            Tab::Chain | Tab::Definitions => self.chain.show(ui, view, &self.rates.form),
+            Tab::Rates => self.rates.show(ui, view),
             Tab::Actual => self.actual.show(ui, view, &mut self.surveyor),
             Tab::Plots => self.plots.show(ui, view, &mut self.surveyor),
             Tab::Policies => self.policies.show(ui, view),
@@ -84,6 +94,8 @@ impl Design {
     /// Blocks until every page has its answer.
     pub fn wait(&mut self) {
         self.check.wait();
+        self.chain.wait();
+        self.rates.wait();
         self.actual.wait();
         self.plots.wait();
         self.policies.wait();
@@ -95,7 +107,7 @@ impl Design {
 pub fn small_map(ui: &mut Ui, view: &mut View, map: &mut MapView) {
     let panel = Panel::top("design map").frame(Frame::NONE).resizable(true).default_size(200.0);
     let tallest = (ui.available_height() - 160.0).max(120.0);
-    panel.size_range(120.0..=tallest).show(ui, |ui| map.show_canvas(ui, view));
+    panel.size_range(120.0..=tallest).show(ui, |ui| map.show_small(ui, view));
 }
 
 fn tab_bar(ui: &mut Ui, current: &mut Tab) {
@@ -107,4 +119,20 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
             }
         })
     });
+}
+
+/// Whether it is one of these stations, which are in order.
+fn is_among(thing: Option<Thing>, stations: &[StationId]) -> bool {
+    matches!(thing, Some(Thing::Station(id)) if stations.binary_search(&id).is_ok())
+}
+
+/// Makes a widget stand for these stations, so that each click selects the next of them.
+fn select_next(response: &Response, view: &mut View, stations: &[StationId]) {
+    let selected = view.selected().filter(|&it| is_among(Some(it), stations));
+    let after = stations.partition_point(|&id| Some(id.into()) <= selected);
+    let next = stations.get(after).or(stations.first()).map(|&id| Thing::from(id));
+    // The second click of a double one shows what the first selected.
+    if let Some(thing) = selected.filter(|_| !response.clicked() || response.double_clicked()).or(next) {
+        widgets::stand_for(response, view, thing);
+    }
 }

@@ -115,8 +115,13 @@ impl MapView {
         self.show_canvas(ui, view);
     }
 
-    /// With no tool strip, for where there is little room. The tools' keys still work.
-    pub fn show_canvas(&mut self, ui: &mut Ui, view: &mut View) {
+    /// With no tool strip, and a tool only while its key is held, since its card would hide the map.
+    pub fn show_small(&mut self, ui: &mut Ui, view: &mut View) {
+        self.modes.chosen = Mode::Select;
+        self.show_canvas(ui, view);
+    }
+
+    fn show_canvas(&mut self, ui: &mut Ui, view: &mut View) {
         let interrupted = self.modes.listen(ui.ctx());
         let (mut stage, canvas, painter) = self.set_stage(ui, view, self.modes.current(), interrupted);
 

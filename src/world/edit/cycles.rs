@@ -59,6 +59,7 @@ impl World {
             self.log_cycle(id, carried);
         }
         let (station, counters) = (&mut self.state.stations[id], &mut self.state.counters);
+        counters.count_cycle(station.cycle.as_ref().expect("a cycle is running").recipe);
         if !station.caps.is_plain {
             return self.finish_any_cycle(id, carried);
         }

@@ -70,6 +70,11 @@ fn the_page_on_check() {
 }
 
 #[test]
+fn the_page_on_design() {
+    assert!(follow(include_str!("../../../docs/design.md")) >= 5);
+}
+
+#[test]
 fn the_page_on_testing() {
     assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
 }

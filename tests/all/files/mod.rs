@@ -8,6 +8,7 @@ mod draft_random;
 mod errors;
 mod export;
 mod generated;
+mod graph;
 mod manual;
 mod measures;
 mod rates;

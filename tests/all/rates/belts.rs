@@ -20,14 +20,14 @@ fn chain(random: &mut Pcg32) -> (String, usize) {
         let (x, machines) = (1 + 6 * stage, random.random_range(1..=3));
         let has_additive = stage > 0 && random.random_bool(0.4);
         let mut count = |has: bool, item: String| {
-            let count = ["1", "2", "3"][random.random_range(0..3)];
+            let count = ["1", "2", "3", "0.5", "1.25"][random.random_range(0..5)];
             if has { format!("{item:?}: {count},") } else { String::new() }
         };
         let inputs =
             count(stage > 0, format!("item{stage}")) + &count(has_additive, format!("additive{stage}"));
         let outputs = count(stage < last, format!("item{}", stage + 1));
         let (ticks, pump_ticks) = (random.random_range(20..=40), random.random_range(4..=20));
-        let speed = ["1"][random.random_range(0..1)];
+        let speed = ["1", "0.75", "1.5"][random.random_range(0..3)];
         _ = write!(items, r#""item{stage}": (), "additive{stage}": (),"#);
         _ = write!(
             recipes,

@@ -1,0 +1,70 @@
+//! Which part of the graph is in sight.
+
+use egui::emath::TSTransform;
+use egui::{CursorIcon, Pos2, Rect, Response, Ui, Vec2};
+
+use crate::analysis::chain::{Drawing, Node};
+
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.1..=2.5;
+/// A small graph is not blown up beyond this to fill the page.
+const LARGEST_FIT: f32 = 1.15;
+const SMALLEST_READABLE: f32 = 0.72;
+const SCROLL_PER_ZOOM: f32 = 300.0;
+/// This much of the graph always stays in sight.
+const HOLD: f32 = 60.0;
+
+#[derive(Clone, Copy, Default)]
+pub enum Camera {
+    /// As much as can be read, around the item that it feeds or else the bottleneck.
+    #[default]
+    Readable,
+    Whole,
+    Moved(TSTransform),
+}
+
+impl Camera {
+    /// Follows the pointer, and returns where the graph goes in `space`.
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, space: Rect, drawing: &Drawing) -> TSTransform {
+        let before = self.transform(space, drawing);
+        let mut after = before;
+        if canvas.dragged() {
+            after.translation += canvas.drag_delta();
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(point) = ui.pointer_hover_pos().filter(|_| canvas.contains_pointer()) {
+            let factor =
+                ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta().y / SCROLL_PER_ZOOM).exp());
+            after = zoomed(after, factor, point);
+        }
+        if after != before {
+            let reach = space.shrink2((space.size() / 2.0).min(Vec2::splat(HOLD)));
+            let least = reach.min.to_vec2() - Vec2::from(drawing.layout.size) * after.scaling;
+            after.translation = after.translation.clamp(least, reach.max.to_vec2());
+            *self = Self::Moved(after);
+        }
+        after
+    }
+
+    fn transform(self, space: Rect, drawing: &Drawing) -> TSTransform {
+        let smallest = match self {
+            Self::Readable => SMALLEST_READABLE,
+            Self::Whole => *ZOOMS.start(),
+            Self::Moved(transform) => return transform,
+        };
+        let (layout, size) = (&drawing.layout, Vec2::from(drawing.layout.size));
+        let scaling = (space.size() / size).min_elem().clamp(smallest, LARGEST_FIT);
+        let subject = layout.outline.item.map(Node::Item).or(drawing.traffic.bottleneck.map(Node::Recipe));
+        let card = layout.cards.iter().find(|card| Some(card.node) == subject);
+        let play = ((size - space.size() / scaling) / 2.0).max(Vec2::ZERO);
+        let aim =
+            card.map_or(Vec2::ZERO, |card| card.centre.into()).clamp(size / 2.0 - play, size / 2.0 + play);
+        TSTransform::new(space.center().to_vec2() - aim * scaling, scaling)
+    }
+}
+
+/// What is under `point` stays there.
+pub fn zoomed(camera: TSTransform, factor: f32, point: Pos2) -> TSTransform {
+    let scaling = (camera.scaling * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
+    let shift = (camera.translation - point.to_vec2()) * (scaling / camera.scaling - 1.0);
+    TSTransform::new(camera.translation + shift, scaling)
+}
