@@ -77,6 +77,12 @@ impl Link {
             (Fact::Shunned(want), _) => {
                 let why = match want {
                     _ if world.colonist_count() == 0 => "there are no colonists",
+                    _ if world.state().colonists.iter().any(|(id, it)| {
+                        world.nav().island_at(world.access_of(id), it.position(world.now())).is_none()
+                    }) =>
+                    {
+                        "anyone who would is shut in a doorway"
+                    }
                     Want::Worker => "no colonist will work there",
                     Want::Input(_) => "no colonist hauls",
                 };

@@ -40,6 +40,11 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             .map(|(_, it)| it)
     };
     let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
+    let at_large = || {
+        let has_island =
+            |id, it: &Colonist| world.nav().island_at(world.access_of(id), it.position(world.now()));
+        state.colonists.iter().filter(move |&(id, it)| has_island(id, it).is_some()).map(|(_, it)| it)
+    };
     let is_full = |id: ZoneId, kind| {
         let is_locked = |tile| world.nav().room_at(tile).is_some_and(|room| world.is_locked(room));
         state.zones[id].area.tiles().all(|tile| world.room_on(tile, kind) == 0 || is_locked(tile))
