@@ -68,7 +68,7 @@ pub fn recipe_words(defs: &Defs, recipe: RecipeId) -> String {
 }
 
 /// `Crème-brûlée` is found by `creme brulee`.
-fn folded(text: &str) -> String {
+pub fn folded(text: &str) -> String {
     let text = text.to_lowercase().replace(['-', '_'], " ");
     if text.is_ascii() { text } else { text.nfd().filter(|&letter| !is_combining_mark(letter)).collect() }
 }

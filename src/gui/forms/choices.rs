@@ -7,12 +7,11 @@ use egui::{Button, Key, Response, ScrollArea, TextEdit, Ui};
 use crate::defs::{Looks, Named};
 use crate::gui::editors::popover;
 use crate::gui::looks::{self, Look};
+use crate::gui::picker::{self, ROW, folded};
 use crate::gui::theme::palette;
 use crate::gui::widgets::icon_text;
 use crate::scenario::Section;
 use crate::scenario::format::{File, HAUL};
-
-const ROW: f32 = 22.0;
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -67,6 +66,16 @@ impl<'a> Choices<'a> {
         }
     }
 
+    /// Those that have every word of `text` in them, with one that is just that first.
+    pub fn search(self, source: Source, text: &str) -> Vec<&'a str> {
+        let (wanted, mut names) = (folded(text.trim()), self.names(source));
+        if !wanted.is_empty() {
+            names.retain(|name| wanted.split_whitespace().all(|word| folded(name).contains(word)));
+            names.sort_by_cached_key(|name| folded(name) != wanted);
+        }
+        names
+    }
+
     /// With its icon, if it has one.
     pub fn text(self, ui: &Ui, source: Source, name: &str) -> egui::WidgetText {
         let section = match source {
@@ -114,30 +123,21 @@ pub fn pick(button: &Response, choices: Choices, source: Source, nothing: &str) 
         if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none_or(|it| it == button.id)) {
             field.request_focus();
         }
-        let (wanted, mut names) = (search.trim().to_lowercase(), choices.names(source));
-        names.retain(|name| wanted.is_empty() || name.to_lowercase().contains(&wanted));
-        let best = names.iter().find(|name| name.to_lowercase() == wanted).or(names.first());
-        let mut picked = best.filter(|_| is_entered).map(|&name| Some(name.to_owned()));
-        let mut rows: Vec<_> = names.into_iter().map(Some).collect();
-        if !nothing.is_empty() && wanted.is_empty() {
+        let mut rows: Vec<_> = choices.search(source, &search).into_iter().map(Some).collect();
+        let mut picked = rows.first().filter(|_| is_entered).map(|name| name.map(str::to_owned));
+        if !nothing.is_empty() && search.trim().is_empty() {
             rows.insert(0, None);
         }
-        if rows.is_empty() {
-            ui.weak("There are none.");
-        }
-        ui.spacing_mut().item_spacing.y = 1.0;
         let list = ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0);
-        list.show_rows(ui, ROW, rows.len(), |ui, shown| {
-            for &row in &rows[shown] {
-                let text = row.map_or_else(|| nothing.into(), |name| choices.text(ui, source, name));
-                let choice = Button::selectable(false, (text, egui::Atom::grow())).truncate();
-                if ui
-                    .add_sized([ui.available_width(), ROW], choice)
-                    .accessible_name(row.unwrap_or(nothing))
-                    .clicked()
-                {
-                    picked = Some(row.map(str::to_owned));
-                }
+        picker::rows(ui, list, ROW, &rows, |ui, row| {
+            let text = row.map_or_else(|| nothing.into(), |name| choices.text(ui, source, name));
+            let choice = Button::selectable(false, (text, egui::Atom::grow())).truncate();
+            if ui
+                .add_sized([ui.available_width(), ROW], choice)
+                .accessible_name(row.unwrap_or(nothing))
+                .clicked()
+            {
+                picked = Some(row.map(str::to_owned));
             }
         });
         match picked {

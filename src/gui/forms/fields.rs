@@ -78,7 +78,7 @@ pub const ROOM_KIND: &[Field] = &[LABEL, ICON, COLOR];
 
 #[rustfmt::skip]
 pub const PERK: &[Field] = &[
-    field("about", Prose, "From its effects", "What the player is told of it"),
+    field("about", Prose, "What it does", "What the player is told of it"),
     field("effects", Effects, "e.g. WalkSpeed(1.5), Carry(1)", "What it changes, with commas between"),
     LABEL, ICON, COLOR,
 ];

@@ -8,14 +8,13 @@ use egui_material_icons::icons;
 use self::page::Page;
 use crate::gui::drafting::Drafting;
 use crate::gui::forms::{Choices, Source};
+use crate::gui::picker::ROW;
 use crate::gui::selection::Thing;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, capitalised, counted};
 use crate::scenario::format::{self, File};
 use crate::scenario::{Fault, Section};
-
-const ROW: f32 = 22.0;
 
 #[derive(Default)]
 pub struct Definitions {
@@ -67,9 +66,7 @@ impl Definitions {
             self.search.clone(),
         );
         if self.listed.1.as_ref() != Some(&key) {
-            let wanted = self.search.trim().to_lowercase();
-            let names = choices.names(Source::Defined(self.section)).into_iter();
-            let names = names.filter(|name| wanted.is_empty() || name.to_lowercase().contains(&wanted));
+            let names = choices.search(Source::Defined(self.section), &self.search).into_iter();
             self.listed = (names.map(str::to_owned).collect(), Some(key));
         }
         let (section, open) = (self.section, &mut self.open[self.section as usize]);
