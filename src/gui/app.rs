@@ -13,6 +13,7 @@ use super::selection::Thing;
 use super::settings::Settings;
 use super::simulation::{Mode, Speed};
 use super::tables::Tables;
+use super::toasts::Tone;
 
 use super::{Workspace, help, looks, theme, travel, widgets};
 use crate::base::Tick;
@@ -178,6 +179,9 @@ impl App {
             Action::New => self.files.start_new(),
             Action::SaveDraft => self.files.save_draft(&self.document),
             Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),
+            Action::Try if !self.document.drafting.verdict.faults.is_empty() => {
+                self.panels.toasts.say(Tone::Warning, "It can't be run until its faults are mended.".into())
+            }
             Action::Try => {
                 simulation.seek(simulation.frame().branch.start());
                 simulation.set_mode(Mode::Running(self.speed));

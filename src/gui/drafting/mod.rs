@@ -31,8 +31,8 @@ pub struct Drafting {
     pub verdict: Arc<Verdict>,
     /// The latest world that could be built, at tick 0 and without the entries at fault.
     pub frame: Option<Frame>,
-    /// The draft as built, if it is sound and the colony does not run it yet.
-    unrun: Option<Scenario>,
+    /// The last version that was sound, if the colony does not run it yet.
+    unrun: Option<(u64, Scenario)>,
     /// The version that the colony runs, unless a file has changed since.
     running: Option<u64>,
     /// Whether a panel showed it in this frame, and in the one before.
@@ -172,8 +172,8 @@ impl Drafting {
     /// The scenario that the colony should be running instead.
     pub fn take_unrun(&mut self) -> Option<Scenario> {
         let is_current = self.is_current();
-        let scenario = self.unrun.take_if(|_| is_current)?;
-        self.running = Some(self.verdict.version);
+        let (version, scenario) = self.unrun.take_if(|_| is_current)?;
+        self.running = Some(version);
         Some(scenario)
     }
 
@@ -188,7 +188,9 @@ impl Drafting {
             Some(_) if !is_changed => {}
             _ => self.draft = Some(draft),
         }
-        self.unrun = sound.filter(|_| self.running != Some(verdict.version));
+        if let Some(scenario) = sound {
+            self.unrun = (self.running != Some(verdict.version)).then_some((verdict.version, scenario));
+        }
         self.frame = frame.or(self.frame.take());
         self.verdict = Arc::new(verdict);
         complaints

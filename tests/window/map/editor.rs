@@ -153,13 +153,15 @@ fn an_entry_that_is_painted_over_is_marked_and_the_rest_still_shows() {
     window.press(Key::W);
     window.click_tile((15, 3));
     window.assert_says("Furnace: ");
+    window.click("Try it");
+    window.assert_says("until its faults are mended");
     // The wall has been built, so the tool knows of it.
     window.press(Key::P);
     window.point_at((15, 3));
     window.assert_says("This is not floor");
     window.press(Key::Escape);
     window.drag((16, 4), (16, 7));
-    assert!(!window.says("fault"));
+    assert!(!window.says("1 fault"));
     window.click("Try it");
     assert!(window.world().station_at((15, 7).into()).is_some());
 }

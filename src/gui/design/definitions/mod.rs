@@ -24,10 +24,20 @@ pub struct Definitions {
     /// The name that is open in each section.
     open: [String; Section::ALL.len()],
     search: String,
-    /// The names that are listed, and the versions of the draft and of its verdict, section and search they are for.
-    listed: (Vec<String>, Option<(u64, u64, usize, Section, String)>),
+    listed: Vec<String>,
+    listed_for: Option<Query>,
     wants_scroll: bool,
     followed: Option<Thing>,
+}
+
+/// All that the list depends on.
+#[derive(PartialEq)]
+struct Query {
+    /// Of the draft, and of its verdict.
+    versions: [u64; 2],
+    inherited: usize,
+    section: Section,
+    search: String,
 }
 
 impl Definitions {
@@ -58,20 +68,19 @@ impl Definitions {
         let choices = Choices { file: draft.file(), inherited: &verdict.inherited.file };
         self.follow(view);
 
-        let key = (
-            draft.version(),
-            verdict.version,
-            self.section.count(choices.inherited),
-            self.section,
-            self.search.clone(),
-        );
-        if self.listed.1.as_ref() != Some(&key) {
+        let query = Some(Query {
+            versions: [draft.version(), verdict.version],
+            inherited: self.section.count(choices.inherited),
+            section: self.section,
+            search: self.search.clone(),
+        });
+        if self.listed_for != query {
             let names = choices.search(Source::Defined(self.section), &self.search).into_iter();
-            self.listed = (names.map(str::to_owned).collect(), Some(key));
+            (self.listed, self.listed_for) = (names.map(str::to_owned).collect(), query);
         }
         let (section, open) = (self.section, &mut self.open[self.section as usize]);
         if !section.has(choices.file, open) && !section.has(choices.inherited, open) {
-            *open = self.listed.0.first().cloned().unwrap_or_default();
+            *open = self.listed.first().cloned().unwrap_or_default();
         }
 
         let list = Panel::left("definitions list").default_size(180.0).size_range(150.0..=320.0);
@@ -112,7 +121,7 @@ impl Definitions {
 
     fn list(&mut self, ui: &mut Ui, choices: Choices, faults: &[Fault], drafting: &mut Drafting) {
         let section = self.section;
-        let hint = format!("Search {}", counted(self.listed.0.len() as u64, section.noun()));
+        let hint = format!("Search {}", counted(self.listed.len() as u64, section.noun()));
         let search = TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(f32::INFINITY);
         ui.add(search).accessible_name("Search definitions");
         let new = format!("New {}", section.noun());
@@ -124,7 +133,7 @@ impl Definitions {
         }
 
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (names, open) = (&self.listed.0, &mut self.open[section as usize]);
+        let (names, open) = (&self.listed, &mut self.open[section as usize]);
         let mut list = ScrollArea::vertical().id_salt(section).auto_shrink(false);
         if self.wants_scroll
             && let Some(place) = names.iter().position(|name| name == open)

@@ -21,8 +21,7 @@ impl Bench {
         // Until the next verdict, its entries may not be these.
         faulty.retain(|_| desk.drafting.is_current());
         let selected = self.selection.as_ref().map_or(&[][..], |selection| &selection.entries);
-        for &(entry, block) in
-            self.places.0.iter().filter(|(_, block)| overlap(*block, pen.visible).is_some())
+        for &(entry, block) in self.places.iter().filter(|(_, block)| overlap(*block, pen.visible).is_some())
         {
             let is_faulty = faulty.binary_search(&entry).is_ok();
             if entry.list == List::Placed

@@ -48,8 +48,10 @@ struct Bench {
     selection: Option<Selection>,
     pending: Option<Pending>,
     copied: Option<Piece>,
-    /// Every block of every entry, bottom first, and the versions of the draft and its verdict that they are of.
-    places: (Vec<(Entry, Block)>, Option<(u64, u64)>),
+    /// Every block of every entry, bottom first.
+    places: Vec<(Entry, Block)>,
+    /// The versions of the draft and of its verdict that they were found in.
+    surveyed: Option<(u64, u64)>,
     /// The entries that have no tiles.
     unplaced: Vec<Entry>,
     /// The version that the editor left. After any other change, entries may have other places in their lists.
@@ -133,13 +135,13 @@ impl Bench {
         if version != self.known {
             (self.selection, self.pending) = (None, None);
         }
-        if self.places.1.replace((version, desk.verdict.version)) == Some((version, desk.verdict.version)) {
+        if self.surveyed.replace((version, desk.verdict.version)) == Some((version, desk.verdict.version)) {
             return;
         }
         let blocks = |entry: Entry| {
             entry.blocks(desk.file, desk.inherited).into_iter().map(move |block| (entry, block))
         };
-        self.places.0 = Entry::all(desk.file).flat_map(blocks).collect();
+        self.places = Entry::all(desk.file).flat_map(blocks).collect();
         self.unplaced =
             Entry::all(desk.file).filter(|it| it.bounds(desk.file, desk.inherited).is_none()).collect();
         if let Some(Selection { entries, has_ground: false, .. }) = &self.selection

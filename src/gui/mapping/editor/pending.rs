@@ -17,7 +17,7 @@ use crate::scenario::sketch::{self, Piece};
 /// An action that waits for the pointer.
 pub enum Pending {
     Direction(Compass, Question),
-    Paste(Piece),
+    Paste(Box<Piece>),
     /// A command for the script.
     Tile(fn(Tile) -> Order),
 }

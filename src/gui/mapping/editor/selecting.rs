@@ -27,7 +27,7 @@ pub enum Deed {
 impl Bench {
     /// Topmost first.
     pub(super) fn entries_at(&self, tile: Tile) -> impl Iterator<Item = Entry> {
-        self.places.0.iter().rev().filter(move |(_, block)| block.contains(tile)).map(|&(entry, _)| entry)
+        self.places.iter().rev().filter(move |(_, block)| block.contains(tile)).map(|&(entry, _)| entry)
     }
 
     pub(super) fn select(&mut self, pointer: &Pointer, Gesture { from, to, .. }: Gesture, desk: &mut Desk) {
@@ -136,7 +136,7 @@ impl Bench {
 
     pub(super) fn perform(&mut self, deed: Deed, ui: &Ui, desk: &mut Desk) {
         if deed == Deed::Paste {
-            (self.pending, self.tool) = (self.copied.clone().map(Pending::Paste), Tool::Select);
+            (self.pending, self.tool) = (self.copied.clone().map(Box::new).map(Pending::Paste), Tool::Select);
         }
         let Some(selection) = self.selection.clone() else { return };
         if deed == Deed::Turn {
