@@ -2,6 +2,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod column;
 mod cost;
 mod grid;
 mod id;
@@ -15,6 +16,7 @@ mod terrain;
 mod tile;
 mod wheel;
 
+pub use column::Column;
 pub use cost::Cost;
 pub use grid::Grid;
 pub(crate) use id::define_id;

@@ -61,9 +61,13 @@ impl Access {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IslandId(PartId);
 
-impl IslandId {
-    /// Small and dense: the ids of islands that are gone are used again.
-    pub fn index(self) -> usize {
+/// Small and dense: the ids of islands that are gone are used again.
+impl Id for IslandId {
+    fn from_index(index: usize) -> Self {
+        Self(PartId::from_index(index))
+    }
+
+    fn index(self) -> usize {
         self.0.index()
     }
 }

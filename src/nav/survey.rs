@@ -27,6 +27,15 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    pub fn origin(&self) -> Tile {
+        self.from
+    }
+
+    /// `None` if nobody with this access can be on its origin.
+    pub fn island(&self) -> Option<IslandId> {
+        self.island
+    }
+
     /// One that takes any walk of over 64 tiles in a straight line to be a quarter longer than that line.
     pub fn rough(self) -> Self {
         Self { exact_to: ROUGH_BEYOND, ..self }

@@ -1,7 +1,7 @@
 //! What is due when, and whom a change concerns. Between them they are why a quiet tick is free.
 
 use super::{Topic, Want, World};
-use crate::base::{ColonistId, IdSet, RoomId, StationId, Tick, Tile, Wheel};
+use crate::base::{ColonistId, Column, IdSet, RoomId, StationId, Tick, Tile, Wheel};
 
 /// Something to look at on a certain tick. Alarms are never withdrawn, so each handler first checks
 /// that its alarm still applies. Those of one tick ring in this order.
@@ -42,6 +42,15 @@ pub struct Wakes {
     pub colonists: Vec<ColonistId>,
     /// New ledger entries that may give an idle colonist something to do.
     pub calls: Vec<(Topic, Tile)>,
+    /// The scheduler's count of when each colonist last sought work, and where that count stands. It is
+    /// kept here only so that no round has to clear it.
+    pub sought: (Column<ColonistId, u64>, u64),
+}
+
+impl Wakes {
+    pub fn has_news(&self) -> bool {
+        !(self.colonists.is_empty() && self.calls.is_empty())
+    }
 }
 
 impl World {

@@ -10,7 +10,7 @@ use super::demand::Demand;
 use super::listing::Listing;
 use super::permissions::Permissions;
 use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
-use crate::base::{Catalog, ColonistId, Grid, Id, Lookup, RoomId, RouteId, StationId, Tile, ZoneId};
+use crate::base::{Catalog, ColonistId, Column, Grid, Id, Lookup, RoomId, RouteId, StationId, Tile, ZoneId};
 use crate::defs::{Defs, NeedId};
 use crate::nav::Nav;
 
@@ -28,6 +28,8 @@ pub(super) struct Index {
     pub routes: Lookup<RoomId, SmallVec<[RouteId; 2]>>,
     /// Who is behind each of the ledger's entries for colonists.
     pub crowds: BTreeSet<(Crowd, Tile, ColonistId)>,
+    /// Who is in any of those crowds.
+    pub listed: Column<ColonistId, bool>,
     pub permissions: Permissions,
     pub colonists: u32,
     pub needing: Catalog<NeedId, u32>,
@@ -49,6 +51,7 @@ impl World {
             listings: (0..state.stations.next_id().index()).map(|_| Listing::default()).collect(),
             routes: Lookup::default(),
             crowds: BTreeSet::new(),
+            listed: Column::default(),
             permissions: Permissions::default(),
             colonists: 0,
             needing: defs.needs.map(|_| 0),

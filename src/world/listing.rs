@@ -132,6 +132,25 @@ impl World {
 
     /// Files a colonist as idle, and wakes it, or takes it out of every crowd.
     pub(super) fn list_colonist(&mut self, id: ColonistId, idle: bool) {
+        if idle {
+            self.wakes.colonists.push(id);
+        }
+        if idle || self.index.listed.at(id) {
+            self.file_colonist(id, idle);
+        }
+    }
+
+    /// For one whose job has ended. Until this is called, no search or call finds it.
+    #[inline]
+    pub(crate) fn list_if_idle(&mut self, id: ColonistId) {
+        if self.state.jobs.of(id).is_none() && !self.index.listed.at(id) && self.state.colonists.contains(id)
+        {
+            self.file_colonist(id, true);
+        }
+    }
+
+    fn file_colonist(&mut self, id: ColonistId, idle: bool) {
+        *self.index.listed.entry(id) = idle;
         let colonist = &self.state.colonists[id];
         let tile = colonist.at;
         let mut crowds = SmallVec::<[Crowd; 5]>::from_slice(&[Crowd::Idle]);
@@ -148,7 +167,6 @@ impl World {
             let anyone = idle || self.crowd_at(crowd, tile).next().is_some();
             self.file(Topic::Colonists(crowd), tile, anyone);
         }
-        self.wakes.colonists.extend(idle.then_some(id));
     }
 
     /// The members of a crowd who stand on one tile, in order.
@@ -159,7 +177,7 @@ impl World {
 
     /// The idle colonist on the same tile with the next lower id.
     pub(crate) fn idle_before(&self, id: ColonistId) -> Option<ColonistId> {
-        let tile = self.state.colonists[id].at;
+        let tile = self.index.listed.at(id).then(|| self.state.colonists[id].at)?;
         let &(_, found_at, found) = self.index.crowds.range(..(Crowd::Idle, tile, id)).next_back()?;
         (found_at == tile).then_some(found)
     }

@@ -62,6 +62,10 @@ impl World {
         }
     }
 
+    pub fn has_routes(&self) -> bool {
+        !self.index.routes.is_empty()
+    }
+
     /// The routes from or to a room, oldest first.
     pub fn routes_touching(&self, room: RoomId) -> impl Iterator<Item = &Route> {
         self.index.routes.get(&room).into_iter().flatten().map(|&id| &self.state.routes[id])

@@ -23,16 +23,10 @@ pub(super) enum Tier {
     Far,
 }
 
-/// The ticks say since when a station has gone unserved, if that is `patience` ago or more.
+/// A class in the top bits. Below it, since when the station has gone unserved, if that is `patience` ago
+/// or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Urgency {
-    CompletesCycleAndWaiting(Tick),
-    CompletesCycle,
-    Waiting(Tick),
-    Ordinary,
-    /// Counts as near only because the colonist's need is pressing.
-    BeyondReach,
-}
+pub(super) struct Urgency(u64);
 
 impl Rank {
     pub fn new(tier: Tier, priority: Priority, urgency: Urgency) -> Self {
@@ -42,27 +36,38 @@ impl Rank {
     pub fn farther(self, by: Cost) -> Self {
         Self { distance: self.distance + by, ..self }
     }
+
+    /// How much farther it could be and still be as good as `bar`.
+    pub fn leeway(self, bar: Option<Self>) -> Option<Cost> {
+        match bar {
+            Some(bar) if self > bar => None,
+            Some(bar) if self.farther(Cost::MAX) > bar => Some(bar.distance.saturating_sub(self.distance)),
+            _ => Some(Cost::MAX),
+        }
+    }
 }
 
 impl Urgency {
-    pub const HIGHEST: Self = Self::CompletesCycleAndWaiting(0);
+    /// Completes a cycle, and has waited from the start.
+    pub const HIGHEST: Self = Self(0);
+    pub const ORDINARY: Self = Self(3 << 60);
+    /// Counts as near only because the colonist's need is pressing.
+    pub const BEYOND_REACH: Self = Self(4 << 60);
 
     /// Of work within reach. Only supplies are shared out; workers go to the nearest.
+    #[inline]
     pub fn of(world: &World, ask: &Ask) -> Self {
-        let waiting = ask.want != Want::Worker && world.is_overdue(ask.unserved_since);
-        match (ask.completes_cycle, waiting) {
-            (true, true) => Self::CompletesCycleAndWaiting(ask.unserved_since),
-            (true, false) => Self::CompletesCycle,
-            (false, true) => Self::Waiting(ask.unserved_since),
-            (false, false) => Self::Ordinary,
-        }
+        let class = u64::from(!ask.completes_cycle) << 61;
+        let is_waiting = ask.want != Want::Worker && world.is_overdue(ask.unserved_since);
+        Self(class | if is_waiting { ask.unserved_since } else { 1 << 60 })
     }
 
     /// Of the offer filed under this topic and tile.
+    #[inline]
     pub fn at(world: &World, topic: Topic, tile: Tile) -> Self {
-        let Topic::Offer(offer) = topic else { return Self::Ordinary };
+        let Topic::Offer(offer) = topic else { return Self::ORDINARY };
         let ask = world.station_at(tile).and_then(|station| world.state().stations[station].ask(offer.want));
-        ask.map_or(Self::Ordinary, |ask| Self::of(world, ask))
+        ask.map_or(Self::ORDINARY, |ask| Self::of(world, ask))
     }
 }
 
@@ -84,7 +89,7 @@ impl Bid {
         let jobs = &world.state().jobs;
         jobs.of(self.colonist).is_none()
             && world.ledger().has(self.topic, self.goal)
-            && (self.rank.urgency == Urgency::BeyondReach
+            && (self.rank.urgency == Urgency::BEYOND_REACH
                 || self.rank.urgency == Urgency::at(world, self.topic, self.goal))
             && match self.cargo {
                 Some((item, _)) => jobs.holder(Claim::Item(item.id)).is_none(),
@@ -127,7 +132,8 @@ pub(super) fn can_store_product(
     colonist: ColonistId,
     station: StationId,
 ) -> Result<(), Blocker> {
-    if !world.state().stations[station].is_built()
+    if !world.has_routes()
+        || !world.state().stations[station].is_built()
         || world.routes_touching(world.room_of_station(station)).next().is_none()
     {
         return Ok(());

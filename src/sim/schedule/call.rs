@@ -51,7 +51,7 @@ pub(super) fn for_entry(world: &World, topic: Topic, tile: Tile, mut make: impl 
         {
             if let Some(last_leg) = Outward::new([shelf], tile, within, Cost::MAX).bound(world) {
                 let urgency =
-                    if shelf.topic().offer().is_some() { Urgency::HIGHEST } else { Urgency::Ordinary };
+                    if shelf.topic().offer().is_some() { Urgency::HIGHEST } else { Urgency::ORDINARY };
                 call_for(shelf.topic(), urgency, last_leg);
             }
         }

@@ -50,7 +50,7 @@ impl World {
         let weighed = [job.colonist].into_iter().chain(others.into_iter().take(rivals).map(|(id, _)| id));
         let candidate = |colonist| {
             let rank = self.rank_for(colonist, job.task);
-            let is_near = |rank: Rank| rank.tier == Tier::Near && rank.urgency != Urgency::BeyondReach;
+            let is_near = |rank: Rank| rank.tier == Tier::Near && rank.urgency != Urgency::BEYOND_REACH;
             let verdict = match rank {
                 Err(verdict) => verdict,
                 _ if colonist == job.colonist => Verdict::Chosen,

@@ -46,25 +46,27 @@ impl Round {
                 self.accept(world, bid);
             }
         }
-        bidders.into_iter().for_each(|bid| self.wake(world, bid.colonist, self.jobs_given));
+        bidders.into_iter().for_each(|bid| self.wake(world, bid.colonist, self.now));
     }
 
     /// Takes the queue's turns for as long as they could give work of the same priority as `best`.
     /// Returns one bid for each colonist, in order of rank.
     fn gather(&mut self, world: &mut World, best: Bid) -> Vec<Bid> {
-        let (mut bidders, mut next) = (Vec::<Bid>::new(), Some(Turn::Bid(best)));
-        while let Some(turn) = next {
-            match turn {
-                Turn::Bid(bid) if bidders.iter().any(|other| other.colonist == bid.colonist) => {}
-                Turn::Bid(bid) if bid.still_stands(world) => {
-                    let crowd = crowd_from(world, bid.colonist).take(BATCH - bidders.len());
-                    bidders.extend(crowd.map(|colonist| Bid { colonist, ..bid }));
-                }
-                turn => self.take_turn(world, turn),
+        let mut bidders = Vec::<Bid>::new();
+        let enlist = |bidders: &mut Vec<Bid>, world: &World, bid: Bid| {
+            let crowd = crowd_from(world, bid.colonist).take(BATCH - bidders.len());
+            bidders.extend(crowd.map(|colonist| Bid { colonist, ..bid }));
+        };
+        enlist(&mut bidders, world, best);
+        while bidders.len() < BATCH
+            && self.queue.peek().is_some_and(|Reverse((rank, _))| rank.class() <= best.rank.class())
+            && let Some(Reverse((_, turn))) = self.queue.pop()
+        {
+            match (&turn, self.standing_bid(world, &turn)) {
+                (Turn::Bid { colonist, .. }, _) if bidders.iter().any(|it| it.colonist == *colonist) => {}
+                (_, Some(bid)) => enlist(&mut bidders, world, bid),
+                _ => self.take_turn(world, turn),
             }
-            let is_rival = |Reverse((rank, _)): &Reverse<(Rank, Turn)>| rank.class() <= best.rank.class();
-            let goes_on = bidders.len() < BATCH && self.queue.peek().is_some_and(is_rival);
-            next = goes_on.then(|| self.queue.pop()).flatten().map(|Reverse((_, turn))| turn);
         }
         bidders
     }
@@ -180,6 +182,6 @@ impl Shortlist for Few {
 impl Rank {
     /// Bids of one class are for work of one priority, under one part of the rules.
     fn class(self) -> impl Ord {
-        (self.tier, self.priority, self.urgency == Urgency::BeyondReach)
+        (self.tier, self.priority, self.urgency == Urgency::BEYOND_REACH)
     }
 }

@@ -1,8 +1,9 @@
 //! One idle colonist's search for its best work.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::bid::{Bid, Rank, Tier, Urgency, can_store_product};
 use crate::base::{ColonistId, Cost, ItemId, Tick, Tile};
@@ -36,14 +37,9 @@ pub(super) struct Errand<'w> {
     range: Range,
     /// With the walk to the cargo already in its distance.
     rank: Rank,
-    cargo: Option<Cargo<'w>>,
-}
-
-struct Cargo<'w> {
-    item: Item,
-    site: Site,
-    tile: Tile,
-    survey: Survey<'w>,
+    cargo: Option<(Item, Site)>,
+    /// From the cargo, or else from the colonist.
+    last_leg: Survey<'w>,
 }
 
 /// Keeps the best of the bids that a search finds.
@@ -55,11 +51,13 @@ pub(super) trait Shortlist {
 
 impl Shortlist for Option<Bid> {
     fn bar(&self, _: Topic, _: Option<(Site, ItemKindId)>) -> Option<Rank> {
-        self.map(|best| best.rank)
+        self.as_ref().map(|best| best.rank)
     }
 
     fn enter(&mut self, bid: Bid) {
-        *self = Some(self.map_or(bid, |best| best.min(bid)));
+        if self.as_ref().is_none_or(|best| bid < *best) {
+            *self = Some(bid);
+        }
     }
 }
 
@@ -68,75 +66,84 @@ impl<'w> Seeker<'w> {
     pub fn new(world: &'w World, id: ColonistId) -> Option<Self> {
         let colonist = world.state().colonists.get(id).filter(|_| world.state().jobs.of(id).is_none())?;
         let access = world.access_of(id);
-        let within = Within::walk_of(world.nav(), access, colonist.at)?;
         let survey = world.nav().survey(access, colonist.at);
+        let within = Within::Island(access, survey.island()?);
         Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new() })
     }
 
     pub fn best_near(&mut self) -> Option<Bid> {
-        let shelves = self.by_priority(self.world.ledger().offers().chain(self.world.ledger().spaces()));
-        self.best_of(&shelves, Range::Reach, None)
+        self.best_of(self.world.ledger().near_work(), Range::Reach, None)
     }
 
     /// For a need that has gone unmet too long, and has no job on offer within reach.
     pub fn best_pressing(&mut self) -> Option<Bid> {
         let mut best = None;
         for need in self.pressing_needs() {
-            let shelves = self.by_priority(self.offers_for(need));
-            if self.best_of(&shelves, Range::Reach, None).is_none() {
-                best = self.best_of(&shelves, Range::Pressed, best);
+            if self.best_of(self.offers_for(need), Range::Reach, None).is_none() {
+                best = self.best_of(self.offers_for(need), Range::Pressed, best);
             }
         }
         best
     }
 
     pub fn best_far(&mut self) -> Option<Bid> {
-        let shelves = self.by_priority(self.far_work());
-        self.best_of(&shelves, Range::Far, None)
+        self.best_of(self.world.ledger().far_work(), Range::Far, None)
     }
 
     /// Lists its bids for work of the same priority as this one, under the same part of the rules.
     pub fn list_like(&mut self, bid: Bid, list: &mut impl Shortlist) {
         let ledger = self.world.ledger();
-        let (range, shelves) = match bid.topic.offer().and_then(|offer| offer.need) {
-            Some(need) if bid.rank.urgency == Urgency::BeyondReach => {
-                (Range::Pressed, self.by_priority(self.offers_for(need)))
+        let (range, shelves): (_, Vec<_>) = match bid.topic.offer().and_then(|offer| offer.need) {
+            Some(need) if bid.rank.urgency == Urgency::BEYOND_REACH => {
+                (Range::Pressed, self.offers_for(need).collect())
             }
-            _ if bid.rank.tier == Tier::Far => (Range::Far, self.by_priority(self.far_work())),
-            _ => (Range::Reach, self.by_priority(ledger.offers().chain(ledger.spaces()))),
+            _ if bid.rank.tier == Tier::Far => (Range::Far, ledger.far_work().collect()),
+            _ => (Range::Reach, ledger.near_work().collect()),
         };
-        for (priority, shelf) in shelves.into_iter().filter(|&(priority, _)| priority == bid.rank.priority) {
-            self.search_shelf(shelf, priority.0, range, list);
-        }
+        by_priority(self.colonist, self.within, shelves.into_iter(), |priority, shelf| {
+            if priority == bid.rank.priority.0 {
+                self.search_shelf(shelf, priority, range, list);
+            }
+            ControlFlow::Continue(())
+        });
     }
 
     /// A rank that [`Self::best_pressing`] or [`Self::best_far`] can't beat, found without walking
     /// anywhere. `None` if it would find nothing that beats `rival`.
     pub fn hope(&self, range: Range, rival: Option<Rank>) -> Option<Rank> {
-        let (world, here) = (self.world, self.colonist.at);
-        let shelves = match range {
-            Range::Pressed => self.by_priority(self.pressing_needs().flat_map(|need| self.offers_for(need))),
-            _ => self.by_priority(self.far_work()),
-        };
         let mut hope: Option<Rank> = None;
-        for (Reverse(priority), shelf) in shelves {
+        let mut look = |priority, shelf: &Shelf| {
             let rank = range.rank(priority);
-            if hope.or(rival).is_some_and(|best| best <= rank) {
-                break;
+            let Some(leeway) = rank.leeway(hope.or(rival)) else { return ControlFlow::Break(()) };
+            hope = self.least_walk(shelf, leeway).map(|walk| rank.farther(walk)).or(hope);
+            ControlFlow::Continue(())
+        };
+        if range == Range::Pressed {
+            for need in self.pressing_needs() {
+                by_priority(self.colonist, self.within, self.offers_for(need), &mut look);
             }
-            let to_cargo = match shelf.topic().cargo() {
-                Some((kind, below)) => {
-                    Outward::new(world.ledger().goods(kind, below), here, self.within, Cost::MAX).bound(world)
-                }
-                None => Some(Cost::ZERO),
-            };
-            if let Some(to_cargo) = to_cargo
-                && let Some(to_goal) = Outward::new([shelf], here, self.within, Cost::MAX).bound(world)
-            {
-                hope = hope.into_iter().chain([rank.farther(to_cargo.max(to_goal))]).min();
-            }
+        } else {
+            by_priority(self.colonist, self.within, self.world.ledger().far_work(), look);
         }
         hope
+    }
+
+    /// What no walk beyond reach for any of a shelf's work can beat, unless that is over `limit`.
+    fn least_walk(&self, shelf: &Shelf, limit: Cost) -> Option<Cost> {
+        let (world, here, rough) = (self.world, self.colonist.at, self.survey.rough());
+        let to_goal = || Outward::new([shelf], here, self.within, limit).bound(world);
+        let walk = match shelf.topic().cargo() {
+            None => rough.at_least(to_goal()?),
+            Some((kind, below)) => {
+                match Outward::new(world.ledger().goods(kind, below), here, self.within, limit)
+                    .bound(world)?
+                {
+                    far if far > world.reach() => rough.at_least(far),
+                    near => near.max(to_goal()?),
+                }
+            }
+        };
+        (walk <= limit).then_some(walk)
     }
 
     fn pressing_needs(&self) -> impl Iterator<Item = NeedId> + use<'w> {
@@ -150,58 +157,51 @@ impl<'w> Seeker<'w> {
         self.world.ledger().offers().filter(is_for_need)
     }
 
-    fn far_work(&self) -> impl Iterator<Item = &'w Shelf> + use<'w> {
-        self.world.ledger().overdue().chain(self.world.ledger().spaces())
-    }
-
-    /// Those shelves that have work for this colonist on its island.
-    fn by_priority(
-        &self,
-        offers: impl Iterator<Item = &'w Shelf>,
-    ) -> SmallVec<[(Reverse<Priority>, &'w Shelf); 8]> {
-        let present = offers.filter(|shelf| self.within.count(shelf) > 0);
-        let mut shelves: SmallVec<_> = present
-            .filter_map(|shelf| Some((Reverse(priority_for(self.colonist, shelf.topic())?), shelf)))
-            .collect();
-        shelves.sort_unstable_by_key(|&(priority, _): &(_, &Shelf)| priority);
-        shelves
-    }
-
     fn best_of(
         &mut self,
-        shelves: &[(Reverse<Priority>, &Shelf)],
+        shelves: impl Iterator<Item = &'w Shelf>,
         range: Range,
         mut best: Option<Bid>,
     ) -> Option<Bid> {
-        for &(priority, shelf) in shelves {
-            if best.is_some_and(|best| best.rank.priority < priority) {
-                break;
+        by_priority(self.colonist, self.within, shelves, |priority, shelf| {
+            if best.as_ref().is_some_and(|best| best.rank.priority.0 > priority) {
+                return ControlFlow::Break(());
             }
-            self.search_shelf(shelf, priority.0, range, &mut best);
-        }
+            self.search_shelf(shelf, priority, range, &mut best);
+            ControlFlow::Continue(())
+        });
         best
     }
 
+    #[inline(never)]
     fn search_shelf(&mut self, shelf: &Shelf, priority: Priority, range: Range, list: &mut impl Shortlist) {
-        for cargo in self.cargoes(shelf.topic()) {
-            if let Ok(mut errand) = self.errand(shelf.topic(), priority, cargo, range) {
-                self.search(shelf, &mut errand, list);
+        let (ledger, topic) = (self.world.ledger(), shelf.topic());
+        let mut search = |cargo| {
+            if let Ok(errand) = &mut self.errand(topic, priority, cargo, range) {
+                match topic {
+                    Topic::Offer(offer) if range == Range::Reach && offer.want != Want::Worker => {
+                        self.search_by_urgency(shelf, errand, list)
+                    }
+                    _ => self.search_by_nearness(shelf, errand, list),
+                }
             }
+        };
+        match topic.cargo() {
+            // A zone that takes anything has an errand for each kind of goods.
+            Some((None, below)) => {
+                let mut kinds: SmallVec<[_; 8]> =
+                    ledger.goods(None, below).map(|it| it.topic().goods()).collect();
+                kinds.sort_unstable();
+                kinds.dedup();
+                kinds.into_iter().for_each(search);
+            }
+            // A tag is one cargo, fetched from wherever the nearest item with it is.
+            cargo => search(cargo.and_then(|(kind, _)| kind)),
         }
     }
 
-    /// The kinds of item that could be hauled for this topic, or just `None` for work at a stand.
-    fn cargoes(&self, topic: Topic) -> SmallVec<[Option<ItemKindId>; 4]> {
-        let Some((kind, below)) = topic.cargo() else { return smallvec![None] };
-        // A tag is one cargo, fetched from wherever the nearest item with it is.
-        let mut kinds: SmallVec<_> =
-            self.world.ledger().goods(kind, below).map(|it| kind.or(it.topic().goods())).collect();
-        kinds.sort_unstable();
-        kinds.dedup();
-        kinds
-    }
-
     /// A haul goes by way of the item nearest to the colonist, wherever it is bound.
+    #[inline]
     pub fn errand(
         &mut self,
         topic: Topic,
@@ -209,18 +209,13 @@ impl<'w> Seeker<'w> {
         cargo: Option<ItemKindId>,
         range: Range,
     ) -> Result<Errand<'w>, Blocker> {
-        let rank = range.rank(priority);
-        let Some(kind) = cargo else { return Ok(Errand { topic, range, rank, cargo: None }) };
-        let world = self.world;
-        let below = topic.cargo().and_then(|(_, below)| below);
-        let mut search = Outward::new(
-            world.ledger().goods(Some(kind), below),
-            self.colonist.at,
-            self.within,
-            range.limit(world),
-        );
-        let (distance, tile, filed) =
-            search.nearest(world, &mut self.survey).ok_or(Blocker::ItemCutOff(kind))?;
+        let (world, rank, mut survey) = (self.world, range.rank(priority), range.measuring(self.survey));
+        let Some(kind) = cargo else {
+            return Ok(Errand { topic, range, rank, cargo: None, last_leg: survey });
+        };
+        let goods = world.ledger().goods(Some(kind), topic.cargo().and_then(|(_, below)| below));
+        let mut search = Outward::new(goods, self.colonist.at, self.within, range.limit(world));
+        let (distance, tile, filed) = search.nearest(world, &mut survey).ok_or(Blocker::ItemCutOff(kind))?;
         let site = match filed {
             Topic::Goods(_, Grade::Output) => {
                 Site::Station(world.station_at(tile).expect("a buffer has a station"))
@@ -232,45 +227,51 @@ impl<'w> Seeker<'w> {
             .and_then(|kind| world.free_item(site, kind))
             .expect("the ledger lists only free items");
         self.nearest_items.push(item.id);
-        let survey = world.nav().survey(world.access_of(self.id), tile);
-        Ok(Errand {
-            topic,
-            range,
-            rank: rank.farther(distance),
-            cargo: Some(Cargo { item, site, tile, survey }),
-        })
+        let last_leg = range.measuring(world.nav().survey(world.access_of(self.id), tile));
+        Ok(Errand { topic, range, rank: rank.farther(distance), cargo: Some((item, site)), last_leg })
+    }
+
+    /// Urgency comes before nearness, so every station within reach has a say.
+    #[inline(never)]
+    fn search_by_urgency(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
+        let (world, topic, start) = (self.world, errand.topic, errand.last_leg.origin());
+        let mut goals = SmallVec::<[_; 48]>::new();
+        shelf.for_each_around(world.nav(), self.colonist.at, self.within, world.reach(), |goal| {
+            goals.push((Urgency::at(world, topic, goal), goal));
+        });
+        while let Some(urgency) = goals.iter().map(|&(urgency, _)| urgency).min() {
+            let base = Rank { urgency, ..errand.rank };
+            let mut equals = SmallVec::<[_; 48]>::new();
+            goals.retain(|&mut (other, goal)| {
+                if other == urgency {
+                    equals.push((start.octile(goal), goal));
+                }
+                other != urgency
+            });
+            while let Some(place) = (0..equals.len()).min_by_key(|&place| equals[place].0) {
+                let (bound, goal) = equals.swap_remove(place);
+                if errand.bar(list).is_some_and(|bar| base.farther(bound) > bar) {
+                    return;
+                }
+                self.weigh(errand, goal).into_iter().for_each(|bid| list.enter(bid));
+            }
+            if errand.bar(list).is_some_and(|bar| bar.urgency <= urgency) {
+                return;
+            }
+        }
     }
 
     /// Weighs a shelf's goals in order of the best that each could be, until none could make the list.
-    fn search(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
-        let (world, here, base) = (self.world, self.colonist.at, errand.rank);
-        let start = errand.cargo.as_ref().map_or(here, |cargo| cargo.tile);
-        let (topic, range, within) = (errand.topic, errand.range, self.within);
-        let goods = errand.cargo.as_ref().map(|cargo| (cargo.site, cargo.item.kind));
-        let mut consider = |hope: Rank, goal: Tile| {
-            let could_win = list.bar(topic, goods).is_none_or(|bar| hope <= bar);
-            if could_win && let Ok(bid) = self.weigh(errand, goal) {
-                list.enter(bid);
-            }
-            could_win
-        };
-        if range == Range::Reach && matches!(topic, Topic::Offer(offer) if offer.want != Want::Worker) {
-            // Urgency comes before nearness, so every station within reach has a say.
-            let hope =
-                |goal| Rank { urgency: Urgency::at(world, topic, goal), ..base.farther(start.octile(goal)) };
-            let mut goals = SmallVec::<[_; 32]>::new();
-            shelf
-                .around(world.nav(), here, within, world.reach())
-                .for_each(|goal| goals.push((hope(goal), goal)));
-            while let Some(next) = (0..goals.len()).min_by_key(|&index| goals[index]) {
-                let (hope, goal) = goals.swap_remove(next);
-                if !consider(hope, goal) {
-                    break;
-                }
-            }
-        } else {
-            let mut goals = Outward::new([shelf], start, within, range.limit(world) + base.distance);
-            while goals.next(world).is_some_and(|(bound, goal, _)| consider(base.farther(bound), goal)) {}
+    #[inline(never)]
+    fn search_by_nearness(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
+        let (world, base) = (self.world, errand.rank);
+        let limit = errand.range.limit(world) + base.distance;
+        let mut goals = Outward::new([shelf], errand.last_leg.origin(), self.within, limit);
+        while let Some(leeway) = base.leeway(errand.bar(list))
+            && let Some((bound, goal, _)) = goals.narrow(leeway).next(world)
+            && errand.last_leg.at_least(bound) <= leeway
+        {
+            self.weigh(errand, goal).into_iter().for_each(|bid| list.enter(bid));
         }
     }
 
@@ -280,21 +281,50 @@ impl<'w> Seeker<'w> {
         let too_far = || Blocker::OutOfReach {
             until: offered_since(world, topic, goal) + world.state().policy.patience,
         };
+        let mut walked = None;
         match errand.range {
             Range::Reach => {
-                self.survey.distance(goal, world.reach()).ok_or_else(too_far)?;
+                walked = Some(self.survey.distance(goal, world.reach()).ok_or_else(too_far)?);
                 rank.urgency = Urgency::at(world, topic, goal);
             }
             Range::Far if !world.is_overdue(offered_since(world, topic, goal)) => return Err(too_far()),
             Range::Far | Range::Pressed => {}
         }
-        let last_leg = errand.cargo.as_mut().map_or(&mut self.survey, |cargo| &mut cargo.survey);
-        rank = rank.farther(last_leg.distance(goal, Cost::MAX).ok_or(Blocker::CutOff)?);
-        let cargo = errand.cargo.as_ref().map(|cargo| (cargo.item, cargo.site));
+        let cargo = errand.cargo;
+        let last_leg =
+            walked.filter(|_| cargo.is_none()).or_else(|| errand.last_leg.distance(goal, Cost::MAX));
+        rank = rank.farther(last_leg.ok_or(Blocker::CutOff)?);
         if let Some(station) = world.station_at(goal).filter(|_| cargo.is_none()) {
             can_store_product(world, self.id, station)?;
         }
         Ok(Bid { rank, colonist: self.id, goal, cargo, topic })
+    }
+}
+
+impl Errand<'_> {
+    fn bar(&self, list: &impl Shortlist) -> Option<Rank> {
+        list.bar(self.topic, self.cargo.map(|(item, site)| (site, item.kind)))
+    }
+}
+
+/// Visits those of `shelves` that have work for a colonist where it can get to, by falling priority for it.
+/// They must come by falling priority of their own.
+#[inline(always)]
+fn by_priority<'w>(
+    colonist: &Colonist,
+    within: Within,
+    shelves: impl Iterator<Item = &'w Shelf>,
+    mut visit: impl FnMut(Priority, &'w Shelf) -> ControlFlow<()>,
+) {
+    let present = shelves.filter(|shelf| within.count(shelf) > 0);
+    let mut suited = present.filter_map(|shelf| Some((priority_for(colonist, shelf.topic())?, shelf)));
+    let visit = |(priority, shelf)| visit(priority, shelf);
+    if colonist.preferences.priorities.is_empty() {
+        _ = suited.try_for_each(visit);
+    } else {
+        let mut reordered: SmallVec<[_; 8]> = suited.collect();
+        reordered.sort_unstable_by_key(|&(priority, _)| Reverse(priority));
+        _ = reordered.into_iter().try_for_each(visit);
     }
 }
 
@@ -303,16 +333,22 @@ impl Range {
         if self == Self::Reach { world.reach() } else { Cost::MAX }
     }
 
+    /// Beyond reach, where exactness would cost most and matter least, a very long walk is estimated.
+    fn measuring(self, survey: Survey<'_>) -> Survey<'_> {
+        if self == Self::Reach { survey } else { survey.rough() }
+    }
+
     pub fn rank(self, priority: Priority) -> Rank {
         match self {
-            Self::Reach => Rank::new(Tier::Near, priority, Urgency::Ordinary),
-            Self::Pressed => Rank::new(Tier::Near, priority, Urgency::BeyondReach),
-            Self::Far => Rank::new(Tier::Far, priority, Urgency::Ordinary),
+            Self::Reach => Rank::new(Tier::Near, priority, Urgency::ORDINARY),
+            Self::Pressed => Rank::new(Tier::Near, priority, Urgency::BEYOND_REACH),
+            Self::Far => Rank::new(Tier::Far, priority, Urgency::ORDINARY),
         }
     }
 }
 
 /// `None` for work that this colonist doesn't do, or that is for a need that it doesn't have.
+#[inline]
 pub(super) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
     match topic {
         Topic::Offer(offer) | Topic::Overdue(offer) => {

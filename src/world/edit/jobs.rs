@@ -106,7 +106,7 @@ impl World {
             last_act(world, &job);
             job
         });
-        self.list_colonist(job.colonist, true);
+        self.wakes.colonists.push(job.colonist);
         job
     }
 

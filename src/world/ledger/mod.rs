@@ -49,6 +49,13 @@ impl Topic {
         }
     }
 
+    fn priority(self) -> Option<Priority> {
+        match self {
+            Self::Space(priority, _) => Some(priority),
+            _ => self.offer().map(|offer| offer.priority),
+        }
+    }
+
     /// If this is a haul, what it could carry, as the arguments of [`Ledger::goods`].
     pub fn cargo(self) -> Option<(Option<ItemKindId>, Option<Priority>)> {
         match self {
@@ -99,6 +106,9 @@ pub struct Ledger {
     defs: Arc<Defs>,
     shelves: Vec<Shelf>,
     slots: Lookup<Topic, Slot>,
+    /// These five by falling priority. The first two are the offers, or the overdue, among the spaces.
+    near_work: Vec<Slot>,
+    far_work: Vec<Slot>,
     offers: Vec<Slot>,
     overdue: Vec<Slot>,
     spaces: Vec<Slot>,
@@ -123,6 +133,16 @@ impl Ledger {
 
     pub fn shelves(&self) -> impl Iterator<Item = &Shelf> {
         self.shelves.iter().filter(|shelf| !shelf.is_empty())
+    }
+
+    /// The work that may be taken within reach, by falling priority.
+    pub fn near_work(&self) -> impl Iterator<Item = &Shelf> {
+        self.stocked(&self.near_work)
+    }
+
+    /// The work that may be taken from any distance, by falling priority.
+    pub fn far_work(&self) -> impl Iterator<Item = &Shelf> {
+        self.stocked(&self.far_work)
     }
 
     pub fn offers(&self) -> impl Iterator<Item = &Shelf> {
@@ -187,10 +207,16 @@ impl Ledger {
         let slot = self.shelves.len() as Slot;
         self.shelves.push(Shelf::new(topic, slot));
         self.slots.insert(topic, slot);
+        let priority = |slot: Slot| self.shelves[slot as usize].topic().priority();
+        let enlist = |list: &mut Vec<Slot>| {
+            list.insert(list.partition_point(|&other| priority(other) >= topic.priority()), slot);
+        };
         match topic {
-            Topic::Offer(_) => self.offers.push(slot),
-            Topic::Overdue(_) => self.overdue.push(slot),
-            Topic::Space(..) => self.spaces.push(slot),
+            Topic::Offer(_) => [&mut self.offers, &mut self.near_work].into_iter().for_each(enlist),
+            Topic::Overdue(_) => [&mut self.overdue, &mut self.far_work].into_iter().for_each(enlist),
+            Topic::Space(..) => {
+                [&mut self.spaces, &mut self.near_work, &mut self.far_work].into_iter().for_each(enlist)
+            }
             Topic::Goods(kind, _) => {
                 self.goods.push(slot);
                 self.defs.with_tags(kind).for_each(|name| self.goods_by_kind.get_or_default(name).push(slot));

@@ -161,8 +161,9 @@ impl Outward {
     }
 
     /// Nothing farther than this will be given, or looked for.
-    pub fn narrow(&mut self, limit: Cost) {
+    pub fn narrow(&mut self, limit: Cost) -> &mut Self {
         self.limit = self.limit.min(limit);
+        self
     }
 
     /// The straight-line distance to the nearest entry.

@@ -1,6 +1,6 @@
 use super::tile_set::TileSet;
 use super::{Slot, Topic};
-use crate::base::{Id, Mask, RoomId, Sector, Tile};
+use crate::base::{Column, Mask, RoomId, Sector, Tile};
 use crate::nav::{IslandId, Nav, RoomChange};
 
 /// The tiles filed under one topic, with a count for each room and island.
@@ -12,33 +12,10 @@ pub struct Shelf {
     pub(super) slot: Slot,
     pub(super) tiles: TileSet,
     len: u32,
-    by_room: Tally,
-    by_island: Tally,
+    by_room: Column<RoomId, u32>,
+    by_island: Column<IslandId, u32>,
     /// A door is in no room, and what stands in one is soon gone, so these count for every island.
     on_doors: u32,
-}
-
-/// Counts by a small dense index.
-#[derive(Clone, Debug, Default)]
-struct Tally(Vec<u32>);
-
-impl Tally {
-    fn get(&self, index: usize) -> u32 {
-        self.0.get(index).copied().unwrap_or(0)
-    }
-
-    #[inline]
-    fn entry(&mut self, index: usize) -> &mut u32 {
-        if index >= self.0.len() {
-            self.grow(index);
-        }
-        &mut self.0[index]
-    }
-
-    #[cold]
-    fn grow(&mut self, index: usize) {
-        self.0.resize(index + 1, 0);
-    }
 }
 
 impl Shelf {
@@ -60,12 +37,12 @@ impl Shelf {
     }
 
     pub fn in_room(&self, room: RoomId) -> u32 {
-        self.by_room.get(room.index())
+        self.by_room.at(room)
     }
 
     /// Never too few, and too many only by what stands in doorways.
     pub fn on_island(&self, island: IslandId) -> u32 {
-        self.by_island.get(island.index()) + self.on_doors
+        self.by_island.at(island) + self.on_doors
     }
 
     pub fn contains(&self, tile: Tile) -> bool {
@@ -109,10 +86,10 @@ impl Shelf {
         };
         for access in nav.accesses() {
             if let Some(island) = nav.island_of(access, region) {
-                count(self.by_island.entry(island.index()));
+                count(self.by_island.entry(island));
             }
         }
-        let in_room = self.by_room.entry(room.index());
+        let in_room = self.by_room.entry(room);
         count(in_room);
         (*in_room == u32::from(present)).then_some(room)
     }
@@ -120,7 +97,7 @@ impl Shelf {
     pub(super) fn add_region(&mut self, sector: Sector, tiles: Mask, room: RoomId) {
         self.tiles.change(sector, |mask| *mask = *mask | tiles);
         self.len += tiles.len();
-        *self.by_room.entry(room.index()) += tiles.len();
+        *self.by_room.entry(room) += tiles.len();
     }
 
     /// Moves counts between rooms that split or merged, at a cost in proportion to the smaller parts.
@@ -132,26 +109,23 @@ impl Shelf {
                         .regions_of(room)
                         .map(|(sector, &tiles)| (*self.tiles.mask(sector) & tiles).len())
                         .sum();
-                    *self.by_room.entry(room.index()) = count;
-                    *self.by_room.entry(kept.index()) -= count;
+                    *self.by_room.entry(room) = count;
+                    *self.by_room.entry(*kept) -= count;
                 }
             }
             RoomChange::Merged { kept, gone } => {
-                let count: u32 =
-                    gone.iter().map(|room| std::mem::take(self.by_room.entry(room.index()))).sum();
-                *self.by_room.entry(kept.index()) += count;
+                let count: u32 = gone.iter().map(|room| std::mem::take(self.by_room.entry(*room))).sum();
+                *self.by_room.entry(*kept) += count;
             }
             _ => {}
         }
     }
 
     pub(super) fn recount_islands(&mut self, nav: &Nav) {
-        self.by_island.0.clear();
-        for (room, &count) in self.by_room.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
-            for island in
-                nav.accesses().filter_map(|access| nav.island_of_room(access, RoomId::from_index(room)))
-            {
-                *self.by_island.entry(island.index()) += count;
+        self.by_island = Column::default();
+        for (room, &count) in self.by_room.iter() {
+            for island in nav.accesses().filter_map(|access| nav.island_of_room(access, room)) {
+                *self.by_island.entry(island) += count;
             }
         }
     }
