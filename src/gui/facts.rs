@@ -8,8 +8,10 @@ use super::tables::Cell;
 use super::view::View;
 use super::widgets::counted;
 use crate::base::{ColonistId, RoomId, StationId, Tick, Tile};
-use crate::defs::{Amount, Defs, ItemKindId, Recipe};
-use crate::world::{Belt, Filter, Item, Job, Link, Phase, Site, Station, Task, Want, Whereabouts, Zone};
+use crate::defs::{Amount, ItemKindId};
+use crate::world::{
+    Belt, Claim, Filter, Item, Job, Link, Phase, Site, Station, Task, Want, Whereabouts, Zone,
+};
 
 /// As in `Day 3, 14:20`. Days count from 0, as they do in expressions.
 pub fn time(view: &View, tick: Tick) -> String {
@@ -107,7 +109,13 @@ pub fn progress(view: &View, station: &Station) -> Option<f32> {
     }
     let cycle = station.cycle.as_ref()?;
     let left = cycle.ends.saturating_sub(view.world.now()) as f32 - view.fraction;
-    Some((1.0 - left / view.world.defs().recipes[cycle.recipe].ticks.ceil() as f32).clamp(0.0, 1.0))
+    let stand = view.world.station_at(station.at).map(Claim::Stand);
+    let state = view.world.state();
+    let pace = stand
+        .and_then(|it| state.jobs.holder(it))
+        .map(|job| view.world.working_speed(state.jobs[job].colonist));
+    let ticks = f64::from(station.caps.batch(cycle.recipe).ticks) / pace.map_or(1.0, f64::from);
+    Some((1.0 - left / ticks.ceil() as f32).clamp(0.0, 1.0))
 }
 
 /// How much of one item a buffer holds, against its cap.
@@ -123,12 +131,21 @@ impl fmt::Display for Level {
     }
 }
 
-pub fn inputs(station: &Station) -> impl Iterator<Item = Level> {
-    station.caps.inputs.iter().map(|input| Level {
-        item: input.item,
-        count: station.input.count(input.item),
-        cap: input.cap,
+/// An item with several of the tags asked for counts under each.
+pub fn inputs<'a>(view: &View<'a>, station: &'a Station) -> impl Iterator<Item = Level> + use<'a> {
+    let defs = view.world.defs();
+    station.caps.inputs.iter().map(|input| {
+        let held = station.input.kinds().filter(|&kind| defs.covers(input.item, kind));
+        Level { item: input.item, count: held.map(|kind| station.input.count(kind)).sum(), cap: input.cap }
     })
+}
+
+/// All of an item or a tag that there is, less what lies in rooms that are still secret.
+pub fn known_stock(view: &View, asked: ItemKindId) -> u64 {
+    let secret = view.world.state().locked.iter().filter(|&&room| !view.knows(room));
+    let hidden = secret.flat_map(|&room| &view.frame.census().room(room).items);
+    let hidden = hidden.filter(|&(&item, _)| view.world.defs().covers(asked, item)).map(|(_, count)| count);
+    view.world.flow_of(asked).stock() - hidden.sum::<u64>()
 }
 
 pub fn outputs(station: &Station) -> impl Iterator<Item = Level> {
@@ -204,21 +221,4 @@ pub fn belt_length(belt: &Belt) -> String {
 pub fn belt_load(view: &View, belt: &Belt) -> f32 {
     let (lately, most) = (belt.throughput(view.world.now()), belt.capacity());
     ((lately.items * most.ticks) as f32 / (lately.ticks * most.items) as f32).min(1.0)
-}
-
-/// As in `1 iron + 1 wood → 1 axe, 60 ticks`.
-pub fn formula(defs: &Defs, recipe: &Recipe) -> String {
-    let amount = |amount: &Amount| format!("{} {}", amount.count, defs.items[amount.item].name);
-    let inputs: Vec<_> = recipe.inputs.iter().map(amount).collect();
-    let need = recipe.satisfies.map(|need| format!("ends {}", defs.needs[need].name));
-    let outputs: Vec<_> = recipe.outputs.iter().map(amount).chain(need).collect();
-    let sides: Vec<_> =
-        [inputs, outputs].iter().filter(|side| !side.is_empty()).map(|side| side.join(" + ")).collect();
-    let sides = match &sides[..] {
-        [] => recipe.name.clone(),
-        [products] if recipe.inputs.is_empty() && !recipe.outputs.is_empty() => format!("makes {products}"),
-        [inputs] if !recipe.inputs.is_empty() => format!("uses {inputs}"),
-        _ => sides.join(" → "),
-    };
-    format!("{sides}, {}", counted(recipe.ticks.ceil(), "tick"))
 }

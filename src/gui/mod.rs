@@ -9,6 +9,7 @@ mod census;
 mod design;
 mod document;
 mod drafting;
+mod economy;
 mod editors;
 mod facts;
 mod files;

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::editors::popover;
-use super::{facts, looks};
+use super::{economy, looks};
 use crate::defs::{Defs, Named, RecipeId, StationKind};
 
 pub const ROW: f32 = 22.0;
@@ -129,7 +129,7 @@ pub fn recipe(
 ) -> Option<Option<RecipeId>> {
     let label =
         |choice: Option<_>| choice.map_or("Each in turn".into(), |it| looks::label(&defs.recipes[it]));
-    let formula = |choice: Option<_>| choice.map(|it| facts::formula(defs, &defs.recipes[it]));
+    let formula = |choice: Option<_>| choice.map(|it| economy::formula(defs, &defs.recipes[it]));
     let button = super::editors::dropdown(ui, "Choose a recipe", &label(pinned)).on_hover_text(
         formula(pinned).unwrap_or_else(|| "It takes its recipes in turn, unless you choose one".into()),
     );

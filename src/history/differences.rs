@@ -134,10 +134,8 @@ fn preferences(world: &World) -> Facts {
 }
 
 fn stocks(world: &World) -> Facts {
-    let flows = world.state().counters.items.iter();
-    flows
-        .map(|(id, it)| (format!("Stock of {}", world.defs().items[id].name), it.stock().to_string()))
-        .collect()
+    let kinds = world.defs().goods();
+    kinds.map(|(id, it)| (format!("Stock of {}", it.name), world.flow_of(id).stock().to_string())).collect()
 }
 
 fn jobs(world: &World) -> Facts {

@@ -72,8 +72,7 @@ fn run_under(
 
 fn counts(world: &World) -> Vec<(String, u64)> {
     let (defs, counters) = (world.defs(), &world.state().counters);
-    let made =
-        defs.items.iter().map(|(id, item)| (format!("Made: {}", item.name), counters.items[id].produced));
+    let made = defs.goods().map(|(id, item)| (format!("Made: {}", item.name), counters.items[id].produced));
     let met =
         defs.needs.iter().map(|(id, need)| (format!("Needs met: {}", need.name), counters.satisfied[id]));
     [("Hauls".into(), counters.hauls), ("Steps walked".into(), world.walked())]

@@ -22,6 +22,8 @@ const SCENARIOS: &[(&str, &str)] = embed![
     "rocket-drill.ron",
     "circuits.ron",
     "mill-town.ron",
+    "mining-village.ron",
+    "powered-factory.ron",
     "caverns.ron",
     "freighter.ron",
     "broken-bakery.ron",

@@ -4,7 +4,7 @@ use super::asks::{Drift, drift, renew_asks};
 use super::{jobs, pools, storage, works};
 use crate::base::{Ratio, StationId};
 use crate::defs::{ItemKindId, NeedId, RecipeId};
-use crate::world::{Batch, Blocker, Claim, Crew, Cycle, Portion, Station, Want, World};
+use crate::world::{Batch, Blocker, Claim, Crew, Cycle, Portion, Station, StationState, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub(super) fn end_cycle(world: &mut World, id: StationId) {
         match world.state().jobs.holder(Claim::Stand(id)) {
             Some(job) => jobs::finish_work(world, job),
             // The review, once the belts have moved, says what holds it up if anything still does.
-            None => _ = run_machine(world, id),
+            None => _ = run_machine(world, id, false),
         }
         world.wake_station(id);
     }
@@ -53,7 +53,7 @@ fn review(world: &mut World, id: StationId) {
         (blocker, plan) = assess_workplace(world, id);
         world.set_blocker(id, blocker);
     } else {
-        run_machine(world, id).unwrap_or_else(|blocker| world.set_blocker(id, Some(blocker)));
+        run_machine(world, id, true).unwrap_or_else(|blocker| world.set_blocker(id, Some(blocker)));
     }
     match drift(world, id, plan) {
         Drift::None => {}
@@ -85,10 +85,24 @@ pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
 
 /// Finishes and starts in the same tick, so that a machine has no dead one.
 #[inline(always)]
-fn run_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
-    if world.state().stations[id].caps.uses_pools {
-        seek_shares(world, id);
+fn run_machine(world: &mut World, id: StationId, belts_have_moved: bool) -> Result<(), Blocker> {
+    let station = &world.state().stations[id];
+    if !station.caps.is_plain {
+        return run_any_machine(world, id, belts_have_moved);
     }
+    if let Some(cycle) = &station.cycle {
+        if !can_finish(world, id, cycle)? {
+            return Ok(());
+        }
+        world.finish_cycle(id, None);
+        world.count_cycle(id);
+    }
+    start_machine(world, id)
+}
+
+#[inline(never)]
+fn run_any_machine(world: &mut World, id: StationId, belts_have_moved: bool) -> Result<(), Blocker> {
+    seek_room(world, id);
     if let Some(cycle) = &world.state().stations[id].cycle {
         if !can_finish(world, id, cycle)? {
             return Ok(());
@@ -96,6 +110,18 @@ fn run_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
         world.finish_cycle(id, None);
         world.count_cycle(id);
     }
+    // Or it would skip a recipe as blocked by the product that a belt is about to take.
+    if world.state().stations[id].caps.takes_turns && !belts_have_moved {
+        return Ok(());
+    }
+    if world.state().stations[id].caps.uses_pools {
+        seek_shares(world, id);
+    }
+    start_machine(world, id)
+}
+
+#[inline(always)]
+fn start_machine(world: &mut World, id: StationId) -> Result<(), Blocker> {
     let plan = plan_cycle(world, id)?;
     world.start_cycle(id, plan.recipe, Ratio::ONE);
     world.count_cycle(id);
@@ -121,28 +147,21 @@ fn has_room_to_finish(station: &Station, batch: &Batch) -> Result<(), Blocker> {
     products_fit(station, batch, None).and_then(|()| station.turns.allow(&batch.gives))
 }
 
-/// Gets a station the pooled items, or the room for them, that are all it lacks; or else a place in line.
+/// Gets a machine room for the pooled products of a cycle that is over, or else a place in line.
+fn seek_room(world: &mut World, id: StationId) {
+    let station = &world.state().stations[id];
+    let Some(cycle) = station.cycle.as_ref().filter(|cycle| cycle.ends <= world.now()) else { return };
+    let batch = station.caps.batch(cycle.recipe);
+    if station.turns.allow(&batch.gives).is_err() && products_fit(station, batch, None).is_ok() {
+        pools::seek(world, id, vec![batch.gives.clone()], None);
+    }
+}
+
+/// Gets a station the shares that are all it lacks for a cycle, or else a place in line.
 #[inline(never)]
 fn seek_shares(world: &mut World, id: StationId) {
-    let station = &world.state().stations[id];
     if world.state().jobs.holder(Claim::Stand(id)).is_some() {
         return;
-    }
-    if let Some(cycle) = &station.cycle {
-        let batch = station.caps.batch(cycle.recipe);
-        if cycle.ends > world.now() || products_fit(station, batch, None).is_err() {
-            return;
-        }
-        let (gives, has_room) =
-            (batch.gives.clone(), |it: &Station, gives: &[_]| it.turns.allow(gives).is_ok());
-        if !has_room(station, &gives) {
-            pools::seek(world, id, vec![gives.clone()], None);
-        }
-        if !has_room(&world.state().stations[id], &gives) {
-            return;
-        }
-        world.finish_cycle(id, None);
-        world.count_cycle(id);
     }
     let station = &world.state().stations[id];
     let (mut wishes, mut enough) = (Vec::new(), None);
@@ -226,6 +245,9 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
     if station.is_spent() {
         return Err(Blocker::Depleted);
     }
+    // A machine looks for room only once it has the inputs, so for it that is the last step.
+    let is_machine = station.footprint.stand.is_none();
+    let closeness = |it: Blocker| (is_machine && it.state() == StationState::Blocked, it.state());
     let (mut closest, mut unattended) = (None::<Blocker>, None);
     for batch in station.batches_in_turn() {
         let plan = plan_recipe(world, id, station, batch, false);
@@ -236,7 +258,7 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
         }
         match plan.and_then(|plan| station.turns.allow(&batch.to_start).map(|()| plan)) {
             Ok(plan) => return Ok(plan),
-            Err(blocker) if closest.is_none_or(|other| blocker.state() > other.state()) => {
+            Err(blocker) if closest.is_none_or(|other| closeness(blocker) > closeness(other)) => {
                 closest = Some(blocker)
             }
             Err(_) => {}
@@ -245,7 +267,7 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
     unattended.ok_or(closest.unwrap_or(Blocker::NoRecipe))
 }
 
-/// All but the pooled items. The checks come in the order of the states that they lead to.
+/// All but the pooled items.
 #[inline(always)]
 fn plan_recipe(
     world: &World,
@@ -267,6 +289,9 @@ fn plan_recipe(
                 return Err(Blocker::Missing { item, count });
             }
         }
+    }
+    if !is_plain && station.caps.takes_turns && station.footprint.stand.is_none() {
+        products_fit(station, batch, None)?;
     }
     Ok(Plan { recipe: batch.recipe, carried })
 }

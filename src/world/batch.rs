@@ -32,7 +32,8 @@ pub struct Batch {
     pub takes: Vec<Share>,
     /// The pooled products.
     pub gives: Vec<Share>,
-    /// What must be set aside before it starts. A worker also needs room for the products.
+    /// What must be set aside before it starts. With a worker, or other recipes to turn to, that
+    /// includes room for the products.
     pub to_start: Vec<Share>,
 }
 
@@ -81,7 +82,7 @@ impl Luck {
 
 impl Batch {
     /// Inputs are rounded up and products down, so that nothing is ever made on credit.
-    pub(super) fn next(defs: &Defs, station: &Station, id: RecipeId, luck: Luck) -> Self {
+    pub(super) fn next(defs: &Defs, station: &Station, id: RecipeId, luck: Luck, takes_turns: bool) -> Self {
         let (kind, recipe) = (&defs.stations[station.kind], &defs.recipes[id]);
         let run = station.remainders.runs.get(&id).copied().unwrap_or(0);
         let own = recipe.inputs.iter().map(|it| (it.item, it.count.instalment_in_advance(run)));
@@ -105,7 +106,7 @@ impl Batch {
             ticks = (ticks + Ratio::new(steps, recipe.jitter.denominator())).saturating_sub(recipe.jitter);
         }
         // What a cycle takes from a store leaves room there for what it gives back.
-        let room = gives.iter().filter(|_| kind.stand.is_some()).filter_map(|&give| {
+        let room = gives.iter().filter(|_| kind.stand.is_some() || takes_turns).filter_map(|&give| {
             let taken = takes.iter().find(|take| take.item == give.item).map_or(0, |take| take.count);
             (give.count > taken).then(|| Share { count: give.count - taken, ..give })
         });

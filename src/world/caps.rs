@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::batch::{Luck, totals};
 use super::{Batch, MAX_CYCLES_PER_TICK, Portion, Station};
 use crate::base::{Ratio, Tile};
-use crate::defs::{Amount, Defs, ItemKindId, MAX_AMOUNT, NeedId, PerkId, Recipe, RecipeId};
+use crate::defs::{Amount, Defs, ItemKindId, MAX_AMOUNT, MAX_TICK, NeedId, PerkId, Recipe, RecipeId};
 
 /// Pooled items have no buffer, so only `batches` has them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Caps {
     /// It has one recipe, whose cycles are all alike and in whole numbers, and no tag, pool or last cycle.
     pub is_plain: bool,
     pub uses_pools: bool,
+    /// It has several recipes to choose from.
+    pub takes_turns: bool,
     pub input_total: Option<u32>,
     pub output_total: Option<u32>,
 }
@@ -76,8 +78,9 @@ impl Station {
         let (kind, ids) = (&defs.stations[self.kind], self.recipes(defs));
         let footprint = self.lay_out(defs);
         let slot = |item| defs.with_tags(item).find_map(|name| footprint.slot(name));
-        let batches = ids.iter().map(|&recipe| Batch::next(defs, self, recipe, luck)).collect();
-        let mut caps = Caps { batches, output_total: kind.output_total, ..Caps::default() };
+        let takes_turns = ids.iter().any(|&recipe| recipe != ids[0]);
+        let batches = ids.iter().map(|&recipe| Batch::next(defs, self, recipe, luck, takes_turns)).collect();
+        let mut caps = Caps { batches, takes_turns, output_total: kind.output_total, ..Caps::default() };
         for recipe in ids.iter().map(|&recipe| &defs.recipes[recipe]) {
             let (need, cycles) = (recipe.satisfies, cycles_per_tick(self.top_speed(defs), recipe));
             for (item, cap) in buffer(defs, kind.inputs_of(recipe), cycles, &kind.input_cap) {
@@ -111,7 +114,7 @@ impl Station {
         }
         caps.is_plain = !(caps.uses_pools || caps.has_tags() || self.deposit.is_some())
             && matches!(&caps.batches[..], [only] if only.ticks.as_whole().is_some_and(|ticks| ticks > 0)
-                && only.ticks <= crate::defs::MAX_TICK.into()
+                && only.ticks <= MAX_TICK.into()
                 && !varies(&defs.recipes[only.recipe])
                 && !has_fractions(&kind.upkeep));
         (self.caps, self.footprint) = (caps, footprint);
@@ -130,7 +133,7 @@ impl Station {
         for place in 0..self.caps.batches.len() {
             let recipe = self.caps.batches[place].recipe;
             if all_have || recipe == finished {
-                let next = Batch::next(defs, self, recipe, luck);
+                let next = Batch::next(defs, self, recipe, luck, self.caps.takes_turns);
                 Arc::make_mut(&mut self.caps.batches)[place] = next;
             }
         }

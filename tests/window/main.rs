@@ -2,6 +2,7 @@
 
 mod definitions;
 mod design;
+mod economy;
 mod files;
 mod harness;
 mod inspector;

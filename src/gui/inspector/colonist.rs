@@ -1,6 +1,6 @@
 use egui::Ui;
 
-use super::{entry, fact, game, job, phases, removal};
+use super::{economy, entry, fact, game, job, phases, removal};
 use crate::base::ColonistId;
 use crate::defs::Doing;
 use crate::gui::editors::{self, Duty};
@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
     });
     fact(ui, view, "Job", job.map_or_else(nothing, |job| Cell::Id(job.into())));
     fact(ui, view, "Carrying", facts::carried(view, id).unwrap_or_else(nothing));
+    economy::speed(ui, view, colonist.speed);
     if world.carry_of(id) > 1 {
         fact(ui, view, "Can carry", Cell::Text(counted(world.carry_of(id).into(), "item")));
     }

@@ -2,6 +2,7 @@
 
 mod belt;
 mod colonist;
+mod economy;
 mod fate;
 mod game;
 mod job;

@@ -5,10 +5,10 @@ use egui::{RichText, Ui};
 use super::{entry, game, stock};
 use crate::gui::census::Tally;
 use crate::gui::document::Document;
-use crate::gui::looks;
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted, grouped};
+use crate::gui::{economy, facts, looks};
 use crate::world::StationState;
 
 pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
@@ -59,21 +59,26 @@ pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
     }
 
     super::policy::show(ui, view);
+    for (index, &item) in state.pools.keys().enumerate() {
+        if index == 0 {
+            widgets::section(ui, "Stores");
+        }
+        let look = looks::of(&world.defs().items[item]);
+        entry(ui, |ui| _ = widgets::look_label(ui, &look), |ui| economy::gauge(ui, view, item, 100.0));
+    }
     stock(ui, view, "Stock", &known_stock(view));
     ui.add_space(12.0);
     ui.weak("Click anything on the map or in a table to inspect it. Press ? for the keys.");
 }
 
-/// All that there is, less what lies in rooms that are still secret.
+/// Of what is carried, and has been seen or made.
 fn known_stock(view: &View) -> Tally {
-    let state = view.world.state();
-    let flows = state.counters.items.iter().filter(|(_, flow)| flow.given + flow.produced > 0);
-    let mut tally: Tally = flows.map(|(item, flow)| (item, flow.stock())).collect();
-    for &room in state.locked.iter().filter(|&&room| !view.knows(room)) {
-        for (&item, hidden) in &view.frame.census().room(room).items {
-            tally.entry(item).and_modify(|count| *count -= hidden);
-        }
-    }
-    tally.retain(|&item, &mut count| count > 0 || state.counters.items[item].produced > 0);
-    tally
+    let flows = view.world.state().counters.items.iter();
+    let seen =
+        flows.filter(|&(item, flow)| flow.given + flow.produced > 0 && !view.world.defs().items[item].pooled);
+    let counts = seen.map(|(item, flow)| (item, facts::known_stock(view, item), flow.produced));
+    counts
+        .filter(|&(_, count, produced)| count + produced > 0)
+        .map(|(item, count, _)| (item, count))
+        .collect()
 }

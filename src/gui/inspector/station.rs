@@ -1,7 +1,8 @@
 use egui::Ui;
 
-use super::{entry, fact, game, removal};
+use super::{economy, entry, fact, game, removal};
 use crate::base::StationId;
+use crate::gui::economy::formula;
 use crate::gui::facts::{self, Level};
 use crate::gui::tables::Cell;
 use crate::gui::theme::palette;
@@ -16,6 +17,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
     status(ui, view, station);
     ui.add_space(4.0);
     settings(ui, view, id, station);
+    economy::facts(ui, view, station);
     fact(ui, view, "Kind", station.name.as_ref().map(|_| Cell::Look(looks::of(kind))).into());
     fact(ui, view, "Room", Cell::room_at(view, station.at));
     let jobs = &view.world.state().jobs;
@@ -29,16 +31,24 @@ pub fn show(ui: &mut Ui, view: &mut View, id: StationId) {
     }
     game::locks(ui, view, station);
 
-    let inbound = |level: &Level| view.world.supplied(id, level.item) - level.count;
+    let inbound = |level: &Level| view.world.supplied_as(id, level.item) - level.count;
     let title = if station.is_built() { "Input" } else { "Materials" };
     buffer(
         ui,
         view,
         title,
         kind.input_total.filter(|_| station.is_built()),
-        facts::inputs(station).map(|level| (inbound(&level), level)),
+        facts::inputs(view, station).map(|level| (inbound(&level), level)),
     );
+    if station.caps.has_tags() {
+        let held = station.input.kinds().map(|item| (item, station.input.count(item).into())).collect();
+        // Always there, so that what is below holds still.
+        let held =
+            if station.input.is_empty() { Cell::Faint("nothing".into()) } else { facts::tally(view, &held) };
+        fact(ui, view, "Holds", held);
+    }
     buffer(ui, view, "Output", kind.output_total, facts::outputs(station).map(|level| (0, level)));
+    economy::stores(ui, view, id, station);
     game::influences(ui, view, &view.world.influences_at(id));
     if station.is_built() {
         time_spent(ui, view, station);
@@ -100,7 +110,7 @@ fn settings(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
             view.send(Command::SetRecipe { station: id.to_string(), recipe });
         }
     } else if let Some(&only) = kind.recipes.first() {
-        fact(ui, view, "Recipe", Cell::Text(facts::formula(defs, &defs.recipes[only])));
+        fact(ui, view, "Recipe", Cell::Text(formula(defs, &defs.recipes[only])));
     }
 
     let is_overridden = station.priority != kind.priority;

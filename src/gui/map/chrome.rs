@@ -1,14 +1,16 @@
 //! The controls beside and over the canvas.
 
+use egui::{Align, Layout, Vec2, WidgetInfo, vec2};
 use egui::{Align2, Area, Color32, FontId, Frame, Id, Margin, Rect, RichText, Role, ScrollArea, Sense, Ui};
-use egui::{Vec2, WidgetInfo, vec2};
 use egui_material_icons::icons;
 
 use super::mode::{About, Mode, Modes};
 use super::overlay::{Legend, Overlay};
 use super::tools::{Proposal, Verdict};
 use crate::gui::theme::{bold, palette};
-use crate::gui::widgets::{icon_label, keycap};
+use crate::gui::view::View;
+use crate::gui::widgets::{self, icon_label, keycap};
+use crate::gui::{economy, looks};
 
 pub const STRIP_WIDTH: f32 = 66.0;
 const CARD_WIDTH: f32 = 196.0;
@@ -111,6 +113,27 @@ pub fn legend(ui: &mut Ui, overlay: Overlay, legend: Legend) {
             ui.small(text);
         });
     }
+}
+
+/// The levels of the first few pooled items, which have no place on the map.
+pub fn stores(ui: &Ui, view: &View, canvas: Rect) {
+    const MOST: usize = 3;
+    if view.world.state().pools.is_empty() {
+        return;
+    }
+    card(ui, "stores", canvas, Align2::CENTER_BOTTOM, 5, |ui| {
+        ui.horizontal(|ui| {
+            for &item in view.world.state().pools.keys().take(MOST) {
+                widgets::look_label(ui, &looks::of(&view.world.defs().items[item]));
+                // Wide enough for most numbers, so that the card holds still as they change.
+                let width = if view.world.defs().items[item].cap.is_some() { 124.0 } else { 44.0 };
+                ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::right_to_left(Align::Center), |ui| {
+                    ui.set_min_width(width);
+                    economy::gauge(ui, view, item, 60.0);
+                });
+            }
+        });
+    });
 }
 
 pub fn caption(ui: &mut Ui, proposal: &Proposal) {

@@ -149,6 +149,7 @@ impl MapView {
                 chrome::legend(ui, overlay, overlay.legend(&scene))
             });
         }
+        chrome::stores(ui, view, canvas.rect);
         outcome.deliver(view);
         stage.press.end(ui);
         self.stage = Some(stage);

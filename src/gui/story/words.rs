@@ -68,6 +68,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
             match handling {
                 Handling::Made(id) => format!("{} added {amount} to the store", station(id)),
                 Handling::Consumed(id) => format!("{} used {amount}", station(id)),
+                Handling::Spent => format!("The store paid {amount}"),
                 _ => format!("The store was given {amount}"),
             }
         }

@@ -7,8 +7,8 @@ use super::sheet::{Column, Sheet};
 use crate::base::{ItemId, StationId};
 use crate::gui::selection::Thing;
 use crate::gui::view::View;
-use crate::gui::{facts, looks};
-use crate::world::Station;
+use crate::gui::{economy, facts, looks};
+use crate::world::{Side, Station};
 
 pub struct Stations;
 
@@ -38,9 +38,18 @@ impl Sheet for Stations {
                     None => facts::progress(view, station).map(Cell::Share).into(),
                 }),
             ),
-            Column::new("Input", 140.0, of(|view, station| buffer(view, facts::inputs(station)))),
-            Column::new("Output", 90.0, of(|view, station| buffer(view, facts::outputs(station)))),
+            Column::new(
+                "Input",
+                140.0,
+                of(|view, station| buffer(view, station, Side::Take, facts::inputs(view, station))),
+            ),
+            Column::new(
+                "Output",
+                90.0,
+                of(|view, station| buffer(view, station, Side::Give, facts::outputs(station))),
+            ),
             Column::numeric("Cycles", 74.0, of(|_, station| Cell::count(station.record.cycles))),
+            Column::numeric("Left", 60.0, of(|_, station| station.cycles_left().map(Cell::count).into())),
         ]
     }
 
@@ -49,10 +58,12 @@ impl Sheet for Stations {
     }
 }
 
-fn buffer(view: &View, levels: impl Iterator<Item = facts::Level>) -> Cell {
-    Cell::Chips(
-        levels.map(|level| (looks::of(&view.world.defs().items[level.item]), level.to_string())).collect(),
-    )
+/// After the buffer's levels, what a cycle takes from the stores or gives to them.
+fn buffer(view: &View, station: &Station, side: Side, levels: impl Iterator<Item = facts::Level>) -> Cell {
+    let pooled =
+        economy::shares(station).filter(|it| it.side == side).map(|it| (it.item, economy::signed(it)));
+    let chips = levels.map(|level| (level.item, level.to_string())).chain(pooled);
+    Cell::Chips(chips.map(|(item, text)| (looks::of(&view.world.defs().items[item]), text)).collect())
 }
 
 pub struct Items;

@@ -8,6 +8,7 @@ mod live;
 mod people;
 mod places;
 mod sheet;
+mod stock;
 mod tabs;
 mod work;
 
@@ -40,6 +41,7 @@ impl Default for Tables {
             table::<people::Priorities>(Tab::Priorities),
             table::<goods::Stations>(Tab::Stations),
             table::<goods::Items>(Tab::Items),
+            table::<stock::Stock>(Tab::Stock),
             table::<places::Rooms>(Tab::Rooms),
             table::<places::Zones>(Tab::Zones),
             table::<places::Routes>(Tab::Routes),

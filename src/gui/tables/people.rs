@@ -8,7 +8,7 @@ use crate::base::ColonistId;
 use crate::gui::editors::Duty;
 use crate::gui::selection::Thing;
 use crate::gui::view::View;
-use crate::gui::{facts, looks};
+use crate::gui::{economy, facts, looks};
 
 pub struct Colonists;
 
@@ -40,6 +40,9 @@ impl Sheet for Colonists {
             }),
             Column::new("Room", 110.0, |view, id: ColonistId| {
                 Cell::room_at(view, view.world.state().colonists[id].position(view.world.now()))
+            }),
+            Column::numeric("Speed", 60.0, |view, id: ColonistId| {
+                Cell::Text(economy::number(view.world.state().colonists[id].speed) + "×")
             }),
             Column::numeric("Done", 66.0, |view, id: ColonistId| {
                 Cell::count(view.world.state().colonists[id].done)

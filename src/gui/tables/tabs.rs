@@ -15,6 +15,7 @@ pub enum Tab {
     Priorities,
     Stations,
     Items,
+    Stock,
     Rooms,
     Zones,
     Routes,
@@ -36,11 +37,12 @@ enum Group {
 
 impl Tab {
     fn group(self) -> Group {
-        use Tab::{Belts, Colonists, Items, Jobs, Priorities, Rooms, Routes, Stations, Waiting, Zones};
+        use Tab::{
+            Belts, Colonists, Items, Jobs, Priorities, Rooms, Routes, Stations, Stock, Waiting, Zones,
+        };
         match self {
-            Jobs | Waiting | Colonists | Priorities | Stations | Items | Rooms | Zones | Routes | Belts => {
-                Group::Tables
-            }
+            Jobs | Waiting | Colonists | Priorities | Stations | Items | Stock | Rooms | Zones | Routes
+            | Belts => Group::Tables,
             _ => Group::Debug,
         }
     }

@@ -1,6 +1,6 @@
 use crate::base::{StationId, Tick};
 use crate::defs::ItemKindId;
-use crate::world::{Alarm, Event, Handling, Pool, Share, Side, Wait, World};
+use crate::world::{Alarm, Cycle, Event, Handling, Pool, Share, Side, Wait, World};
 
 impl World {
     /// Adds to a store from nowhere.
@@ -59,14 +59,13 @@ impl World {
         self.line_up(id, Vec::new());
     }
 
-    /// Takes the pooled inputs of a cycle that has just begun. A worker's keeps its room for the products.
+    /// Takes the pooled inputs of a cycle that has just begun. Any room that it had for its products it keeps.
     pub(super) fn draw_from_pools(&mut self, id: StationId) {
         let station = &self.state.stations[id];
-        let (batches, has_worker) = (station.caps.batches.clone(), station.footprint.stand.is_some());
-        let cycle = station.cycle.as_ref().expect("a cycle is running");
-        let (batch, ends) =
-            (batches.iter().find(|it| it.recipe == cycle.recipe).expect("it has the recipe"), cycle.ends);
-        self.grant(id, if has_worker { &batch.gives } else { &[] });
+        let Cycle { recipe, ends, .. } = *station.cycle.as_ref().expect("a cycle is running");
+        let batch = station.caps.batch(recipe).clone();
+        let has_room = station.footprint.stand.is_some() || station.caps.takes_turns;
+        self.grant(id, if has_room { &batch.gives } else { &[] });
         batch.takes.iter().for_each(|share| self.pool_mut(share.item).level -= share.count);
         batch.gives.iter().for_each(|share| self.expect_supply(share.item, ends));
     }

@@ -135,6 +135,24 @@ fn a_deposit_takes_no_more_than_it_can_use_and_exports_what_is_left() {
 }
 
 #[test]
+fn a_machine_skips_a_blocked_recipe_but_not_one_whose_belt_keeps_up() {
+    let smelter = r#"items: {"iron": (), "gold": (), "heat": (pooled: true, cap: 2)},
+        recipes: {
+            "iron": (ticks: 1, outputs: {"iron": 1}), "gold": (ticks: 1, outputs: {"gold": 1}),
+            "idle": (ticks: 1, outputs: {"heat": 1}), "use": (ticks: 1, inputs: {"iron": 1}),
+        },
+        stations: {"smelter": (recipes: ["iron", "iron", "gold", "idle"], output_cap: {"gold": 5}), "sink": (recipes: ["use"])},
+        placed: [(kind: "smelter", at: (0, 0)), (kind: "sink", at: (3, 0))],"#;
+    check(&format!(
+        r#"{smelter} belts: [(path: [(0, 0), (3, 0)], filter: ["iron"])],
+        expect: [At(8, "produced(iron) == 4 and produced(gold) == 2"), Over(20, 40, "produced(iron) == 20")]"#
+    ));
+    check(&format!(
+        r#"{smelter} expect: [At(9, "stock(gold) == 5 and stock(heat) == 2 and blocked(smelter) == 1")]"#
+    ));
+}
+
+#[test]
 fn numbers_that_mean_nothing_are_refused() {
     refuse(r#"recipes: {"a": (ticks: 2, jitter: 2.5)}"#, "must be from 0 to 2, not 2.5");
     refuse(r#"stations: {"a": (speed: 0)}"#, "a speed must be above 0");

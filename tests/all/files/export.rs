@@ -1,5 +1,6 @@
 //! The set-up as it now stands loads back as the same set-up.
 
+use undercroft::analysis::{Expectation, When};
 use undercroft::defs::ItemKind;
 use undercroft::scenario::{self, Origin, Scenario};
 
@@ -23,8 +24,9 @@ fn an_exported_scenario_still_meets_its_expectations() {
         let again = load(&text(&scenario));
         assert_eq!(text(&again), text(&scenario), "{origin}");
         assert_eq!(again.expect.len(), scenario.expect.len(), "{origin}");
-        // The bundled ones run for days, and would add nothing but time.
-        if matches!(origin, Origin::File(_)) {
+        // Those that run for days would add nothing but time.
+        let is_short = |it: &Expectation| !matches!(it.when, When::At(10_000..));
+        if matches!(origin, Origin::File(_)) && scenario.expect.iter().all(is_short) {
             assert_eq!(again.test().to_string(), "", "{origin}");
         }
     }

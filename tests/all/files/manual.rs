@@ -75,6 +75,11 @@ fn the_page_on_design() {
 }
 
 #[test]
+fn the_page_on_economies() {
+    assert_eq!(follow(include_str!("../../../docs/economies.md")), 3);
+}
+
+#[test]
 fn the_page_on_testing() {
     assert!(follow(include_str!("../../../docs/testing.md")) >= 5);
 }

@@ -1,6 +1,6 @@
 //! Stations: the body with its progress and state, the stand, the slots and the buffers.
 
-use egui::{Color32, Mesh, Stroke, vec2};
+use egui::{Color32, Mesh, Rect, Stroke, vec2};
 
 use super::stores::heap;
 use super::{furniture, works};
@@ -10,9 +10,9 @@ use crate::gui::looks::Look;
 use crate::gui::map::camera::overlap;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::gui::map::scenery::INK;
-use crate::gui::{facts, theme};
-use crate::world::{Station, StationState};
+use crate::gui::map::scenery::{INK, lighten};
+use crate::gui::{economy, facts, theme};
+use crate::world::{Blocker, Station, StationState};
 
 pub fn in_view<'a>(scene: &'a Scene) -> impl Iterator<Item = (StationId, &'a Station)> {
     let visible = scene.pen.visible;
@@ -44,7 +44,7 @@ pub fn paint(scene: &Scene) {
             continue;
         }
         let look = &scene.looks.stations[station.kind];
-        let dimmed = (!station.on)
+        let dimmed = (!station.on || station.cycles_left() == Some(0))
             .then(|| Look { color: look.color.lerp_to_gamma(Color32::GRAY, 0.75), ..look.clone() });
         furniture::paint(
             scene,
@@ -55,6 +55,7 @@ pub fn paint(scene: &Scene) {
     }
     // These overhang the body, so they wait until every neighbour is drawn.
     for (_, station) in in_view(scene) {
+        stores_and_deposit(scene, station);
         buffers(scene, station);
         badge(scene, station);
     }
@@ -73,7 +74,7 @@ fn buffers(scene: &Scene, station: &Station) {
     let mut unslotted = 0..places - outputs;
     for item in station.input.kinds() {
         let (look, count) = (&scene.looks.items[item], station.input.count(item));
-        match station.footprint.slot(item) {
+        match station.slot(item) {
             Some(slot) => heap(scene, look, pen.centre(slot), 0.28 * pen.scale, count),
             None => unslotted
                 .next()
@@ -83,6 +84,28 @@ fn buffers(scene: &Scene, station: &Station) {
     }
     for (index, item) in station.output.kinds().take(outputs).enumerate() {
         heap(scene, &scene.looks.items[item], right - along(index), radius, station.output.count(item));
+    }
+}
+
+/// Down its left side the pooled items that it deals in, grey while it waits for one; and under a deposit,
+/// a bar for what is left.
+fn stores_and_deposit(scene: &Scene, station: &Station) {
+    let (pen, radius) = (&scene.pen, (0.22 * scene.pen.scale).min(11.0));
+    let body = pen.block(station.footprint.body);
+    for (index, share) in economy::shares(station).take(2).enumerate().filter(|_| pen.scale >= 14.0) {
+        let mut look = scene.looks.items[share.item].clone();
+        if matches!(station.blocker, Some(Blocker::StoreShort { item, .. }) if item == share.item) {
+            look.color = Color32::GRAY;
+        }
+        pen.token(&look, body.left_top() + vec2(0.3, 0.1 + 2.1 * index as f32) * radius, radius);
+    }
+    if let Some((left, all)) = station.cycles_left().zip(station.deposit).filter(|&(left, _)| left > 0) {
+        let height = (0.11 * pen.scale).clamp(2.0, 6.0);
+        let bar =
+            Rect::from_min_size(body.left_bottom(), vec2(body.width(), height)).shrink2(vec2(height, 0.0));
+        pen.painter.rect_filled(bar.expand(1.0), height, INK);
+        let rest = bar.with_max_x(bar.left() + bar.width() * left as f32 / all as f32);
+        pen.painter.rect_filled(rest, height, lighten(scene.looks.stations[station.kind].color, 0.35));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::gui::picker::{self, FEW, ROW, Search};
 use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::icon_text;
-use crate::gui::{facts, looks};
+use crate::gui::{economy, looks};
 
 /// What a search finds has two lines: a recipe, and where it is made.
 const FOUND_ROW: f32 = 36.0;
@@ -144,7 +144,7 @@ fn found_row(ui: &mut Ui, defs: &Defs, looks: &Wardrobe, choice: Choice, is_chos
     }
     row.on_hover_ui(|ui| {
         ui.strong(name);
-        recipe.map(|recipe| ui.label(facts::formula(defs, recipe)));
+        recipe.map(|recipe| ui.label(economy::formula(defs, recipe)));
     })
 }
 
