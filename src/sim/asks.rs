@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::stations::Plan;
+use super::plans::Plan;
 use super::works;
 use crate::base::StationId;
 use crate::defs::{ItemKindId, NeedId};

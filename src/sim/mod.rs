@@ -10,6 +10,7 @@ mod invariants;
 mod jobs;
 mod needs;
 mod perks;
+mod plans;
 mod pools;
 mod schedule;
 mod setup;
@@ -19,9 +20,9 @@ mod walks;
 mod works;
 
 pub use commands::Refusal;
+pub use plans::Plan;
 pub use schedule::{Candidate, Verdict};
 pub use setup::Setup;
-pub use stations::Plan;
 
 use crate::base::StationId;
 use crate::defs::RecipeId;
@@ -50,7 +51,7 @@ impl World {
 
     /// The cycle that a station could start if it were free and had its worker, or why there is none.
     pub fn next_cycle(&self, station: StationId) -> Result<Plan, Blocker> {
-        stations::plan_cycle(self, station)
+        plans::plan_cycle(self, station)
     }
 
     /// Each material that a site or an opening has yet to get.
@@ -60,7 +61,7 @@ impl World {
 
     /// Everything that keeps a station from its next cycle of this recipe, but for the lack of a worker.
     pub fn hindrances(&self, station: StationId, recipe: RecipeId) -> Vec<Blocker> {
-        stations::hindrances(self, station, recipe)
+        plans::hindrances(self, station, recipe)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a building site or a room's opening does next: it is supplied, worked, and then done.
 
 use super::asks::{Drift, drift, renew_asks};
-use super::stations::staffing;
+use super::plans::staffing;
 use super::{jobs, perks, pools};
 use crate::base::{Ratio, StationId};
 use crate::world::{Blocker, Cancellation, Claim, Phase, Portion, Want, Works, World};

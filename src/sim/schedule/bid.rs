@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::base::{ColonistId, Cost, StationId, Tick, Tile};
 use crate::defs::Priority;
-use crate::sim::{stations, storage};
+use crate::sim::{plans, storage};
 use crate::world::{Ask, Blocker, Claim, Delivery, Item, Site, Task, Topic, Want, World};
 
 /// Less is better, field by field.
@@ -109,8 +109,7 @@ impl Bid {
             }
             (None, _) => {
                 let (station, access) = (self.station(world), world.access_of(self.colonist));
-                let plan =
-                    stations::plan_cycle(world, station).expect("it asks for a worker only with a plan");
+                let plan = plans::plan_cycle(world, station).expect("it asks for a worker only with a plan");
                 let delivery = plan.carried.map(|product| {
                     let to =
                         storage::tile_for(world, station, product, access).expect("the bid checked for room");
@@ -138,7 +137,7 @@ pub(super) fn can_store_product(
     {
         return Ok(());
     }
-    match stations::plan_cycle(world, station)?.carried {
+    match plans::plan_cycle(world, station)?.carried {
         Some(product) if storage::room_for(world, station, product, world.access_of(colonist)).is_none() => {
             Err(Blocker::NoFreeTile(product))
         }

@@ -3,7 +3,7 @@
 use super::seeker::{Range, Seeker, priority_for};
 use crate::base::{ColonistId, Cost, StationId};
 use crate::nav::Access;
-use crate::sim::stations;
+use crate::sim::plans;
 use crate::world::{Blocker, Crowd, Outward, Topic, Want, Within, World};
 
 impl World {
@@ -20,7 +20,7 @@ impl World {
         if let Some(item) = want.item() {
             goods().next().ok_or(Blocker::NoFreeItem(item))?;
         }
-        stations::staffing(self, id, want, station.ask(want).and_then(|ask| ask.need))?;
+        plans::staffing(self, id, want, station.ask(want).and_then(|ask| ask.need))?;
         if let Some(item) = want.item() {
             let mut haulers = self
                 .crews()
