@@ -16,7 +16,7 @@ use crate::gui::design::select_next;
 use crate::gui::selection::Thing;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
-use crate::gui::{facts, widgets};
+use crate::gui::{economy, widgets};
 use crate::world::Task;
 
 const FOOT: f32 = 30.0;
@@ -162,7 +162,7 @@ fn explain(ui: &mut Ui, view: &View, picture: &Picture, node: Node) {
     let (defs, drawing) = (view.world.defs(), &picture.drawing);
     match node {
         Node::Recipe(recipe) => {
-            ui.label(facts::formula(defs, &defs.recipes[recipe]));
+            ui.label(economy::formula(defs, &defs.recipes[recipe]));
             ui.label(&drawing.notes[&node]);
             if drawing.is_bottleneck(node) {
                 ui.colored_label(palette(ui).red, "The bottleneck: the rest of the chain waits for it.");
