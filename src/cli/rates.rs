@@ -41,9 +41,9 @@ pub struct Target {
     /// Also meet the needs of so many colonists, or of the `crew` that the plan itself takes
     #[arg(long, value_name = "N|crew")]
     colonists: Option<Colonists>,
-    /// Use only recipes that feed what is wanted, and leave by-products over
+    /// Leave by-products over, rather than add recipes that only use them up
     #[arg(long)]
-    upstream: bool,
+    allow_surplus: bool,
 }
 
 impl Rates {
@@ -137,7 +137,7 @@ impl Target {
             supplied: self.supply.iter().map(item).collect::<Result<_, _>>()?,
             kinds: self.kinds.iter().map(choice).collect::<Result<_, _>>()?,
             colonists: self.colonists.unwrap_or_default(),
-            upstream_only: self.upstream,
+            allows_surplus: self.allow_surplus,
         })
     }
 }

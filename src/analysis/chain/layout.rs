@@ -100,7 +100,7 @@ fn size_of(node: Node, defs: &Defs, outline: &Outline) -> Point {
             [(title + 40.0).max(5.8 * kind.min(MOST_LETTERS) as f32 + 52.0).max(104.0), 42.0]
         }
         Node::Item(item) if outline.hidden.contains_key(&item) => [title + 68.0, 26.0],
-        Node::Item(_) | Node::Need(_) => [title + 40.0, 26.0],
+        Node::Item(_) | Node::Need(_) => [title + 44.0, 26.0],
     }
 }
 

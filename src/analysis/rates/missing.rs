@@ -49,7 +49,7 @@ impl Impossible {
             ),
             Self::Unmet(need) => format!("no allowed recipe satisfies `{}`", defs.needs[*need].name),
             Self::Overworked => "to meet one colonist's needs takes the whole day or more".into(),
-            Self::Numerical => "the recipes' counts are too far apart in size to be balanced".into(),
+            Self::Numerical => "the counts and rates are too far apart in size to be balanced".into(),
         };
         match self.missing() {
             Some(item) => format!("`{}` is missing: {cause}", defs.items[item].name),

@@ -15,7 +15,7 @@ pub struct Request {
     pub kinds: BTreeMap<RecipeId, StationKindId>,
     pub colonists: Colonists,
     /// Leaves by-products over, rather than add recipes that only use them up.
-    pub upstream_only: bool,
+    pub allows_surplus: bool,
 }
 
 /// Whose needs a plan meets, besides what is wanted.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::graph::{net_graph, upstream};
 use super::network::Network;
 use super::process::{Process, first_kinds, net};
 use super::program::Failure;
@@ -14,11 +13,14 @@ use crate::defs::{Defs, ItemKindId, NeedId, RecipeId};
 
 /// The plan with least surplus, then least supply of what no recipe makes on balance, then fewest stations.
 pub fn plan(defs: &Defs, request: &Request) -> Result<Plan, Impossible> {
-    let (processes, homeless) = processes(defs, request);
+    let (mut processes, homeless) = processes(defs, request);
     let for_needs: Vec<_> = processes.iter().filter(|it| it.satisfies.is_some()).cloned().collect();
     let mut roots: Vec<_> = request.wants.iter().map(|&(item, _)| item).collect();
     if request.colonists != Colonists::Nobody {
         roots.extend(for_needs.iter().flat_map(Process::uses));
+    } else {
+        // Nobody eats to be rid of a surplus.
+        processes.retain(|it| it.satisfies.is_none() || it.makes().next().is_some());
     }
 
     // What only a recipe with no station makes is not raw, but missing.
@@ -29,7 +31,7 @@ pub fn plan(defs: &Defs, request: &Request) -> Result<Plan, Impossible> {
     if let Some(&(item, _)) = request.wants.iter().find(|&&(item, _)| !defs.members(item).any(is_had)) {
         return Err(Impossible::Unmade(item));
     }
-    let mut network = Network::new(defs, useful(defs, request, processes, &roots));
+    let mut network = Network::new(defs, processes);
     let raw = network.unmade().into_iter().filter(|item| !made.contains(item));
     raw.chain(supplied).for_each(|item| _ = network.supply(item));
     for &(item, rate) in &request.wants {
@@ -37,12 +39,18 @@ pub fn plan(defs: &Defs, request: &Request) -> Result<Plan, Impossible> {
     }
     let colonists = provide_for(&mut network, request.colonists)?;
 
-    let values = network.solve(&BTreeSet::new()).map_err(|failure| {
+    let spared = network.surplus.keys().copied().filter(|_| request.allows_surplus).collect();
+    let values = network.solve(&spared).map_err(|failure| {
         let cause = missing::find(&network, &homeless, &roots);
         let is_crew = failure == Failure::Infeasible && request.colonists == Colonists::Crew;
         cause.unwrap_or(if is_crew { Impossible::Overworked } else { Impossible::Numerical })
     })?;
     let plan = network.read(&values);
+    // Beside a far greater rate, a small one is lost in the round-off.
+    let is_met = |item| defs.members(item).any(|it| plan.items.contains_key(&it));
+    if request.wants.iter().any(|&(item, rate)| rate.count > 0.0 && !is_met(item)) {
+        return Err(Impossible::Numerical);
+    }
     let mut staffing = Staffing::of(defs, &plan, &for_needs, colonists.map_or(0.0, |column| values[column]));
     staffing.feeds = staffing::fed_by(defs, &for_needs, &request.wants)?;
     Ok(Plan { staffing, free_loops: loops::find(&network, &values), ..plan })
@@ -61,21 +69,6 @@ fn processes(defs: &Defs, request: &Request) -> (Vec<Process>, BTreeMap<ItemKind
         }
     }
     (housed, homeless)
-}
-
-fn useful(defs: &Defs, request: &Request, processes: Vec<Process>, roots: &[ItemKindId]) -> Vec<Process> {
-    let feeders = request.upstream_only.then(|| {
-        let graph = net_graph(defs, &processes);
-        let nodes = roots.iter().flat_map(|&item| upstream(&graph, item));
-        nodes.filter_map(|node| graph[node].process()).collect::<BTreeSet<_>>()
-    });
-    let is_useful = |place, process: &Process| match (process.satisfies, request.colonists) {
-        (Some(_), Colonists::Count(_) | Colonists::Crew) => true,
-        // Nobody eats to be rid of a surplus.
-        (Some(_), Colonists::Nobody) if process.makes().next().is_none() => false,
-        _ => feeders.as_ref().is_none_or(|feeders| feeders.contains(&place)),
-    };
-    processes.into_iter().enumerate().filter(|(place, it)| is_useful(*place, it)).map(|(_, it)| it).collect()
 }
 
 /// Has the network meet these colonists' needs, and returns the column of how many they are.

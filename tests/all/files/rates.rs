@@ -95,7 +95,10 @@ fn catalysts_chances_tags_and_upkeep_count_on_balance() {
     assert_eq!(solve(SMELTING, "--want plate=2/s"), expected);
     assert_eq!(solve(SMELTING, "--want plate=2/s --without chop")["supply"]["ore"], 4);
     assert_eq!(solve(SMELTING, "--want fuel=1/2/s")["stations"], json!({ "chop": 2 }));
-    assert_eq!(solve(SMELTING, "--want plate=2/s --upstream")["surplus"], json!({ "slag": 1, "gem": 0.2 }));
+    assert_eq!(
+        solve(SMELTING, "--want plate=2/s --allow-surplus")["surplus"],
+        json!({ "slag": 1, "gem": 0.2 })
+    );
 }
 
 #[test]
@@ -139,6 +142,7 @@ fn an_impossible_target_names_what_is_missing() {
     assert_eq!(solve(text, "--want ale=1/s --supply water")["stations"], json!({ "mash": 1, "brew": 1 }));
     assert_says(refusal(text, "--want tea=1/s"), "`hops` is missing: `pick` makes it, but no kind");
     assert_says(refusal(text, "--want tea=1/s --without steep"), "`tea` is missing: no allowed recipe");
+    assert_says(refusal(SMELTING, "--want power=1e12/s --want plate=1e-9/day"), "too far apart");
 }
 
 #[test]

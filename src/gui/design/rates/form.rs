@@ -76,7 +76,7 @@ impl Form {
             colonists(ui, &mut self.terms.colonists);
         }
 
-        let Request { without, supplied, kinds, upstream_only, .. } = &mut self.terms;
+        let Request { without, supplied, kinds, allows_surplus, .. } = &mut self.terms;
         widgets::section(ui, "From outside");
         supplied.retain(|&item| entry(ui, &defs.items, item, ""));
         let button =
@@ -89,8 +89,8 @@ impl Form {
             &add_button(ui, "Leave out a recipe", "Plan as if it didn't exist"),
             defs,
         ));
-        ui.checkbox(upstream_only, "All that only uses up by-products")
-            .on_hover_text("Use only recipes that feed what is wanted, and leave by-products over");
+        ui.checkbox(allows_surplus, "Recipes that only use up by-products")
+            .on_hover_text("Allow a surplus, which can make a plan far smaller");
 
         if !kinds.is_empty() {
             widgets::section(ui, "Chosen stations");
