@@ -9,11 +9,6 @@ use crate::base::{MAX_SIDE, RowsError};
 use crate::mapgen::{self, Berth, Generator, KINDS, Kind, Module, Workings};
 
 impl Generated {
-    /// What it describes. `file` has the kinds of furniture, and a sample's path starts from `origin`.
-    pub fn generator(&self, file: &File, origin: &Origin) -> Result<Generator, Error> {
-        self.resolve(file, origin, &|problem| Error::new(problem.message))
-    }
-
     /// The seed of the map, in this scenario.
     pub fn seed_in(&self, file: &File) -> u64 {
         self.seed.or(file.seed).unwrap_or(resolve::DEFAULT_SEED)
@@ -41,7 +36,8 @@ impl Generated {
         Ok(Ground { terrain: map.terrain, survey, sample: generator.sample })
     }
 
-    fn resolve(
+    /// `file` has the kinds of furniture, and a sample's path starts from `origin`.
+    pub(super) fn resolve(
         &self,
         file: &File,
         origin: &Origin,

@@ -14,7 +14,7 @@ mod pick;
 mod picture;
 mod plan;
 pub(super) mod pointer;
-mod raster;
+pub(super) mod raster;
 pub(super) mod scene;
 pub(super) mod scenery;
 pub(super) mod tools;

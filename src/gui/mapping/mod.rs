@@ -1,12 +1,14 @@
 //! The Map workspace: generating the ground, and editing all that stands on it.
 
 mod editor;
+mod generate;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use serde::{Deserialize, Serialize};
 
 use self::editor::Editor;
 pub use self::editor::key_help;
+use self::generate::Generate;
 use super::actions::Action;
 use super::drafting::Drafting;
 use super::theme::palette;
@@ -31,6 +33,7 @@ impl Half {
 pub struct Mapping {
     half: Half,
     pub editor: Editor,
+    generate: Generate,
 }
 
 impl Mapping {
@@ -54,11 +57,19 @@ impl Mapping {
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match self.half {
             _ if drafting.excuse(ui) => ui.max_rect(),
             Half::Edit => self.editor.show(ui, drafting),
-            Half::Generate => ui.max_rect(),
+            Half::Generate => {
+                if self.generate.show(ui, drafting) {
+                    self.half = Half::Edit;
+                    self.editor.easel.reset();
+                }
+                ui.max_rect()
+            }
         });
         page.inner
     }
 
     /// Blocks until both halves have what they asked other threads for.
-    pub fn wait(&mut self) {}
+    pub fn wait(&mut self) {
+        self.generate.wait();
+    }
 }

@@ -96,6 +96,15 @@ fn any_parameters_give_a_sound_map_or_the_size_that_would() {
 }
 
 #[test]
+fn the_longest_and_thinnest_maps_are_sound() {
+    for (kind, size) in KINDS.iter().flat_map(|kind| [(kind, (4096, 15)), (kind, (41, 1024))]) {
+        let mut generator = Generator::new(kind);
+        generator.size = size;
+        check(&generator, 1).unwrap();
+    }
+}
+
+#[test]
 fn with_its_usual_parameters_every_kind_has_rooms_and_doors() {
     for (kind, seed) in KINDS.iter().flat_map(|kind| (0..12).map(move |seed| (kind, seed))) {
         let map = check(&Generator::new(kind), seed).unwrap();

@@ -5,6 +5,7 @@
 
 mod align;
 mod disk;
+mod generator;
 mod patch;
 mod preview;
 mod rename;

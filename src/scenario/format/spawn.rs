@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Names, Number, Room};
+use super::{File, Names, Number, Room};
 use crate::base::Tile;
 use crate::defs::Reveal;
 
@@ -71,6 +71,20 @@ pub struct Find {
     /// On the whole map.
     pub most: Option<u32>,
     pub east: Option<Band>,
+}
+
+impl File {
+    /// How many of its entries are tied to tiles, and so to one map.
+    pub fn entries_with_tiles(&self) -> usize {
+        let by_room = (self.placed.iter().map(|it| &it.room).chain(self.zones.iter().map(|it| &it.room)))
+            .chain(self.colonists.iter().map(|it| &it.room));
+        let stock = self.stock.iter().filter(|it| it.at.or(it.onto).is_some());
+        self.rooms.len()
+            + self.doors.len()
+            + self.belts.len()
+            + by_room.filter(|it| it.is_none()).count()
+            + stock.count()
+    }
 }
 
 impl Spawn {

@@ -98,6 +98,22 @@ fn a_table_keeps_its_rules_on_every_seed() {
     }
 }
 
+/// People script commands at the tiles that a seed gave them.
+#[test]
+fn a_seed_gives_the_rooms_and_finds_that_it_always_has() {
+    let mut found = String::new();
+    for world in on_seeds(&format!(r#"{TABLES} placed: [(kind: "bench", room: "start", count: 5)]"#), 3) {
+        let state = world.state();
+        let rooms = ["mine", "farm", "vault"].into_iter().flat_map(|kind| of_kind(&world, kind));
+        let tiles = (rooms.map(|room| world.nav().first_tile(room)))
+            .chain(state.hidden.iter().map(|it| it.at))
+            .chain(state.stations.values().flat_map(|it| it.footprint.tiles()))
+            .chain(state.piles.sorted().into_iter().map(|(&tile, _)| tile));
+        found.extend(tiles.map(|tile| tile.to_string()));
+    }
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(found.as_bytes()), 7289641076920862693);
+}
+
 #[test]
 fn prices_rise_to_the_east() {
     let table = r#"map: Generated(kind: "offgrid"), spawn: (rooms: [(locked: true, cost: {"ore": 2}, rise: {"ore": 10, "gem": 1})])"#;

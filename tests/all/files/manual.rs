@@ -105,3 +105,17 @@ fn the_readme() {
 fn the_page_on_games() {
     assert_eq!(follow(include_str!("../../../docs/game.md")), 1);
 }
+
+#[test]
+fn the_page_on_generators_has_every_parameter_as_it_is() {
+    let page = include_str!("../../../docs/generators.md");
+    assert!(follow(page) >= 3);
+    for kind in &undercroft::mapgen::KINDS {
+        let row = |it: &undercroft::mapgen::Parameter| {
+            format!("| `{}` | {} | {} | {} |\n", it.name, it.value(it.usual), it.values(), it.about)
+        };
+        let rows: String = kind.parameters.iter().map(row).collect();
+        let about = format!("{} Its usual size is {} by {}.", kind.about, kind.size.0, kind.size.1);
+        assert!(page.contains(&about) && page.replace('\r', "").contains(&rows), "{about}\n{rows}");
+    }
+}

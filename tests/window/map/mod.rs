@@ -1,6 +1,7 @@
 //! The map, under a pointer and held keys.
 
 mod editor;
+mod generate;
 mod looking;
 mod secrets;
 mod tools;

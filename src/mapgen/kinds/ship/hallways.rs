@@ -15,8 +15,9 @@ const ALONG_HALLWAY: u32 = 2;
 const THROUGH_SOLID: u32 = 8;
 const BESIDE_HALLWAY: u32 = 16;
 const BESIDE_MODULE: u32 = 30;
-/// More than the cheapest step: the search then keeps near the straight line, however large the ship is.
-const GUESS_PER_TILE: u32 = 3;
+/// Within this many tiles of its goal the search looks round for hallways to join. From farther off it heads
+/// straight on, or a few modules in a vast hull would have it search every tile.
+const NEAR: u32 = 80;
 
 /// In the order of connections, a hallway that a module already has counts as this many tiles of distance.
 const BUSY: i64 = 6;
@@ -74,7 +75,10 @@ fn connect(yard: &mut Yard, a: usize, b: usize) {
             Deck::Barred | Deck::Furnished | Deck::Vent => None,
         }
     };
-    let guess = |tile| GUESS_PER_TILE * manhattan(tile, end);
+    let guess = |tile| {
+        let tiles = manhattan(tile, end);
+        (ALONG_HALLWAY + 1) * tiles + THROUGH_SOLID * tiles.saturating_sub(NEAR)
+    };
     let way = route(door.dir_to(start).map(|dir| (start, dir)), cost, guess, |tile| tile == end);
     for tile in way.expect("there is a way round every module") {
         (yard.deck[tile], yard.canvas[tile]) = (Deck::Hallway, Terrain::Floor);
