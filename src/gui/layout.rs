@@ -73,7 +73,9 @@ impl App {
             .show(ui, |ui| timeline.show(ui, view, simulation, actions));
 
         let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
-        side.show_collapsible(ui, &mut self.settings.shows_inspector, |ui| {
+        let is_crowded = self.settings.workspace == Workspace::Design && design.is_crowded(ui);
+        let shows_inspector = if is_crowded { &mut false } else { &mut self.settings.shows_inspector };
+        side.show_collapsible(ui, shows_inspector, |ui| {
             if self.settings.workspace == Workspace::Design {
                 design::small_map(ui, view, &mut self.map);
             }

@@ -64,6 +64,11 @@ pub struct Design {
 }
 
 impl Design {
+    /// Whether the forms that are kept open need the inspector's room, to leave the page enough.
+    pub fn is_crowded(&self, ui: &Ui) -> bool {
+        self.definitions.is_pinned && ui.available_width() < 1600.0
+    }
+
     /// The tabs, and beside the page the forms, if they are open.
     pub fn show_frame(&mut self, ui: &mut Ui, view: &View, drafting: &mut Drafting, tab: &mut Tab) {
         let plain = Frame::new().fill(palette(ui).panel);

@@ -28,13 +28,15 @@ impl Stroke {
         let whole @ Rect { min, max } = Rect::spanning(from, to);
         match self {
             Self::Line(radius) => {
-                let steps = u32::from((max.x - min.x).max(max.y - min.y)).max(1);
-                let along = |a: u16, b: u16, step| {
-                    ((u32::from(a) * (steps - step) + u32::from(b) * step + steps / 2) / steps) as u16
+                // It never steps diagonally, since nobody could walk along a corridor that did.
+                let (width, steps) = (u32::from(max.x - min.x), max.x - min.x + max.y - min.y);
+                let along = |a: u16, b: u16, by: u16| if a < b { a + by } else { a - by };
+                let tile = |step: u16| {
+                    let across =
+                        ((u32::from(step) * width + u32::from(steps / 2)) / u32::from(steps.max(1))) as u16;
+                    Tile::new(along(from.x, to.x, across), along(from.y, to.y, step - across))
                 };
-                let tiles =
-                    (0..=steps).map(|step| Tile::new(along(from.x, to.x, step), along(from.y, to.y, step)));
-                tiles.map(|tile| Rect::around(tile, radius)).collect()
+                (0..=steps).map(|step| Rect::around(tile(step), radius)).collect()
             }
             Self::Outline => {
                 let corners = [Tile::new(max.x, min.y), Tile::new(min.x, max.y)];

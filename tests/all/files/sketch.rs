@@ -127,3 +127,13 @@ fn a_generated_map_is_the_same_world_once_it_is_drawn() {
         }
     }
 }
+
+#[test]
+fn a_line_goes_from_end_to_end_by_straight_steps() {
+    let (terrain, from) = (Grid::filled(9, 9, Terrain::Wall), Tile::new(4, 3));
+    for to in terrain.bounds().tiles() {
+        let line: Vec<_> = Stroke::Line(0).blocks(from, to, &terrain).iter().map(|it| it.min).collect();
+        assert_eq!((line[0], line[line.len() - 1]), (from, to));
+        assert!(line.windows(2).all(|pair| pair[0].dir_to(pair[1]).is_some_and(|dir| !dir.is_diagonal())));
+    }
+}
