@@ -169,9 +169,13 @@ impl Bench {
         }
         for &entry in &self.unplaced {
             if is_in_view(ui, 22.0) {
-                let text = entry.order(desk.file).map(|order| spell(&order)).unwrap_or_default();
-                let row = Button::selectable(false, (text.as_str(), egui::Atom::grow())).truncate();
-                if ui.add_sized([ui.available_width(), 22.0], row).clicked() {
+                let (title, noun) =
+                    (capitalised(entry.title(desk.file)), RichText::new(entry.list.noun()).weak());
+                let row = Button::selectable(false, (title, egui::Atom::grow(), noun)).truncate();
+                let written = |ui: &mut Ui| {
+                    _ = ui.label(entry.order(desk.file).map(|it| spell(&it)).unwrap_or_default())
+                };
+                if ui.add_sized([ui.available_width(), 22.0], row).on_hover_ui(written).clicked() {
                     self.selection = Some(desk.select(entry));
                 }
             }
