@@ -24,7 +24,10 @@ pub(super) fn finish_work(world: &mut World, id: JobId) {
     if let Some(need) = world.defs().recipes[recipe].satisfies {
         world.satisfy(job.colonist, need);
     }
-    match world.finish_cycle(station, job.cargo()) {
+    let product = world.finish_cycle(station, job.cargo());
+    // Its inputs have left the stock, though the station may look the same to the policy.
+    world.stir_demand();
+    match product {
         Some(product) => {
             world.pick_up(id, product);
             advance(world, id, Trigger::FinishedWithProduct);
