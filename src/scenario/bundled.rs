@@ -29,11 +29,17 @@ const SCENARIOS: &[(&str, &str)] = embed![
     "broken-bakery.ron",
     "broken-smelter.ron",
     "broken-smithy.ron",
+    "undercroft-easy.ron",
+    "undercroft.ron",
+    "undercroft-hard.ron",
+    "asteroid.ron",
+    "adrift.ron",
 ];
 
 /// What they include, and the maps that they name, by the paths that they use.
 #[rustfmt::skip]
 const PARTS: &[(&str, &str)] = embed![
+    "parts/undercroft-parts.ron",
 ];
 
 /// A scenario that comes with the program.

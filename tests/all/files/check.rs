@@ -36,6 +36,12 @@ const FAULTY: &[(&str, &[&str])] = &[
     ("broken-smelter", &["wrong_item gravel"]),
     // Nothing is built in it.
     ("empty", &["no_source hunger", "no_source sleep"]),
+    // A game leaves these for the player to build.
+    ("undercroft", &["no_source hunger"]),
+    ("undercroft-easy", &["no_source hunger"]),
+    ("undercroft-hard", &["no_source hunger"]),
+    ("asteroid", &["no_source water", "no_source steel", "no_source tnt"]),
+    ("adrift", &["no_source algae"]),
     // These hold a station up on purpose, to test something else.
     ("floor-fills-up", &["no_source iron"]),
     ("inputs-stay-put", &["no_source iron"]),

@@ -25,6 +25,10 @@ fn a_healthy_colony_has_none_at_any_tick() {
     let is_healthy = |name: &&str| !name.starts_with("broken-") && !["minimal", "empty"].contains(name);
     for name in scenario::bundled().iter().map(|it| it.name).filter(is_healthy) {
         let (mut world, mut chronicle) = record(bundled(name), 0, |_, _| {});
+        // A game leaves its problems to the player.
+        if world.defs().goal.aims().next().is_some() {
+            continue;
+        }
         while world.now() < 4300 {
             world.step();
             chronicle.record(&world);
