@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::expr::is_true;
 use super::{Expr, Value};
+use crate::base::Tick;
+use crate::defs::{Clock, MAX_TICK};
 use crate::world::World;
 
 /// Where a comparison is, in an expression's text and among its steps.
@@ -39,6 +41,22 @@ impl Expr {
 }
 
 impl Gauge {
+    /// The tick at which it comes to hold, if it only waits for the `day` or the `tick`.
+    pub fn deadline(&self, clock: Clock) -> Option<Tick> {
+        let [(measure, _), (_, Value(limit))] = &self.sides;
+        let first = match self.sign {
+            ">=" | "==" => limit.ceil(),
+            ">" => limit.floor() + 1.0,
+            _ => return None,
+        } as Tick;
+        match measure.as_str() {
+            "tick" => Some(first),
+            "day" => Some(first.saturating_mul(clock.ticks_per_day).saturating_sub(clock.tick_of_day(0))),
+            _ => None,
+        }
+        .map(|tick| tick.min(MAX_TICK))
+    }
+
     /// For a bar: 1 once it holds, and until then the smaller side as a share of the larger.
     pub fn share(&self) -> f64 {
         let [left, right] = [0, 1].map(|side| self.sides[side].1.0);

@@ -9,6 +9,9 @@ use super::widgets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    NewGame,
+    /// Only the start screen asks for it, so it is in no list.
+    LeavePlay,
     New,
     Open,
     Reload,
@@ -71,7 +74,20 @@ impl Action {
             ("Editing", &[Redo, Undo, Try]),
             (
                 "Files",
-                &[New, Open, Reload, SaveDraftAs, SaveAs, SaveDraft, Save, ExportRun, Export, Quit, Help],
+                &[
+                    NewGame,
+                    New,
+                    Open,
+                    Reload,
+                    SaveDraftAs,
+                    SaveAs,
+                    SaveDraft,
+                    Save,
+                    ExportRun,
+                    Export,
+                    Quit,
+                    Help,
+                ],
             ),
         ]
     };
@@ -79,6 +95,8 @@ impl Action {
     pub fn spec(self) -> Spec {
         let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
         let (name, icon, modifiers, key) = match self {
+            Self::NewGame => ("New game…", icons::ICON_SPORTS_ESPORTS, command, Key::G),
+            Self::LeavePlay => ("Back to the workbench", icons::ICON_CLOSE, plain, Key::F2),
             Self::New => ("New scenario", icons::ICON_NOTE_ADD, command, Key::N),
             Self::SaveDraft => ("Save scenario", icons::ICON_SAVE, command, Key::S),
             Self::SaveDraftAs => {

@@ -15,7 +15,7 @@ use super::simulation::{Mode, Speed};
 use super::tables::Tables;
 use super::toasts::Tone;
 
-use super::{Workspace, help, looks, theme, travel, widgets};
+use super::{Workspace, help, looks, play, theme, travel, widgets};
 use crate::base::Tick;
 use crate::scenario::{Draft, Origin, Scenario};
 use crate::world::{Command, World};
@@ -36,7 +36,7 @@ pub struct App {
 }
 
 impl App {
-    /// A bundled scenario starts running, and a file paused. Unsaved work is kept in the folder `autosaves`.
+    /// A bundled scenario starts running, and a game or a file paused. Unsaved work is kept in the folder `autosaves`.
     pub fn new(
         setup: &eframe::CreationContext,
         scenario: Scenario,
@@ -106,7 +106,19 @@ impl App {
 
     /// The canvas of the workspace that is shown.
     pub fn map(&self) -> &MapView {
-        if self.settings.workspace == Workspace::Map { &self.panels.mapping.editor.easel } else { &self.map }
+        match self.settings.workspace {
+            Workspace::Play => &self.panels.play.map,
+            Workspace::Map => &self.panels.mapping.editor.easel,
+            _ => &self.map,
+        }
+    }
+
+    /// Opens on the start screen if there is a game in progress.
+    pub fn offer_to_continue(&mut self) {
+        if !self.files.games_in_progress().is_empty() {
+            self.settings.workspace = Workspace::Play;
+            self.panels.play.open_start_screen(&self.files);
+        }
     }
 
     /// Blocks until the other threads have done all that was asked of them, so that the next frame
@@ -118,14 +130,24 @@ impl App {
         self.panels.mapping.wait();
         self.panels.detective.wait();
         self.panels.design.wait();
+        self.panels.play.wait();
     }
 
     fn begin(&mut self) {
+        let (is_game, is_bundled) =
+            (play::is_game(self.world()), matches!(self.document.origin, Some(Origin::Bundled(_))));
+        if is_game && (is_bundled || self.document.is_dealt) {
+            // It waits for its player to read the first step.
+            return self.settings.workspace = Workspace::Play;
+        }
+        if !is_game && self.settings.workspace == Workspace::Play {
+            self.settings.workspace = Workspace::Debug;
+        }
         if !self.document.has_map {
             self.settings.workspace = Workspace::Debug;
             self.map.take_up_furniture();
         }
-        if matches!(self.document.origin, Some(Origin::Bundled(_))) {
+        if is_bundled {
             self.document.simulation.set_mode(Mode::Running(self.speed));
         }
     }
@@ -176,6 +198,11 @@ impl App {
     fn perform(&mut self, action: Action, ctx: &Context) {
         let (simulation, selection) = (&mut self.document.simulation, &mut self.panels.selection);
         match action {
+            Action::NewGame => {
+                self.settings.workspace = Workspace::Play;
+                self.panels.play.open_start_screen(&self.files);
+            }
+            Action::LeavePlay => self.settings.workspace = Workspace::Debug,
             Action::New => self.files.start_new(),
             Action::SaveDraft => self.files.save_draft(&self.document),
             Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),
@@ -281,7 +308,12 @@ impl eframe::App for App {
         if !self.files.is_asking() && !self.shows_help {
             actions.read_keys(ui, self.is_typing_or_in_menu);
             // Escape puts the tool away first.
-            actions.asked.retain(|&action| action != Action::Deselect || !self.map.has_tool());
+            let has_tool = if self.settings.workspace == Workspace::Play {
+                self.panels.play.has_tool()
+            } else {
+                self.map.has_tool()
+            };
+            actions.asked.retain(|&action| action != Action::Deselect || !has_tool);
         }
         let selected = self.selected();
         self.show_panels(ui, &mut actions);
@@ -291,6 +323,8 @@ impl eframe::App for App {
         self.take_dropped_file(ui);
         self.is_typing_or_in_menu = ui.text_edit_focused() || ui.any_popup_open();
 
+        self.document.is_kept |=
+            self.settings.workspace == Workspace::Play && !self.panels.commands.is_empty();
         self.panels.commands.drain(..).for_each(|command| self.document.simulation.apply(command));
         actions.asked.into_iter().for_each(|action| self.perform(action, ui));
         let is_gliding = self.document.simulation.mode() != Mode::Paused;

@@ -33,6 +33,10 @@ pub struct Document {
     pub save_path: Option<PathBuf>,
     /// The simulation's edit mark at the last save. Time passing is no edit: a reset and a run bring it back.
     pub saved_mark: Option<u64>,
+    /// It came from the start screen, and opens in Play.
+    pub is_dealt: bool,
+    /// It is being played, and so is autosaved to be continued. Leaving it loses nothing.
+    pub is_kept: bool,
     /// Only other threads lock it.
     opened: Arc<Mutex<Scenario>>,
 }
@@ -52,6 +56,8 @@ impl Document {
             saved_mark: origin.is_some().then_some(0),
             origin,
             swept: None,
+            is_dealt: false,
+            is_kept: false,
             save_path: None,
             opened,
         }
@@ -115,7 +121,7 @@ impl Document {
                     toasts.say(Tone::Bad, format!("{verb} was refused: {}", unquoted(&refusal)))
                 }
                 News::Branched(id) => {
-                    toasts.say(Tone::Good, format!("This is now {id}. The old future is kept."))
+                    toasts.say(Tone::Technical, format!("This is now {id}. The old future is kept."))
                 }
                 News::Lapsed(lapses) => self.reloader.lapses.extend(lapses),
                 News::Reloaded { title, about, tick } => {
@@ -134,7 +140,7 @@ impl Document {
     }
 
     pub fn has_unsaved_commands(&self) -> bool {
-        self.saved_mark.is_none_or(|saved| self.simulation.edit_mark() > saved)
+        !self.is_kept && self.saved_mark.is_none_or(|saved| self.simulation.edit_mark() > saved)
     }
 
     /// A function for another thread, which gives the scenario as it was opened.

@@ -5,10 +5,12 @@ use egui::{CentralPanel, Frame, Margin, MenuBar, Panel, Rect, Ui};
 use super::actions::Actions;
 use super::app::App;
 use super::design::{self, Design};
+use super::files::Request;
 use super::inspector::{self, Inspector};
 use super::mapping::Mapping;
+use super::play::Play;
 use super::selection::Selection;
-use super::simulation::Mode;
+use super::simulation::{Errand, Mode};
 use super::tables::{Tab, Tables};
 use super::theme::palette;
 use super::toasts::Toasts;
@@ -31,6 +33,7 @@ pub struct Panels {
     pub detective: Detective,
     pub design: Design,
     pub mapping: Mapping,
+    pub play: Play,
     pub watch: Option<Actor>,
     pub can_locate: bool,
 }
@@ -50,6 +53,7 @@ impl App {
             detective,
             design,
             mapping,
+            play,
             watch,
             can_locate,
         } = &mut self.panels;
@@ -57,10 +61,20 @@ impl App {
         let view = &mut View::new(simulation.frame(), selection, commands);
         (view.fraction, view.reveal_all, view.running) =
             (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
+        view.is_player = self.settings.workspace == Workspace::Play;
+        view.reveal_all &= !view.is_player;
         inspector.repair_selection(view);
-        detective.investigate(ui, view);
         transport::show(ui, controls, view, simulation, self.speed, actions);
 
+        if view.is_player {
+            let stage = play.show(ui, view, &self.files, actions);
+            self.document.reloader.show(ui, stage);
+            toasts.show(ui, view, stage);
+            (*watch, *can_locate) = (None, view.selected().is_some_and(|thing| view.shows(thing)));
+            let (errands, request) = (std::mem::take(&mut view.errands), view.request.take());
+            return self.attend_to(errands, request);
+        }
+        detective.investigate(ui, view);
         // It shows the scenario before it runs, so it has no use for the timeline or the inspector.
         if self.settings.workspace == Workspace::Map {
             let stage = mapping.show(ui, &mut self.document.drafting);
@@ -102,7 +116,7 @@ impl App {
                 design.show_frame(ui, view, &mut self.document.drafting, &mut self.settings.design_tab);
                 design.show(ui, view, &self.document, &mut self.settings.design_tab)
             }
-            Workspace::Map => return,
+            Workspace::Play | Workspace::Map => return,
         };
         self.document.reloader.show(ui, stage);
         toasts.show(ui, view, stage);
@@ -110,6 +124,10 @@ impl App {
         *watch = travel::selected_actor(view);
         *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
         let (errands, request) = (std::mem::take(&mut view.errands), view.request.take());
+        self.attend_to(errands, request);
+    }
+
+    fn attend_to(&mut self, errands: Vec<Errand>, request: Option<Request>) {
         request.into_iter().for_each(|request| self.files.grant(request, &self.document));
         errands.into_iter().for_each(|errand| self.document.simulation.run(errand));
     }

@@ -9,14 +9,14 @@ use super::app::App;
 use super::files::recent_files;
 use super::simulation::Speed;
 use super::theme::{bold, palette};
-use super::widgets;
+use super::{Workspace, widgets};
 use crate::scenario::{self, Origin};
 
 impl App {
     pub(super) fn menus(&mut self, ui: &mut Ui, actions: &mut Actions) {
         ui.menu_button("File", |ui| {
             ui.set_min_width(270.0);
-            actions.menu_items(ui, &[Action::New, Action::Open]);
+            actions.menu_items(ui, &[Action::NewGame, Action::New, Action::Open]);
             ui.add_enabled_ui(!self.files.recent.is_empty(), |ui| {
                 let text = widgets::icon_text(
                     icons::ICON_HISTORY.codepoint,
@@ -62,13 +62,15 @@ impl App {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         ui.set_min_width(220.0);
-        ui.checkbox(&mut self.settings.shows_inspector, "Inspector");
-        ui.checkbox(&mut self.settings.shows_tables, "Tables");
-        ui.checkbox(&mut self.reveal_all, "Reveal all")
-            .on_hover_text("Show the kinds, names and contents of locked rooms.");
-        ui.separator();
-        self.map.view_menu(ui);
-        ui.separator();
+        if self.settings.workspace != Workspace::Play {
+            ui.checkbox(&mut self.settings.shows_inspector, "Inspector");
+            ui.checkbox(&mut self.settings.shows_tables, "Tables");
+            ui.checkbox(&mut self.reveal_all, "Reveal all")
+                .on_hover_text("Show the kinds, names and contents of locked rooms.");
+            ui.separator();
+            self.map.view_menu(ui);
+            ui.separator();
+        }
         let mut theme = ui.options(|options| options.theme_preference);
         ui.horizontal(|ui| {
             ui.weak("Theme");

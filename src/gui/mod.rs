@@ -25,6 +25,8 @@ mod mapping;
 mod measure;
 mod menus;
 mod picker;
+mod plain;
+mod play;
 mod reloader;
 pub mod selection;
 mod settings;
@@ -59,8 +61,10 @@ pub enum Error {
     Window(String),
 }
 
-/// Returns when the window is closed. With no `origin` it opens the first bundled scenario.
+/// Returns when the window is closed. With no `origin` it opens the first bundled scenario, and offers
+/// to continue any game in progress.
 pub fn open(origin: Option<Origin>) -> Result<(), Error> {
+    let has_choice = origin.is_none();
     let origin = origin.unwrap_or_else(|| Origin::Bundled(scenario::bundled()[0].name));
     let scenario = scenario::open(&origin)?;
     let autosaves =
@@ -79,7 +83,11 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
             if setup.storage.and_then(|storage| storage.get_string(eframe::APP_KEY)).is_none() {
                 setup.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
             }
-            Ok(Box::new(App::new(setup, scenario, origin, autosaves)))
+            let mut app = App::new(setup, scenario, origin, autosaves);
+            if has_choice {
+                app.offer_to_continue();
+            }
+            Ok(Box::new(app))
         }),
     )
     .map_err(|error| match error {

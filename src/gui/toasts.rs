@@ -18,6 +18,8 @@ pub enum Tone {
     Good,
     Warning,
     Bad,
+    /// Good news of the machinery, which a player is spared.
+    Technical,
 }
 
 struct Toast {
@@ -43,6 +45,7 @@ impl Toasts {
 
     pub fn show(&mut self, ui: &Ui, view: &mut View, over: Rect) {
         self.read_chronicle(view);
+        self.toasts.retain(|toast| !view.is_player || toast.tone != Tone::Technical);
         let now = ui.input(|input| input.time);
         self.toasts.retain_mut(|toast| *toast.ends.get_or_insert(now + SECONDS_SHOWN) > now);
         let Some(first_end) = self.toasts.iter().filter_map(|toast| toast.ends).reduce(f64::min) else {
@@ -64,7 +67,10 @@ impl Toasts {
         if serial == chronicle.next_serial() {
             return;
         }
-        let kinds = [EventKind::Refused, EventKind::Cancelled].into_iter().collect();
+        let kinds = [EventKind::Refused]
+            .into_iter()
+            .chain((!view.is_player).then_some(EventKind::Cancelled))
+            .collect();
         let events = chronicle.events(Query { kinds, subject: None }, tick.min(now)..=now);
         let news: Vec<_> = events.take_while(|entry| entry.serial >= serial).take(MOST_SHOWN).collect();
         for Entry { event, .. } in news.iter().rev() {
@@ -79,7 +85,7 @@ impl Toast {
     fn show(&mut self, ui: &mut Ui, view: &mut View) -> bool {
         let palette = palette(ui);
         let (icon, color) = match self.tone {
-            Tone::Good => (icons::ICON_CHECK_CIRCLE, palette.green),
+            Tone::Good | Tone::Technical => (icons::ICON_CHECK_CIRCLE, palette.green),
             Tone::Warning => (icons::ICON_WARNING, palette.amber),
             Tone::Bad => (icons::ICON_ERROR, palette.red),
         };
@@ -92,7 +98,7 @@ impl Toast {
                 ui.vertical(|ui| {
                     ui.set_width(260.0);
                     ui.add_space(4.0);
-                    widgets::paragraph(ui, view, &self.text, palette.strong);
+                    widgets::paragraph(ui, view, &view.words(&self.text), palette.strong);
                 });
                 widgets::icon_button(ui, icons::ICON_CLOSE, "Dismiss", true).clicked()
             })

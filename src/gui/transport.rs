@@ -22,17 +22,21 @@ pub fn show(
     ui.set_clip_rect(area.expand(4.0));
     ui.scope(|ui| {
         // Room for any rate, so that the clock holds still as that changes.
-        ui.set_min_width(427.0);
-        controls(ui, simulation, speed, actions);
+        ui.set_min_width(if view.is_player { 0.0 } else { 427.0 });
+        controls(ui, view, simulation, speed, actions);
     });
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| clock(ui, view));
 }
 
-fn controls(ui: &mut Ui, simulation: &Simulation, speed: Speed, actions: &mut Actions) {
+fn controls(ui: &mut Ui, view: &View, simulation: &Simulation, speed: Speed, actions: &mut Actions) {
     let palette = palette(ui);
     ui.spacing_mut().item_spacing.x = 2.0;
-    actions.extend(actions.icon_button(ui, Action::Reset));
-    actions.extend(actions.icon_button(ui, Action::StepBack));
+    let stepping = |ui: &mut Ui, actions: &mut Actions, buttons: [Action; 2]| {
+        for action in buttons.into_iter().filter(|_| !view.is_player) {
+            actions.extend(actions.icon_button(ui, action));
+        }
+    };
+    stepping(ui, actions, [Action::Reset, Action::StepBack]);
     let (icon, name) = match simulation.mode() {
         Mode::Paused => (icons::ICON_PLAY_ARROW, "Play"),
         _ => (icons::ICON_PAUSE, "Pause"),
@@ -45,8 +49,7 @@ fn controls(ui: &mut Ui, simulation: &Simulation, speed: Speed, actions: &mut Ac
         .accessible_name(name)
         .on_hover_ui(|ui| Action::Play.explain(ui));
     actions.extend(play.clicked().then_some(Action::Play));
-    actions.extend(actions.icon_button(ui, Action::Step));
-    actions.extend(actions.icon_button(ui, Action::StepToChange));
+    stepping(ui, actions, [Action::Step, Action::StepToChange]);
 
     ui.add_space(10.0);
     for choice in Speed::ALL {
@@ -56,7 +59,9 @@ fn controls(ui: &mut Ui, simulation: &Simulation, speed: Speed, actions: &mut Ac
         actions.extend(response.clicked().then_some(action));
     }
     ui.add_space(8.0);
-    rate(ui, simulation);
+    if !view.is_player {
+        rate(ui, simulation);
+    }
 }
 
 /// The pace achieved, in amber if the world can't keep up with the one asked for.
@@ -88,7 +93,7 @@ fn clock(ui: &mut Ui, view: &View) {
     let spare = ui.available_width() - time.size().x - tick.size().x - 30.0;
     day_bar(ui, view, spare.clamp(100.0, 240.0));
     ui.label(time);
-    if ui.available_width() > tick.size().x + 8.0 {
+    if !view.is_player && ui.available_width() > tick.size().x + 8.0 {
         ui.label(tick);
     }
 }
@@ -128,7 +133,13 @@ fn day_bar(ui: &mut Ui, view: &View, width: f32) {
     painter.circle(hand, 5.0, palette.strong, Stroke::new(1.5, palette.panel));
 
     response.on_hover_ui(|ui| {
-        ui.label(format!("A day is {}.", widgets::counted(defs.clock.ticks_per_day, "tick")));
+        let day = defs.clock.ticks_per_day;
+        let length = if view.is_player {
+            super::plain::duration(view.world, day)
+        } else {
+            widgets::counted(day, "tick")
+        };
+        ui.label(format!("A day is {length}."));
         for need in defs.needs.values().filter(|need| !need.hours.is_empty()) {
             let hours: Vec<_> = need.hours.iter().map(|hour| format!("{hour:02}:00")).collect();
             ui.horizontal_wrapped(|ui| {

@@ -11,7 +11,7 @@ use super::why::Findings;
 use super::widgets::capitalised;
 use crate::analysis::Chronicle;
 use crate::analysis::Prospect;
-use crate::base::{Dir, RoomId, Terrain, Tick, Tile};
+use crate::base::{Dir, Id, RoomId, Terrain, Tick, Tile};
 use crate::defs::{Reveal, RoomKindId};
 use crate::world::{Command, World};
 
@@ -22,6 +22,8 @@ pub struct View<'a> {
     pub fraction: f32,
     pub reveal_all: bool,
     pub running: bool,
+    /// In the Play workspace, where nothing has an id and no time is in ticks.
+    pub is_player: bool,
     pub(super) selection: &'a mut Selection,
     commands: &'a mut Vec<Command>,
     /// Run at the end of the frame, before its commands.
@@ -40,6 +42,7 @@ impl<'a> View<'a> {
             fraction: 0.0,
             reveal_all: false,
             running: false,
+            is_player: false,
             selection,
             commands,
             errands: Vec::new(),
@@ -162,6 +165,7 @@ impl<'a> View<'a> {
     /// Its id and name, as in `S9 Stove`.
     pub fn title(&self, thing: Thing) -> String {
         match thing {
+            _ if self.is_player => self.name(thing),
             Thing::Door(tile) => format!("Door {tile}"),
             _ => format!("{thing} {}", self.name(thing)),
         }
@@ -192,7 +196,17 @@ impl<'a> View<'a> {
             Thing::Job(id) => Some(capitalised(state.jobs[id].kind().name())),
             Thing::Route(_) | Thing::Belt(_) | Thing::Door(_) => None,
         };
-        name().unwrap_or_else(|| thing.noun().into())
+        name().unwrap_or_else(|| match thing {
+            Thing::Colonist(id) if self.is_player => format!("Colonist {}", id.index() + 1),
+            Thing::Zone(_) if self.is_player => "Storage".into(),
+            _ => thing.noun().into(),
+        })
+    }
+
+    /// What a player knows a room on offer by, on its card and on the map.
+    pub fn numeral_of(&self, room: RoomId) -> &'static str {
+        let mut offers = self.world.rooms_on_offer().iter().zip(["I", "II", "III"]);
+        offers.find(|&(&offer, _)| offer == room).map_or("•", |(_, numeral)| numeral)
     }
 
     /// A tile of it, or `None` once it is gone. A job is where its colonist is.

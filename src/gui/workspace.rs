@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Workspace {
+    Play,
     #[default]
     Debug,
     Design,
@@ -14,6 +15,7 @@ pub enum Workspace {
 impl Workspace {
     /// In the order of the top bar, each with its name, its key and what it is for.
     const ALL: &[(Self, &str, Key, &str)] = &[
+        (Self::Play, "Play", Key::F1, "Play a game"),
         (Self::Debug, "Debug", Key::F2, "Watch every job, ask why, and rewind"),
         (Self::Design, "Design", Key::F3, "Plan a chain, and compare the plan with what happens"),
         (Self::Map, "Map", Key::F4, "Generate a map, and edit the whole scenario"),

@@ -49,15 +49,17 @@ pub struct Bundled {
     pub name: &'static str,
     pub title: String,
     pub about: String,
+    /// Whether it has a goal.
+    pub is_game: bool,
 }
 
 /// The first is the default.
 pub fn bundled() -> &'static [Bundled] {
     static ALL: LazyLock<Vec<Bundled>> = LazyLock::new(|| {
         let describe = |&(path, text)| {
-            let file: File =
-                Source::new(path, text).and_then(|it| it.parse()).expect("the tests load each one");
+            let file = parse(path, text);
             Bundled {
+                is_game: has_goal(&file),
                 name: stem(path),
                 title: file.name.unwrap_or_default(),
                 about: file.about.unwrap_or_default(),
@@ -66,6 +68,14 @@ pub fn bundled() -> &'static [Bundled] {
         SCENARIOS.iter().map(describe).collect()
     });
     &ALL
+}
+
+fn parse(path: &str, text: &str) -> File {
+    Source::new(path, text).and_then(|it| it.parse()).expect("the tests load each one")
+}
+
+fn has_goal(file: &File) -> bool {
+    file.goal.win.is_some() || file.goal.lose.is_some() || !file.goal.steps.is_empty()
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {

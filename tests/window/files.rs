@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
 use undercroft::base::{Terrain, Tile};
 use undercroft::scenario::{self, Origin};
 use undercroft::world::{Command, World};
@@ -86,6 +87,8 @@ fn every_bundled_scenario_opens_from_the_menu() {
     for bundled in scenario::bundled() {
         let expected = scenario::load(&Origin::Bundled(bundled.name)).unwrap();
         window.click("Scenarios");
+        window.harness.get_all_by_label(&expected.name).next_back().unwrap().scroll_to_me();
+        window.settle();
         window.click(&expected.name);
         assert_eq!(window.world().defs(), expected.world.defs());
     }

@@ -8,6 +8,7 @@ mod harness;
 mod inspector;
 mod map;
 mod measure;
+mod play;
 mod recipes;
 mod story;
 mod tables;

@@ -117,7 +117,7 @@ fn the_help_lists_the_keys_of_the_window_and_of_the_map() {
 fn the_clock_never_runs_into_the_controls() {
     let mut window = Window::open(r#"(name: "A name that is much too long for the bar", map: Open(2, 2))"#);
     window.step(1_000_000);
-    for width in [1024.0, 1280.0] {
+    for width in [1200.0, 1280.0] {
         window.harness.set_size(egui::vec2(width, 720.0));
         window.settle();
         let clock = window

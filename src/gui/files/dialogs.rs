@@ -120,7 +120,7 @@ impl Files {
     }
 }
 
-fn ago(age: std::time::Duration) -> String {
+pub fn ago(age: std::time::Duration) -> String {
     let (count, unit) = match age.as_secs() / 60 {
         0 => return "just now".into(),
         minutes @ 1..60 => (minutes, "minute"),

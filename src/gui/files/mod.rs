@@ -4,6 +4,7 @@
 
 mod dialogs;
 mod drafts;
+mod games;
 mod path_dialog;
 mod recovery;
 
@@ -12,11 +13,12 @@ use std::sync::Arc;
 
 use egui::Context;
 
-pub use dialogs::recent_files;
+pub use dialogs::{ago, recent_files};
 pub use path_dialog::report_box;
+pub use recovery::Slot;
 
 use self::path_dialog::{PathDialog, Purpose};
-use self::recovery::{Autosave, Slot};
+use self::recovery::Autosave;
 use super::document::Document;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
@@ -57,6 +59,9 @@ pub enum Request {
     OpenRun(Arc<Sweep>, usize),
     /// The scenario that a sweep was of.
     Reopen(Origin),
+    /// A bundled game, and its seed.
+    NewGame(&'static str, u64),
+    Continue(Arc<Slot>),
 }
 
 /// What takes the place of the current world.
@@ -94,6 +99,7 @@ pub struct Files {
     next: Option<Next>,
     gives_up_work: bool,
     autosave: Autosave,
+    game: Autosave,
     abandoned: Vec<Arc<Slot>>,
 }
 
@@ -113,6 +119,7 @@ impl Files {
             next: None,
             gives_up_work: false,
             abandoned: Slot::abandoned(&autosaves),
+            game: Autosave::new(autosaves.join(games::FOLDER)),
             autosave: Autosave::new(autosaves),
         }
     }
@@ -129,11 +136,11 @@ impl Files {
 
     pub fn reset(&mut self, document: &Document) {
         let (scenario, origin, window) = (document.as_opened(), document.origin.clone(), self.window.clone());
-        let swept = document.swept.clone();
+        let (swept, is_dealt) = (document.swept.clone(), document.is_dealt);
         self.loading = Some(Task::spawn(&self.window, move || {
             let mut document = Document::new(scenario(), origin, &window);
-            if swept.is_some() {
-                (document.swept, document.saved_mark) = (swept, Some(0));
+            if swept.is_some() || is_dealt {
+                (document.swept, document.is_dealt, document.saved_mark) = (swept, is_dealt, Some(0));
             }
             Ok(Box::new(Loaded { document, is_restart: true, keeps_draft: true, recovered_from: None }))
         }));
@@ -169,6 +176,8 @@ impl Files {
                     }))
                 }));
             }
+            Request::NewGame(name, seed) => self.start_game(name, seed),
+            Request::Continue(slot) => self.continue_game(slot),
             Request::Reopen(origin) => self.load(origin, true, None),
         }
     }
@@ -223,12 +232,14 @@ impl Files {
             if let Err(report) = self.autosave.keep_up(document, &self.window) {
                 toasts.say(Tone::Bad, format!("Autosave failed. {report}"));
             }
+            self.keep_game(document, toasts);
             return None;
         };
         self.autosave.forget();
+        self.leave_game(document);
         if let Next::World(loaded) = &mut next {
             if let Some(slot) = loaded.recovered_from.take() {
-                self.autosave.take_over(slot);
+                if loaded.document.is_kept { &mut self.game } else { &mut self.autosave }.take_over(slot);
             }
             if let Some(Origin::File(path)) = &loaded.document.origin {
                 self.remember(path);
@@ -260,6 +271,7 @@ impl Files {
         self.writing.iter_mut().for_each(Task::wait);
         self.saving.iter_mut().for_each(Task::wait);
         self.autosave.wait();
+        self.game.wait();
     }
 
     fn load(&mut self, origin: Origin, is_restart: bool, recovered_from: Option<Arc<Slot>>) {

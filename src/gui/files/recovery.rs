@@ -92,6 +92,8 @@ pub struct Autosave {
     folder: PathBuf,
     slot: Option<Arc<Slot>>,
     writing: Option<Task<Arc<Slot>>>,
+    /// The last writes of worlds that have been left.
+    parting: Vec<Task<()>>,
     /// Set if the work was saved or given up while `writing`.
     is_moot: bool,
     /// The edit mark and tick last written, and when.
@@ -105,12 +107,36 @@ impl Autosave {
     const INTERVAL: Duration = Duration::from_secs(30);
 
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, slot: None, writing: None, is_moot: false, written: None, kept: (None, false) }
+        Self {
+            folder,
+            slot: None,
+            writing: None,
+            parting: Vec::new(),
+            is_moot: false,
+            written: None,
+            kept: (None, false),
+        }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Keeps whatever no file holds.
     pub fn keep_up(&mut self, document: &Document, window: &egui::Context) -> Result<(), String> {
+        let draft = document.drafting.draft().filter(|draft| draft.is_edited());
+        self.keep(document, draft, document.has_unsaved_commands(), window)
+    }
+
+    pub fn keep(
+        &mut self,
+        document: &Document,
+        draft: Option<&Draft>,
+        with_state: bool,
+        window: &egui::Context,
+    ) -> Result<(), String> {
         self.collect()?;
-        if !document.has_unsaved_edits() {
+        if draft.is_none() && !with_state {
             self.forget();
             return Ok(());
         }
@@ -118,40 +144,55 @@ impl Autosave {
         let is_due = self.written.is_none_or(|(old_mark, old_tick, at)| {
             mark > old_mark || tick != old_tick && at.elapsed() >= Self::INTERVAL
         });
-        let draft = document.drafting.draft().filter(|draft| draft.is_edited());
-        let kept = (draft.map(Draft::version), document.has_unsaved_commands());
-        if (is_due && kept.1 || kept != self.kept || self.written.is_none()) && self.writing.is_none() {
-            let draft = draft.cloned();
+        let kept = (draft.map(Draft::version), with_state);
+        if (is_due && with_state || kept != self.kept || self.written.is_none()) && self.writing.is_none() {
             self.kept = kept;
             (self.written, self.is_moot) = (Some((mark, tick, Instant::now())), false);
-            let (slot, folder, title, scenario) = (
-                self.slot.clone(),
-                self.folder.clone(),
-                document.title.clone(),
-                kept.1.then(|| document.as_now()),
-            );
-            self.writing = Some(Task::spawn(window, move || {
-                let new_slot = || Slot::create(&folder, &title).map(Arc::new);
-                let slot = slot
-                    .map_or_else(new_slot, Ok)
-                    .map_err(|error| format!("{}: {error}", folder.display()))?;
-                // Whichever half has been saved meanwhile must not come back.
-                match draft {
-                    Some(draft) => {
-                        draft.stash(&draft_beside(&slot.lock_path)).map_err(|error| error.to_string())?
-                    }
-                    None => _ = fs::remove_file(draft_beside(&slot.lock_path)),
-                }
-                match scenario {
-                    Some(scenario) => {
-                        scenario::save(&scenario()?, &slot.path()).map_err(|error| error.to_string())?
-                    }
-                    None => _ = fs::remove_file(slot.path()),
-                }
-                Ok(slot)
-            }));
+            let (write, slot) = (self.writer(document, draft.cloned(), with_state), self.slot.clone());
+            self.writing = Some(Task::spawn(window, move || write(slot)));
         }
         Ok(())
+    }
+
+    /// Writes the state a last time, and leaves it for any window to take up.
+    pub fn part_with(&mut self, document: &Document, window: &egui::Context) {
+        let (write, slot) = (self.writer(document, None, true), self.slot.take());
+        let mut earlier = self.writing.take_if(|_| !self.is_moot);
+        self.written = None;
+        self.parting.push(Task::spawn(window, move || {
+            earlier.iter_mut().for_each(Task::wait);
+            write(slot.or(Task::finish(&mut earlier).and_then(Result::ok))).map(drop)
+        }));
+    }
+
+    /// A function for another thread, which writes into a slot, or else into a new one.
+    fn writer(
+        &self,
+        document: &Document,
+        draft: Option<Draft>,
+        with_state: bool,
+    ) -> impl FnOnce(Option<Arc<Slot>>) -> Result<Arc<Slot>, String> + Send + use<> {
+        let (folder, title) = (self.folder.clone(), document.title.clone());
+        let scenario = with_state.then(|| document.as_now());
+        move |slot| {
+            let new_slot = || Slot::create(&folder, &title).map(Arc::new);
+            let slot =
+                slot.map_or_else(new_slot, Ok).map_err(|error| format!("{}: {error}", folder.display()))?;
+            // Whichever half has been saved meanwhile must not come back.
+            match draft {
+                Some(draft) => {
+                    draft.stash(&draft_beside(&slot.lock_path)).map_err(|error| error.to_string())?
+                }
+                None => _ = fs::remove_file(draft_beside(&slot.lock_path)),
+            }
+            match scenario {
+                Some(scenario) => {
+                    scenario::save(&scenario()?, &slot.path()).map_err(|error| error.to_string())?
+                }
+                None => _ = fs::remove_file(slot.path()),
+            }
+            Ok(slot)
+        }
     }
 
     /// Recovered work goes on being autosaved where it was found.
@@ -166,7 +207,11 @@ impl Autosave {
 
     pub fn wait(&mut self) {
         self.writing.iter_mut().for_each(Task::wait);
-        _ = self.collect();
+        self.parting.drain(..).for_each(|mut task| task.wait());
+        // Any other outcome is left for `keep` to report.
+        if self.is_moot {
+            _ = self.collect();
+        }
     }
 
     fn collect(&mut self) -> Result<(), String> {

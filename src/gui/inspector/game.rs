@@ -122,9 +122,14 @@ fn choose_crew(ui: &mut Ui, room: RoomId, most: u32) -> u32 {
 pub fn perk(ui: &mut Ui, view: &View, id: PerkId) {
     let (defs, palette) = (view.world.defs(), palette(ui));
     let perk = &defs.perks[id];
-    widgets::look_label(ui, &looks::of(perk));
+    let name = widgets::look_label(ui, &looks::of(perk));
     if !perk.about.is_empty() {
-        ui.weak(&perk.about);
+        // Three cards must fit beside the map.
+        if view.is_player && !view.world.state().perks.contains(&id) {
+            name.on_hover_text(&perk.about)
+        } else {
+            ui.weak(&perk.about)
+        };
     }
     for effect in &perk.effects {
         let (icon, color) = match effect.worth(defs) {

@@ -12,6 +12,8 @@ mod places;
 mod policy;
 mod station;
 
+pub use game::perk;
+
 use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use egui_material_icons::icons;
 

@@ -70,6 +70,11 @@ impl Camera {
         }
     }
 
+    /// With every place where it is, but with another part of the window for its screen.
+    pub fn through(self, screen: Rect) -> Self {
+        Self { screen, centre: self.to_place(screen.center()), ..self }
+    }
+
     pub fn pan(&mut self, points: Vec2) {
         self.centre -= points / self.scale;
     }

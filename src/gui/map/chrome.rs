@@ -136,14 +136,14 @@ pub fn stores(ui: &Ui, view: &View, canvas: Rect) {
     });
 }
 
-pub fn caption(ui: &mut Ui, proposal: &Proposal) {
+pub fn caption(ui: &mut Ui, view: &View, proposal: &Proposal) {
     let palette = palette(ui);
     let (icon, color) = match proposal.verdict {
         Verdict::Do(_) => (icons::ICON_CHECK_CIRCLE, palette.green),
         Verdict::Refuse => (icons::ICON_CANCEL, palette.red),
         Verdict::Inform => (icons::ICON_INFO, palette.weak),
     };
-    icon_label(ui, icon.codepoint, color, &proposal.caption, palette.strong);
+    icon_label(ui, icon.codepoint, color, &view.words(&proposal.caption), palette.strong);
 }
 
 /// Painted, and not a card, so that the pointer reaches the map through it.

@@ -3,6 +3,7 @@
 //! It holds no rules. A tool asks [`World::vet`](crate::world::World::vet) whether a command would be
 //! refused, and [`View`] says what the player may see.
 
+mod board;
 pub(super) mod camera;
 pub(super) mod chrome;
 pub(super) mod draw;
@@ -22,6 +23,7 @@ pub(super) mod tools;
 use egui::{Align2, Frame, Key, Panel, Popup, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use egui_material_icons::icons;
 
+pub(super) use self::board::Tool;
 use self::camera::Camera;
 use self::mode::{Mode, Modes};
 use self::pen::Pen;
@@ -44,6 +46,8 @@ const FOCUS_SCALE: f32 = 20.0;
 pub struct MapView {
     layers: Layers,
     modes: Modes,
+    /// How much of the left and the right lies under cards. The camera keeps what matters between them.
+    margins: [f32; 2],
     /// `None` until a world is shown.
     stage: Option<Stage>,
 }
@@ -183,9 +187,14 @@ impl MapView {
         if interrupted {
             stage.press.abandon();
         }
-        self.corner_buttons(ui, &mut stage, view, canvas.rect);
-        stage.aim(view, &canvas);
+        let clear = self.clear_of_cards(canvas.rect);
+        self.corner_buttons(ui, &mut stage, view, clear);
+        stage.aim(view, &canvas, clear);
         (stage, canvas, painter)
+    }
+
+    fn clear_of_cards(&self, canvas: Rect) -> Rect {
+        canvas.with_min_x(canvas.left() + self.margins[0]).with_max_x(canvas.right() - self.margins[1])
     }
 
     fn corner_buttons(&mut self, ui: &Ui, stage: &mut Stage, view: &View, canvas: Rect) {
@@ -196,9 +205,11 @@ impl MapView {
         chrome::card(ui, "corner", canvas, Align2::RIGHT_TOP, 2, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal(|ui| {
-                let overlays =
-                    icon_button(ui, icons::ICON_LAYERS, "Overlays", true).on_hover_text("Overlays");
-                Popup::menu(&overlays).show(|ui| self.view_menu(ui));
+                if !view.is_player {
+                    let overlays =
+                        icon_button(ui, icons::ICON_LAYERS, "Overlays", true).on_hover_text("Overlays");
+                    Popup::menu(&overlays).show(|ui| self.view_menu(ui));
+                }
                 for (icon, name, key, factor) in [
                     (icons::ICON_REMOVE, "Zoom out", Key::X, 1.0 / ZOOM_STEP),
                     (icons::ICON_ADD, "Zoom in", Key::Z, ZOOM_STEP),
@@ -232,9 +243,9 @@ impl Stage {
         }
     }
 
-    fn aim(&mut self, view: &mut View, canvas: &egui::Response) {
+    fn aim(&mut self, view: &mut View, canvas: &egui::Response, clear: Rect) {
         let map = view.world.terrain().bounds();
-        self.camera.screen = canvas.rect;
+        self.camera = Camera { screen: canvas.rect, ..self.camera }.through(clear);
         if self.press.steer(canvas, &mut self.camera, map) {
             self.framed = None;
         }
@@ -251,8 +262,9 @@ impl Stage {
             self.framed = None;
         }
         match self.framed {
-            Some(block) => self.camera = Camera::framing(block, canvas.rect),
+            Some(block) => self.camera = Camera::framing(block, clear),
             None => self.camera.confine(map),
         }
+        self.camera = self.camera.through(canvas.rect);
     }
 }

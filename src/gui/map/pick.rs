@@ -7,11 +7,11 @@ use super::draw::{belts, rooms};
 use super::scene::{Scene, Surface};
 use super::tools::who_may_pass;
 use crate::base::{ColonistId, Rect as Block, StationId, Tile};
-use crate::gui::facts;
 use crate::gui::looks::Look;
 use crate::gui::selection::Thing;
 use crate::gui::theme::bold;
 use crate::gui::widgets::{badge, capitalised, counted, icon_label, meter};
+use crate::gui::{facts, plain};
 use crate::world::Store;
 
 /// A click steps through at most this many colonists of a crowd.
@@ -71,6 +71,7 @@ pub fn tooltip(ui: &mut Ui, scene: &Scene, thing: Thing, tile: Tile) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(RichText::new(view.title(thing)).font(bold(12.5)).color(scene.palette.strong));
     match thing {
+        _ if view.is_player => drop(plain::status(view, thing).map(|status| ui.label(status))),
         Thing::Colonist(id) => colonist(ui, scene, id),
         Thing::Station(id) => station(ui, scene, id),
         Thing::Item(_) => {

@@ -154,7 +154,9 @@ impl Pointer<'_> {
             return None;
         }
         let to = camera::nearest_tile(place, map);
-        chrome::status_line(ui, canvas.rect, pick::whereabouts(scene, to));
+        if !scene.view.is_player {
+            chrome::status_line(ui, canvas.rect, pick::whereabouts(scene, to));
+        }
         let from = match self.press {
             Press::Down { from, .. } if is_drawing => from,
             _ => to,
@@ -170,7 +172,7 @@ impl Pointer<'_> {
     }
 
     pub fn explain(&self, proposal: &Proposal) {
-        self.tooltip(|ui| chrome::caption(ui, proposal));
+        self.tooltip(|ui| chrome::caption(ui, self.scene.view, proposal));
     }
 
     fn select(&self, things: Vec<Thing>, tile: Tile) -> Outcome {

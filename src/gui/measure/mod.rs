@@ -10,4 +10,4 @@ mod surveyor;
 pub use actual::Actual;
 pub use plots::Plots;
 pub use policies::Policies;
-pub use surveyor::Surveyor;
+pub use surveyor::{Span, Surveyor};

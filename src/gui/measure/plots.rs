@@ -102,7 +102,9 @@ impl Plots {
         let shown = drawing.and_then(|it| Some((*it.chart.ticks.first()?, *it.chart.ticks.last()?)));
         let mut exports = false;
         let export = |ui: &mut Ui| exports = figures::export_button(ui, "CSV", drawing.is_some());
-        figures::toolbar(ui, |ui| surveyor.controls(ui, view, shown), export);
+        if !view.is_player || drawing.is_none() {
+            figures::toolbar(ui, |ui| surveyor.controls(ui, view, shown), export);
+        }
         if let Some(Drawing { chart, defs, .. }) = drawing.filter(|_| exports) {
             figures::export_rows(view, "plot.csv", Chart::rows(std::slice::from_ref(chart), defs));
         }
@@ -171,11 +173,14 @@ impl Plots {
             .include_x(xs[0])
             .include_x(last as f64)
             .set_margin_fraction(egui::vec2(0.0, 0.04));
-        let plot = plot.x_axis_formatter(|mark, _| {
-            if mark.value.fract() == 0.0 { grouped(mark.value as u64) } else { String::new() }
+        let (is_player, clock) = (view.is_player, view.world.defs().clock);
+        let plot = plot.x_axis_formatter(move |mark, _| match mark.value as Tick {
+            _ if mark.value.fract() != 0.0 => String::new(),
+            tick if is_player => format!("Day {}, {:02}h", clock.day(tick), clock.hour(tick)),
+            tick => grouped(tick),
         });
         let plot = plot
-            .x_axis_label("tick")
+            .x_axis_label(if is_player { "" } else { "tick" })
             .include_y(0.0)
             .include_y(if chart.quantity == Quantity::Utilisation { 100.0 } else { 0.0 });
         let PlotResponse { response, transform, .. } = plot.show(ui, |plot| {
@@ -190,7 +195,7 @@ impl Plots {
         let Some(tick) = response.interact_pointer_pos().or(response.hover_pos()).map(tick_at) else {
             return;
         };
-        if response.drag_started() {
+        if response.drag_started() && !is_player {
             self.anchor = ui.input(|input| input.pointer.press_origin()).map(tick_at);
         }
         let anchor = self.anchor.unwrap_or(tick);
@@ -204,20 +209,27 @@ impl Plots {
         );
         if response.drag_stopped() && self.anchor.take().is_some() && from < to {
             surveyor.span = Span::Between(from, to);
-        } else if response.clicked() {
+        } else if response.clicked() && !is_player {
             view.seek(tick);
         }
         response.on_hover_ui_at_pointer(|ui| {
             let index = chart.ticks.partition_point(|&sampled| sampled <= tick) - 1;
             ui.spacing_mut().interact_size.y = 14.0;
-            ui.strong(format!("Tick {}", grouped(chart.ticks[index])));
+            let sampled = chart.ticks[index];
+            ui.strong(if is_player {
+                crate::gui::facts::time(view, sampled)
+            } else {
+                format!("Tick {}", grouped(sampled))
+            });
             for &(label, values, color) in &lines {
                 graph::key(ui, color, &format!("{label}  {}", figure(values[index])));
             }
-            ui.add(
-                egui::Label::new(egui::RichText::new("Click to go there, or drag for a span.").weak())
-                    .extend(),
-            );
+            if !is_player {
+                ui.add(
+                    egui::Label::new(egui::RichText::new("Click to go there, or drag for a span.").weak())
+                        .extend(),
+                );
+            }
         });
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-pub use self::told::thing_of;
+pub use self::told::{Told, subject_of, thing_of};
 pub(super) use background::Background;
 pub use problems::{Problems, alarm};
 

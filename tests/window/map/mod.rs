@@ -48,7 +48,7 @@ impl Window {
         self.settle();
     }
 
-    fn point_at(&mut self, tile: At) {
+    pub fn point_at(&mut self, tile: At) {
         self.happen(Event::PointerMoved(self.point(tile)));
     }
 
@@ -61,7 +61,7 @@ impl Window {
         }
     }
 
-    fn click_tile(&mut self, tile: At) {
+    pub fn click_tile(&mut self, tile: At) {
         self.point_at(tile);
         self.harness.event(self.button(tile, true));
         self.happen(self.button(tile, false));
@@ -78,7 +78,7 @@ impl Window {
         self.happen(self.button(at, false));
     }
 
-    fn drag(&mut self, from: At, to: At) {
+    pub fn drag(&mut self, from: At, to: At) {
         self.start_drag(from, to);
         self.end_drag(to);
     }

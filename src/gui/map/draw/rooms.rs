@@ -29,12 +29,20 @@ pub fn offers(scene: &Scene) {
             let plot = scene.plot(room);
             let (space, heart) = (pen.block(plot.bounds).size(), pen.camera.to_screen(plot.heart));
             let size = (0.4 * space.min_elem()).min(36.0);
-            pen.symbol(icons::ICON_LOCK, heart - vec2(0.0, 0.2 * size), size, color);
+            let emblem = heart - vec2(0.0, 0.2 * size);
+            if scene.view.is_player {
+                pen.painter.circle_filled(emblem, 0.45 * size, GOLD);
+                let font = theme::bold(type_size(0.48 * size));
+                pen.painter.text(emblem, egui::Align2::CENTER_CENTER, scene.view.numeral_of(room), font, INK);
+            } else {
+                pen.symbol(icons::ICON_LOCK, emblem, size, color);
+            }
             let below = Rect::from_center_size(heart + vec2(0.0, 0.3 * size + 9.0), space);
             if space.y > 48.0 {
                 let price = &scene.world.state().rooms[room].terms.price.items;
                 let text = match scene.world.opening_of(room) {
                     Some(_) => "Being opened".into(),
+                    None if scene.view.is_player => scene.view.room_label(room),
                     None if price.is_empty() => "Hold R to unlock".into(),
                     None => format!("Hold R to unlock: {}", scene.world.defs().describe_cost(price)),
                 };

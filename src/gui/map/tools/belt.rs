@@ -69,7 +69,7 @@ impl Belt {
 
         let spec = BeltSpec { path, ticks: self.ticks, filter: self.filter.clone(), under: self.under };
         let caption = match world.plan_belt(&spec) {
-            Ok(belt) => preview(scene, &belt),
+            Ok(belt) => scene.priced(preview(scene, &belt), &world.cost_of_belt(&belt)),
             Err(_) => {
                 scene.pen.trail(spec.path.iter().map(|&tile| scene.pen.centre(tile)).collect(), REFUSED);
                 String::new()
@@ -80,10 +80,12 @@ impl Belt {
 
     pub fn settings(&mut self, ui: &mut Ui, view: &View) {
         self.flipped ^= turn_button(ui, "Flip the corner");
-        self.ticks = field(ui, "Ticks a tile", |ui| {
-            editors::number(ui, "Ticks a tile", self.ticks, 1..=MAX_BELT_TICKS)
-        })
-        .unwrap_or(self.ticks);
+        if !view.is_player {
+            self.ticks = field(ui, "Ticks a tile", |ui| {
+                editors::number(ui, "Ticks a tile", self.ticks, 1..=MAX_BELT_TICKS)
+            })
+            .unwrap_or(self.ticks);
+        }
         filter_setting(ui, view, "Lets in", &mut self.filter);
         ui.checkbox(&mut self.under, "Runs under")
             .on_hover_text("Only its two ends are belt tiles, so it crosses whatever lies between them");

@@ -62,9 +62,13 @@ impl Furniture {
     }
 
     pub fn settings(&mut self, ui: &mut Ui, view: &View, looks: &Wardrobe) {
+        self.turning(ui);
+        self.palette.show(ui, view, looks);
+    }
+
+    pub fn turning(&mut self, ui: &mut Ui) {
         if !self.is_turned_elsewhere && turn_button(ui, "Turn") {
             self.turn = (self.turn + 1) % 4;
         }
-        self.palette.show(ui, view, looks);
     }
 }

@@ -20,7 +20,7 @@ use super::plan::Wardrobe;
 use super::scene::Scene;
 use super::scenery::{ALLOWED, DOOMED, REFUSED};
 use crate::base::{Rect as Block, Tile};
-use crate::defs::{Defs, StationKind};
+use crate::defs::{Defs, StationKind, StationKindId};
 use crate::gui::editors;
 use crate::gui::view::View;
 use crate::gui::widgets::{capitalised, field, unquoted};
@@ -89,6 +89,12 @@ impl Tools {
     /// The kind of station that would be placed.
     pub fn station<'a>(&self, defs: &'a Defs) -> Option<&'a StationKind> {
         Some(&defs.stations[self.furniture.palette.chosen(defs)?.kind])
+    }
+
+    /// For a palette that is not ours. It shows only the button that turns the station.
+    pub fn hold_station(&mut self, ui: &mut Ui, defs: &Defs, kind: StationKindId) {
+        self.furniture.palette.choose(defs, kind);
+        self.furniture.turning(ui);
     }
 
     /// Its quarter turns.

@@ -50,6 +50,10 @@ impl Palette {
         self.chosen.filter(exists).or_else(|| placeable(defs).next().map(|kind| Choice::of(defs, kind)))
     }
 
+    pub fn choose(&mut self, defs: &Defs, kind: StationKindId) {
+        self.chosen = Some(Choice::of(defs, kind));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View, looks: &Wardrobe) {
         let defs = view.world.defs();
         if !Arc::ptr_eq(&self.defs, defs) {

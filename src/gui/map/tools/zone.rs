@@ -30,7 +30,13 @@ impl Zone {
         }
         let Gesture { from, to, .. } = gesture;
         let size = extent(gesture.block()).size();
-        let caption = format!("Zone of {} by {} for {}", size.x, size.y, scene.describe(&self.0.accepts));
+        let caption = format!(
+            "{} of {} by {} for {}",
+            if scene.view.is_player { "Storage" } else { "Zone" },
+            size.x,
+            size.y,
+            scene.describe(&self.0.accepts)
+        );
         let proposal = Proposal::of(
             scene,
             Command::Zone(ZoneSpec { from, to, name: None, storage: self.0.clone() }),
@@ -43,6 +49,11 @@ impl Zone {
     pub fn settings(&mut self, ui: &mut Ui, view: &View) {
         let Storage { accepts, stack, priority } = &mut self.0;
         filter_setting(ui, view, "Accepts", accepts);
+        if view.is_player {
+            // A player's storage is as deep as any that the game came with.
+            let stacks = view.world.state().zones.values().map(|zone| zone.storage.stack);
+            return *stack = stacks.max().unwrap_or(*stack);
+        }
         *stack = field(ui, "Items a tile", |ui| number(ui, "Items a tile", *stack, 1..=u32::MAX))
             .unwrap_or(*stack);
         *priority =
