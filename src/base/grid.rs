@@ -35,7 +35,12 @@ impl<T> Grid<T> {
     }
 
     pub fn get(&self, tile: Tile) -> Option<&T> {
-        self.contains(tile).then(|| &self[tile])
+        // Below the last row is past the end.
+        if tile.x < self.width {
+            self.cells.get(usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x))
+        } else {
+            None
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {

@@ -29,7 +29,9 @@ impl Tile {
 
     /// The walk to `other` if nothing were in the way: a lower bound on any real one.
     pub const fn octile(self, other: Self) -> Cost {
-        Cost::octile(self.x.abs_diff(other.x) as u32, self.y.abs_diff(other.y) as u32)
+        // Widened first: sixteen-bit arithmetic takes more instructions.
+        let (dx, dy) = (self.x as i32 - other.x as i32, self.y as i32 - other.y as i32);
+        Cost::octile(dx.unsigned_abs(), dy.unsigned_abs())
     }
 
     /// The direction of `other`, if it is one of this tile's eight neighbours.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Item, JobKind, Phase};
-use crate::base::{ColonistId, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
+use crate::base::{ColonistId, Column, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
 use crate::defs::{ItemKindId, RecipeId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,7 +156,14 @@ pub struct Jobs {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Holders(Lookup<Claim, SmallVec<[JobId; 2]>>);
+struct Holders {
+    /// Nearly every rule asks about these two, so they are found without hashing.
+    colonists: Column<ColonistId, Option<JobId>>,
+    stands: Column<StationId, JobList>,
+    others: Lookup<Claim, JobList>,
+}
+
+type JobList = SmallVec<[JobId; 2]>;
 
 impl Jobs {
     pub fn get(&self, id: JobId) -> Option<&Job> {
@@ -178,16 +185,22 @@ impl Jobs {
 
     /// The jobs that hold this claim, oldest first. `Input` and `Tile` have one for each item that is
     /// coming, an opening's `Stand` one for each of its crew, and the others just one.
-    #[inline]
+    #[inline(always)]
     pub fn holders(&self, claim: Claim) -> &[JobId] {
-        if self.holders.0.is_empty() { &[] } else { self.holders.0.get(&claim).map_or(&[], |ids| ids) }
+        match claim {
+            Claim::Colonist(id) => self.holders.colonists.get(id).map_or(&[], Option::as_slice),
+            Claim::Stand(id) => self.holders.stands.get(id).map_or(&[], |ids| ids),
+            _ if self.holders.others.is_empty() => &[],
+            _ => self.holders.others.get(&claim).map_or(&[], |ids| ids),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holder(&self, claim: Claim) -> Option<JobId> {
         self.holders(claim).first().copied()
     }
 
+    #[inline]
     pub fn of(&self, colonist: ColonistId) -> Option<JobId> {
         self.holder(Claim::Colonist(colonist))
     }
@@ -237,18 +250,35 @@ impl Jobs {
 }
 
 impl Holders {
+    #[inline]
     fn grant(&mut self, claim: Claim, id: JobId) {
-        let holders = self.0.get_or_default(claim);
-        holders.insert(holders.partition_point(|&other| other <= id), id);
+        let holders = match claim {
+            Claim::Colonist(colonist) => return *self.colonists.entry(colonist) = Some(id),
+            Claim::Stand(station) => self.stands.entry(station),
+            _ => self.others.get_or_default(claim),
+        };
+        if holders.last().is_none_or(|&last| last <= id) {
+            holders.push(id);
+        } else {
+            holders.insert(holders.partition_point(|&other| other <= id), id);
+        }
     }
 
     /// However many times the job holds it.
+    #[inline]
     fn release(&mut self, claim: Claim, id: JobId) {
-        let Some(mut holders) = self.0.remove(&claim) else { return };
-        let own = holders.partition_point(|&it| it < id)..holders.partition_point(|&it| it <= id);
-        holders.drain(own);
-        if !holders.is_empty() {
-            self.0.insert(claim, holders);
+        match claim {
+            Claim::Colonist(colonist) => *self.colonists.entry(colonist) = None,
+            Claim::Stand(station) => self.stands.entry(station).retain(|&mut other| other != id),
+            _ => {
+                if let Some(mut holders) = self.others.remove(&claim).filter(|holders| holders[..] != [id]) {
+                    let own = holders.partition_point(|&it| it < id)..holders.partition_point(|&it| it <= id);
+                    holders.drain(own);
+                    if !holders.is_empty() {
+                        self.others.insert(claim, holders);
+                    }
+                }
+            }
         }
     }
 }

@@ -6,8 +6,9 @@ use crate::nav::walk::Walk;
 /// How many steps on either side of a gate may be replaced to cut its corner.
 const CUT: std::ops::RangeInclusive<usize> = 3..=32;
 
-/// Clutter is dodged by solving so many steps at a time afresh, along with the last few before them.
+/// Clutter is dodged by solving its steps afresh, so many at a time, with a margin of clear ones each side.
 const HORIZON: usize = 24;
+const MARGIN: usize = 4;
 
 /// About what it costs to step round a cluttered tile.
 const SIDESTEP: u32 = 30;
@@ -77,22 +78,24 @@ impl Walk<'_> {
         self.sidestep();
         let room = Vec::with_capacity(self.steps.len());
         let plan = std::mem::replace(&mut self.steps, room);
-        let (mut at, mut rest) = (plan[0], &plan[1..]);
-        // The steps after these have been laid, but may yet be replaced.
-        let mut fixed = 0;
-        while !rest.is_empty() {
+        let (last, is_cluttered) = (plan.len() - 1, |place: usize| ground.is_cluttered(plan[place]));
+        // The first step of the plan that is not yet laid, and how many of those laid may not be replaced.
+        let (mut next, mut fixed) = (1, 0);
+        while let Some(hit) = (next..last).find(|&place| is_cluttered(place)) {
             // A cluttered tile makes a poor waypoint.
-            let length =
-                (HORIZON..rest.len().min(2 * HORIZON)).find(|&length| !ground.is_cluttered(rest[length - 1]));
-            let stretch = rest.split_off(..length.unwrap_or(rest.len().min(2 * HORIZON))).unwrap_or_default();
-            self.steps.extend_from_slice(stretch);
-            if stretch.iter().any(|&tile| ground.is_cluttered(tile)) {
-                self.steps.truncate(fixed);
-                self.nearby(at, stretch[stretch.len() - 1], Cost::MAX);
-            }
-            fixed = fixed.max(self.steps.len().saturating_sub(HORIZON / 2));
-            at = self.steps[..fixed].last().map_or(at, |&tile| tile);
+            let is_past = |end: usize| {
+                let margin = if end - hit < HORIZON { MARGIN } else { 1 };
+                !(end + 1 - margin..=end).any(is_cluttered)
+            };
+            let farthest = last.min(hit + 2 * HORIZON);
+            let end = (hit + MARGIN..farthest).find(|&end| is_past(end)).unwrap_or(farthest);
+            self.steps.extend_from_slice(&plan[next..hit]);
+            fixed = fixed.max(self.steps.len().saturating_sub(MARGIN.max((end - hit) / 2)));
+            self.steps.truncate(fixed);
+            self.nearby(self.steps.last().map_or(plan[0], |&tile| tile), plan[end], Cost::MAX);
+            next = end + 1;
         }
+        self.steps.extend_from_slice(&plan[next..]);
     }
 }
 

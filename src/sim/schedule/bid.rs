@@ -71,6 +71,30 @@ impl Urgency {
     }
 }
 
+/// The best that the haul to one goal could be, as one number that sorts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Hope(u128);
+
+impl Hope {
+    #[inline]
+    pub fn new(urgency: Urgency, distance: Cost, goal: Tile) -> Self {
+        let rest = u64::from(distance.0) << 32 | u64::from(goal.y) << 16 | u64::from(goal.x);
+        Self(u128::from(urgency.0) << 64 | u128::from(rest))
+    }
+
+    pub fn urgency(self) -> Urgency {
+        Urgency((self.0 >> 64) as u64)
+    }
+
+    pub fn distance(self) -> Cost {
+        Cost((self.0 >> 32) as u32)
+    }
+
+    pub fn goal(self) -> Tile {
+        Tile::new(self.0 as u16, (self.0 >> 16) as u16)
+    }
+}
+
 /// Ties go to the lower colonist, and then to the goal that comes first in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bid {

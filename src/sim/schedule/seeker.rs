@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::bid::{Bid, Rank, Tier, Urgency, can_store_product};
+use super::bid::{Bid, Hope, Rank, Tier, Urgency, can_store_product};
 use crate::base::{ColonistId, Cost, ItemId, Tick, Tile};
 use crate::defs::{ItemKindId, NeedId, Priority};
 use crate::nav::Survey;
@@ -235,29 +235,17 @@ impl<'w> Seeker<'w> {
     #[inline(never)]
     fn search_by_urgency(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
         let (world, topic, start) = (self.world, errand.topic, errand.last_leg.origin());
-        let mut goals = SmallVec::<[_; 48]>::new();
+        let mut goals = SmallVec::<[Hope; 48]>::new();
         shelf.for_each_around(world.nav(), self.colonist.at, self.within, world.reach(), |goal| {
-            goals.push((Urgency::at(world, topic, goal), goal));
+            goals.push(Hope::new(Urgency::at(world, topic, goal), start.octile(goal), goal));
         });
-        while let Some(urgency) = goals.iter().map(|&(urgency, _)| urgency).min() {
-            let base = Rank { urgency, ..errand.rank };
-            let mut equals = SmallVec::<[_; 48]>::new();
-            goals.retain(|&mut (other, goal)| {
-                if other == urgency {
-                    equals.push((start.octile(goal), goal));
-                }
-                other != urgency
-            });
-            while let Some(place) = (0..equals.len()).min_by_key(|&place| equals[place].0) {
-                let (bound, goal) = equals.swap_remove(place);
-                if errand.bar(list).is_some_and(|bar| base.farther(bound) > bar) {
-                    return;
-                }
-                self.weigh(errand, goal).into_iter().for_each(|bid| list.enter(bid));
+        while let Some((place, &hope)) = goals.iter().enumerate().min_by_key(|&(_, &hope)| hope) {
+            let rank = Rank { urgency: hope.urgency(), ..errand.rank.farther(hope.distance()) };
+            if errand.bar(list).is_some_and(|bar| rank > bar) {
+                break;
             }
-            if errand.bar(list).is_some_and(|bar| bar.urgency <= urgency) {
-                return;
-            }
+            goals.swap_remove(place);
+            self.weigh(errand, hope.goal()).into_iter().for_each(|bid| list.enter(bid));
         }
     }
 

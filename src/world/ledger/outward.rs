@@ -228,7 +228,12 @@ impl Outward {
             None => self.first_radius,
             Some(last) => 2 * last + Sector::SIDE,
         };
-        let radius = wanted.min(steps_within(limit));
+        // One last square a little too wide costs less than two.
+        let radius = if wanted.saturating_add(wanted / 2) < steps_within(limit) {
+            wanted
+        } else {
+            steps_within(limit)
+        };
         let known = self.radius.replace(radius).map(|last| Sector::span(Rect::around(centre, last)));
         let is_last = radius == steps_within(limit);
         self.horizon = if is_last {
