@@ -29,8 +29,9 @@ struct End {
 }
 
 /// The colonists' needs come first. Then each final product, and each recipe that only consumes, gets an
-/// equal share of what its own stations could do, and more where that costs no other anything. Whatever
-/// no placed station makes is taken as supplied. Of the request it heeds what is excluded and supplied,
+/// equal share of what its own stations could do, and more where that costs no other anything. A closed
+/// loop then turns as fast as it can. Whatever no placed station makes is taken as supplied.
+/// Of the request it heeds what is excluded and supplied,
 /// and the kinds.
 pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
     let defs = world.defs();
@@ -58,7 +59,7 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
         needs.extend((full > 0.0).then_some(End { column, full }));
     }
     let mut binding = Vec::new();
-    for ends in [needs, ends(&network, &groups, &products)] {
+    for ends in [needs, ends(&network, &groups, &products), rounds(&network, &groups, &products)] {
         share_out(&mut network.program, ends, &limits, &mut binding)?;
     }
 
@@ -137,6 +138,17 @@ fn ends(network: &Network, groups: &[Group], products: &BTreeSet<ItemKindId>) ->
     }
     ends.extend(full.into_iter().map(|(item, full)| End { column: network.surplus[&item], full }));
     ends
+}
+
+/// The processes that take a final product, which are those of a loop that leads nowhere else.
+fn rounds(network: &Network, groups: &[Group], products: &BTreeSet<ItemKindId>) -> Vec<End> {
+    let places = groups.iter().flat_map(|group| group.processes.clone().map(move |place| (group, place)));
+    let round = |(group, column): (&Group, usize)| {
+        let process = &network.processes[column];
+        let is_on_loop = process.satisfies.is_none() && process.uses().any(|item| products.contains(&item));
+        is_on_loop.then(|| End { column, full: group.count.max(1.0) / process.cycle.ticks })
+    };
+    places.filter_map(round).collect()
 }
 
 /// Raises the share of every end together, holds those that can't rise further, and goes on with the rest.

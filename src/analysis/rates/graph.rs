@@ -1,6 +1,6 @@
 //! Which items and processes lead to which, leaving out how much.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::algo::tarjan_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -62,14 +62,16 @@ pub fn upstream(graph: &Graph, item: ItemKindId) -> impl Iterator<Item = NodeInd
     Bfs::new(Reversed(graph), node(item)).iter(Reversed(graph))
 }
 
-/// The items that come out of a process beside another product, and lead back into it.
-pub fn handed_back(defs: &Defs, processes: &[Process]) -> BTreeSet<ItemKindId> {
-    let graph = net_graph(defs, processes);
-    let mut items = BTreeSet::new();
+/// The items on loops, each with whether it comes out of a process of its loop beside another product.
+pub fn looped(defs: &Defs, processes: &[&Process]) -> BTreeMap<ItemKindId, bool> {
+    let graph = net_graph(defs, processes.iter().copied());
+    let mut items = BTreeMap::new();
     for knot in tarjan_scc(&graph).into_iter().map(BTreeSet::from_iter) {
-        let members = knot.iter().filter_map(|&it| Some(&processes[graph[it].process()?]));
-        let products = members.filter(|it| it.makes().count() > 1).flat_map(Process::makes);
-        items.extend(products.filter(|&item| knot.contains(&node(item))));
+        for process in knot.iter().filter_map(|&it| Some(processes[graph[it].process()?])) {
+            for item in process.makes().filter(|&item| knot.contains(&node(item))) {
+                *items.entry(item).or_default() |= process.makes().count() > 1;
+            }
+        }
     }
     items
 }

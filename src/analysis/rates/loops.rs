@@ -46,6 +46,8 @@ fn gain(defs: &Defs, processes: Vec<Process>) -> Option<FreeLoop> {
     network.program.add_limit((0..network.processes.len()).map(|column| (column, 1.0)), 1.0);
     let best = network.program.most(network.surplus.values().copied()).ok()?;
     let plan = network.read(&best.values);
-    let gains: Vec<_> = plan.surplus().map(|(item, _)| item).collect();
+    // A surplus that nothing made is the solver's round-off.
+    let gains: Vec<_> =
+        plan.surplus().map(|(item, _)| item).filter(|item| plan.items[item].made > 0.0).collect();
     (!gains.is_empty()).then(|| FreeLoop { recipes: plan.stations().into_keys().collect(), gains })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::graph::handed_back;
+use super::graph::looped;
 use super::process::Process;
 use super::program::{Failure, Program};
 use super::{Balance, Line, Plan};
@@ -73,14 +73,12 @@ impl<'a> Network<'a> {
     }
 
     /// Least surplus, then least supply of what nothing makes, then fewest stations. The `products` are
-    /// no surplus. What a loop hands back goes round again, before any other surplus is counted.
+    /// no surplus.
     pub fn solve(&self, products: &BTreeSet<ItemKindId>) -> Result<Vec<f64>, Failure> {
         let sum = |columns: &BTreeMap<ItemKindId, usize>, counts: &dyn Fn(&ItemKindId) -> bool| {
             self.program.aim(columns.iter().filter(|(item, _)| counts(item)).map(|(_, &it)| (it, 1.0)))
         };
-        let handed_back = handed_back(self.defs, &self.processes);
         let mut aims = vec![
-            sum(&self.surplus, &|item| handed_back.contains(item) && !products.contains(item)),
             sum(&self.surplus, &|item| !products.contains(item)),
             sum(&self.supply, &|item| !self.made.contains(item)),
             self.program.aim(self.processes.iter().map(|process| process.cycle.ticks).enumerate()),
@@ -88,7 +86,38 @@ impl<'a> Network<'a> {
         if self.supply.keys().any(|item| self.made.contains(item)) {
             aims.push(sum(&self.supply, &|item| self.made.contains(item)));
         }
-        self.program.least(&aims)
+        let least = self.program.least(&aims)?;
+        Ok(self.round_again(&least, aims, products).unwrap_or(least))
+    }
+
+    /// Where a loop hands back more of a by-product than it needs, the plan that sends all of it round
+    /// again, and so leaves the surplus at the loop's other end. It may take no other recipe, no more
+    /// supplies, and leave no more of anything outside the loops.
+    fn round_again(
+        &self,
+        least: &[f64],
+        aims: Vec<Vec<f64>>,
+        products: &BTreeSet<ItemKindId>,
+    ) -> Option<Vec<f64>> {
+        let (running, idle): (Vec<_>, Vec<_>) = (0..self.processes.len()).partition(|&it| least[it] > 0.0);
+        let looped = looped(self.defs, &Vec::from_iter(running.iter().map(|&it| &self.processes[it])));
+        let is_spare = |item: &ItemKindId| looped.get(item) == Some(&true) && !products.contains(item);
+        let handed_back = self.surplus.iter().filter(|(item, _)| is_spare(item)).map(|(_, &column)| column);
+        handed_back.clone().find(|&column| least[column] > 0.0)?;
+
+        let outside = self.surplus.iter().filter(|(item, _)| !looped.contains_key(item));
+        let mut program = self.program.clone();
+        for (_, &column) in outside.chain(&self.supply) {
+            if least[column] > 0.0 {
+                program.add_limit([(column, 1.0)], least[column]);
+            } else {
+                program.columns[column].clear();
+            }
+        }
+        idle.into_iter().for_each(|column| program.columns[column].clear());
+        let first = program.aim(handed_back.map(|column| (column, 1.0)));
+        let rest = aims.into_iter().map(|costs| program.aim(costs.into_iter().enumerate()));
+        program.least(&Vec::from_iter([first].into_iter().chain(rest))).ok()
     }
 
     /// The stations and items of a solution.

@@ -7,13 +7,17 @@ use serde_json::Value;
 use super::columns::{Column, Form, Owner, usual_stand};
 use super::draft::{Draft, vet};
 use super::grid::{Grid, Row};
-use super::numbers::Decimals;
+use super::numbers::{Decimals, is_number};
 use super::{Fields, listed, terms};
 use crate::scenario::Error;
 use crate::scenario::source::Source;
 
 const YES: [&str; 13] = ["yes", "y", "true", "1", "x", "✓", "ja", "wahr", "oui", "vrai", "sí", "si", "sim"];
 const NO: [&str; 9] = ["no", "n", "false", "0", "nein", "falsch", "non", "faux", "não"];
+
+/// What spreadsheets save in place of a formula that failed.
+const FAILURES: [&str; 10] =
+    ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
 struct Reader<'a> {
     source: &'a Source,
@@ -72,6 +76,11 @@ impl<'a> Reader<'a> {
     fn value(&self, form: Form, text: &str) -> Result<Value, String> {
         let names =
             |text: &str| -> Value { text.split(',').map(str::trim).filter(|it| !it.is_empty()).collect() };
+        if let Some(failure) = FAILURES.iter().find(|&failure| text.contains(failure)) {
+            return Err(format!(
+                "`{failure}` is what is left of a formula that failed; mend it in the sheet"
+            ));
+        }
         Ok(match form {
             Form::Key | Form::Text => text.into(),
             Form::Number => self.decimals.parse(text)?,
@@ -165,17 +174,28 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `2 iron+coal` is one item if the table makes one of that name, and suspect if it knows the parts.
+    /// `2 iron+coal` and `2 iron 1 coal` are one item if the table makes one of that name, and suspect if it
+    /// knows the parts.
     fn check_pluses(&self, grid: &Grid) -> Result<(), Error> {
         let cells = |heading| grid.rows.iter().filter_map(move |row| Some((row, row.get(heading)?)));
         let items = |cell| terms::split(cell).unwrap_or_default().into_iter().map(|(_, item)| item);
         let made: HashSet<_> = cells("outputs").flat_map(|(_, cell)| items(cell)).collect();
-        let is_sum = |item: &str| item.split('+').all(|part| self.draft.items.0.contains_key(part.trim()));
+        let is_known = |part: &str| self.draft.items.0.contains_key(part.trim());
+        let lacks_a_plus = |item: &str| {
+            let words: Vec<_> = item.split(' ').collect();
+            (1..words.len().saturating_sub(1)).filter(|&at| is_number(words[at])).any(|at| {
+                ["&", "and"].contains(&words[at - 1])
+                    || is_known(&words[..at].join(" "))
+                    || is_known(&words[at + 1..].join(" "))
+            })
+        };
+        let is_sum = |item: &str| item.contains('+') && item.split('+').all(is_known) || lacks_a_plus(item);
         for (row, cell) in cells("inputs") {
             let is_bare = |item: &str| !made.contains(item) && !cell.contains(&format!("({item})"));
-            if let Some(item) = items(cell).find(|item| item.contains('+') && is_sum(item) && is_bare(item)) {
-                let message =
-                    format!("`{item}` may be one item or several; put spaces round `+`, or write `({item})`");
+            if let Some(item) = items(cell).find(|item| is_sum(item) && is_bare(item)) {
+                let message = format!(
+                    "`{item}` may be one item or several; join items with ` + `, or write `({item})`"
+                );
                 return Err(row.error_at(self.source, item, message));
             }
         }

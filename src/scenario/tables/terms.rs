@@ -25,7 +25,10 @@ pub fn split(cell: &str) -> Result<Vec<(&str, &str)>, String> {
 pub fn join<'a>(terms: impl Iterator<Item = (String, &'a str)>) -> String {
     let written = terms.map(|(count, name)| {
         let plain = format!("{count} {name}");
-        let is_safe = !name.contains('+') && split(&plain).is_ok_and(|read| read == [(&*count, name)]);
+        let has_count_inside = name.split(' ').skip(1).any(is_number);
+        let is_safe = !name.contains('+')
+            && !has_count_inside
+            && split(&plain).is_ok_and(|read| read == [(&*count, name)]);
         if is_safe { plain } else { format!("{count} ({name})") }
     });
     written.collect::<Vec<_>>().join(" + ")

@@ -8,13 +8,15 @@ use serde_json::Value;
 
 use super::columns::{COLUMNS, Column, Form, Owner, REQUIRED, usual_stand};
 use super::{Fields, Layout, composed, fields, listed, terms, tree};
-use crate::scenario::format::{File, Names, Recipe};
+use crate::base::Ratio;
+use crate::defs::Clock;
+use crate::scenario::format::{File, Names, Number, Recipe};
 use crate::scenario::source::Source;
 use crate::scenario::{Error, Sheet};
 
 /// The text of the file, and notes of what a table can't hold.
 pub fn to_csv(file: &File) -> Result<(String, Vec<String>), Error> {
-    let file = &composed(file)?;
+    let file = &in_seconds(composed(file)?);
     let rows = Writer::new(file).rows();
     let has = |at: usize| rows.iter().any(|row| !row[at].is_empty());
     let is_required = |at: usize| match COLUMNS[at].heading {
@@ -44,6 +46,19 @@ pub fn to_csv(file: &File) -> Result<(String, Vec<String>), Error> {
         Vec::from_iter((!fields(&file.clock).is_empty()).then(|| "the `clock`".to_owned())),
     ];
     Ok((text, losses.concat().iter().map(|loss| format!("a table can't hold {loss}")).collect()))
+}
+
+/// A table has no clock, so ticks of any other length than the usual must be written as seconds.
+fn in_seconds(mut file: File) -> File {
+    let usual = Clock::default().ticks_per_second;
+    if let Some(pace) = file.clock.ticks_per_second.filter(|&pace| pace != usual && pace > 0) {
+        for recipe in file.recipes.values_mut() {
+            let seconds =
+                recipe.ticks.take().map(|Number(ticks)| Number(ticks / Ratio::from(u64::from(pace))));
+            recipe.seconds = seconds.or(recipe.seconds);
+        }
+    }
+    file
 }
 
 fn losses<T: Serialize>(section: &str, before: &Names<T>, after: &Names<T>) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::base::{ColonistId, Cost, StationId, Tick, Tile};
+use crate::base::{ColonistId, Cost, StationId, Tile};
 use crate::defs::Priority;
 use crate::sim::{plans, storage};
 use crate::world::{Ask, Blocker, Claim, Delivery, Item, Site, Task, Topic, Want, World};

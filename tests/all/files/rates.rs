@@ -186,3 +186,35 @@ fn bad_flags_are_status_2() {
         assert_says(ran.err, cause);
     }
 }
+
+#[test]
+fn a_by_product_is_not_recycled_if_that_leaves_more_over() {
+    let washing = r#"(
+        items: {"ore": (), "water": (), "metal": (), "mud": (), "silt": ()},
+        recipes: {
+            "pump": (seconds: 1, outputs: {"water": 1}),
+            "wash": (seconds: 1, inputs: {"ore": 1, "water": 2}, outputs: {"metal": 1, "mud": 1}),
+            "settle": (seconds: 1, inputs: {"mud": 1}, outputs: {"water": 1, "silt": 10}),
+        },
+        stations: {"vat": (recipes: ["pump", "wash", "settle"])},
+    )"#;
+    let plan = json!({"stations": {"pump": 2, "wash": 1}, "supply": {"ore": 1}, "surplus": {"mud": 1}});
+    assert_eq!(solve(washing, "--want metal=1/s"), plan);
+}
+
+#[test]
+fn a_catalyst_is_no_loop_that_makes_something_from_nothing() {
+    let text = r#"(
+        items: {"a": (), "b": (), "cat": (), "gem": ()},
+        recipes: {"mix": (seconds: 1, inputs: {"a": 2, "cat": 1}, outputs: {"b": 1, "cat": 1, "gem": 1})},
+        stations: {"vat": (recipes: ["mix"])},
+    )"#;
+    let plan = json!({"stations": {"mix": 1}, "supply": {"a": 2}, "surplus": {"gem": 1}});
+    assert_eq!(solve(text, "--want b=1/s"), plan);
+}
+
+#[test]
+fn a_closed_loop_turns_as_fast_as_its_stations_can() {
+    let plan = solve(include_str!("../../cases/machines/littles-law.ron"), "");
+    assert_eq!(plan["stations"], json!({"head": 1, "tail": 1, "rim": 1, "deburr": 1}));
+}

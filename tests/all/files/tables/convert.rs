@@ -80,6 +80,15 @@ fn it_says_what_a_table_cannot_hold() {
 }
 
 #[test]
+fn a_recipe_lasts_as_many_seconds_whatever_the_clock() {
+    let ron = r#"(clock: (ticks_per_second: 60), recipes: {"wait": (ticks: 20)})"#;
+    let folder = Folder::with(&[("a.ron", ron)]);
+    assert_eq!(folder.run("convert a.ron b.csv").status, 0);
+    let defs = defs_of(&folder, "b.csv").unwrap();
+    assert_eq!(defs.recipes.values().next().unwrap().ticks.to_string(), "10/3");
+}
+
+#[test]
 fn it_loses_no_file() {
     let folder =
         Folder::with(&[("a.ron", RICH), ("main.ron", r#"(include: ["a.ron"])"#), ("mine.csv", "my,own")]);
