@@ -64,6 +64,8 @@ enum Command {
     Graph(graph::Graph),
     /// Answers each `x1 y1 x2 y2` line of standard input with the cost of that walk
     Path(path::Path),
+    /// Prints a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
     #[command(external_subcommand)]
     Other(Vec<OsString>),
 }
@@ -110,8 +112,16 @@ pub fn main() -> ExitCode {
         Some(Command::Map(map)) => map.execute(),
         Some(Command::Graph(graph)) => graph.execute(),
         Some(Command::Path(path)) => path.execute(),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     ExitCode::from(outcome.inspect_err(complain).unwrap_or(Status::BadInput) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Stop> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "undercroft", &mut script);
+    output::say(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Fine)
 }
 
 fn not_a_command(word: &OsString) -> Stop {

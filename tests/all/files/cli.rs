@@ -126,3 +126,10 @@ fn why_explains_one_thing_or_every_stall() {
     assert_eq!(misspelt.status, 2);
     assert_says(misspelt.err, "`Furnace`");
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let ran = Folder::with(&[]).run("completions fish");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    ["sweep", "-l shard", "-l want"].into_iter().for_each(|word| assert_says(&ran.out, word));
+}
