@@ -93,7 +93,7 @@ fn what_is_gone_says_what_became_of_it() {
     window.select(thing("I1"));
     window.assert_says("on the floor at (0, 0)");
     window.step(400);
-    window.assert_says("Used up by a recipe.");
+    window.assert_says("Used up by a recipe, or spent.");
 }
 
 #[test]

@@ -159,7 +159,9 @@ fn a_click_on_a_tick_goes_there_and_the_log_forgets_what_came_later() {
 fn things_that_are_gone_keep_their_life_stories() {
     let mut window = shop_after_work();
     window.select(thing("I1"));
-    for text in ["Used up by a recipe.", "C1 set out with I1", "C1 put I1 down", "S1 Bench used up iron I1"] {
+    for text in
+        ["Used up by a recipe, or spent.", "C1 set out with I1", "C1 put I1 down", "S1 Bench used up iron I1"]
+    {
         window.assert_says(text);
     }
     window.send(Command::Remove { at: Tile::new(9, 3) });

@@ -175,11 +175,10 @@ impl World {
     /// Returns the state that is over, and how long it lasted.
     fn close_record(&mut self, id: StationId) -> (StationState, Tick) {
         let (station, now) = (&mut self.state.stations[id], self.state.tick);
-        if !station.is_built() {
-            // A site is not yet a station, so its time counts for nothing.
-            station.record.state_since = now;
+        // A site is not yet a station, so its time counts for nothing.
+        if station.is_built() {
+            station.record.time[station.state() as usize] = station.time_in(station.state(), now);
         }
-        station.record.time[station.state() as usize] = station.time_in(station.state(), now);
         (station.state(), now - std::mem::replace(&mut station.record.state_since, now))
     }
 }
