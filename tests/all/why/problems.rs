@@ -37,7 +37,7 @@ fn a_healthy_colony_has_none_at_any_tick() {
             let events = if world.now() % 200 == 0 { &chronicle } else { &Default::default() };
             let mut found = problems(&world, events);
             // A deposit is meant to run out.
-            found.retain(|it| !it.chain.as_ref().is_some_and(|chain| chain.root.reason == Reason::Depleted));
+            found.retain(|it| it.chain.as_ref().is_none_or(|chain| chain.root.reason != Reason::Depleted));
             assert_eq!(found, [], "{name}, tick {}", world.now());
         }
     }
