@@ -6,7 +6,7 @@ use undercroft::analysis::why::{Chain, Fact, Inquiry, Jam, Link, Reason, Subject
 use undercroft::analysis::{fixes, problems};
 use undercroft::base::{StationId, ZoneId};
 use undercroft::defs::ItemKindId;
-use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
+use undercroft::world::{Blocker, StationState, Want, Whereabouts, World};
 
 use super::after;
 use crate::chaos::{Chaos, seeds};
@@ -40,11 +40,6 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             .map(|(_, it)| it)
     };
     let rides = |kind, tile| world.belts().items().any(|it| it.item.kind == kind && it.tile == tile);
-    let at_large = || {
-        let has_island =
-            |id, it: &Colonist| world.nav().island_at(world.access_of(id), it.position(world.now()));
-        state.colonists.iter().filter(move |&(id, it)| has_island(id, it).is_some()).map(|(_, it)| it)
-    };
     let is_full = |id: ZoneId, kind| {
         let is_locked = |tile| world.nav().room_at(tile).is_some_and(|room| world.is_locked(room));
         state.zones[id].area.tiles().all(|tile| world.room_on(tile, kind) == 0 || is_locked(tile))
