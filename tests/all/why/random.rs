@@ -6,7 +6,7 @@ use undercroft::analysis::why::{Chain, Fact, Inquiry, Jam, Link, Reason, Subject
 use undercroft::analysis::{fixes, problems};
 use undercroft::base::{StationId, ZoneId};
 use undercroft::defs::ItemKindId;
-use undercroft::world::{Blocker, StationState, Want, Whereabouts, World};
+use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
 
 use super::after;
 use crate::chaos::{Chaos, seeds};
