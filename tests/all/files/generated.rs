@@ -251,3 +251,12 @@ fn the_command_prints_the_map_that_a_scenario_gets() {
         assert_says(ran.err, message);
     }
 }
+
+#[test]
+fn stock_spreads_round_what_is_scattered() {
+    let fields = r#"map: Open(9, 9), stock: [(item: "ore", count: 60, room: "start")],
+        spawn: (scatter: [(room: "start", rolls: (2, 2), table: [(station: "bench")])])"#;
+    for world in on_seeds(fields, 5) {
+        assert_eq!(measure(&world, "stations(bench) == 2 and stock(ore) == 60"), 1.0);
+    }
+}

@@ -12,7 +12,7 @@ use self::sites::Sites;
 use super::Entry;
 use super::names::Scope;
 use crate::base::{RoomId, Tile};
-use crate::scenario::format::{Band, File};
+use crate::scenario::format::{Band, File, Order};
 use crate::scenario::map::Survey;
 use crate::scenario::problem::{Checked, Problem, Within};
 use crate::world::World;
@@ -45,7 +45,10 @@ pub fn site(
         sited.extend(orders.into_iter().map(|order| entry.with(order)));
     }
     let seed = survey.seed.unwrap_or(world.state().seed);
-    sited.extend(scatter::entries(&file.spawn.scatter, scope, &mut sites, seed)?);
+    // Ahead of the stock, which spreads over whatever tiles it finds free.
+    let is_stock = |entry: &Entry| entry.tick.is_none() && matches!(entry.order, Order::Give(_));
+    let place = sited.iter().position(is_stock).unwrap_or(sited.len());
+    sited.splice(place..place, scatter::entries(&file.spawn.scatter, scope, &mut sites, seed)?);
     Ok(sited)
 }
 
