@@ -22,8 +22,9 @@ fn check(fields: &str, ticks: u64, expected: &str) {
 
 #[test]
 fn a_healthy_colony_has_none_at_any_tick() {
-    // One runs out of stock by design, and one has nothing built.
-    let is_healthy = |name: &&str| !name.starts_with("broken-") && !["minimal", "empty"].contains(name);
+    // Two run out by design, of stock and of ore, and one has nothing built.
+    let is_healthy =
+        |name: &&str| !name.starts_with("broken-") && !["minimal", "mining-village", "empty"].contains(name);
     for name in scenario::bundled().iter().map(|it| it.name).filter(is_healthy) {
         let (mut world, mut chronicle) = record(bundled(name), 0, |_, _| {});
         // A game leaves its problems to the player.
