@@ -6,6 +6,7 @@ mod default_colony;
 mod economy;
 mod files;
 mod game;
+mod games;
 mod history;
 mod layers;
 mod naive_scheduler;

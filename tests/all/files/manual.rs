@@ -119,3 +119,8 @@ fn the_page_on_generators_has_every_parameter_as_it_is() {
         assert!(page.contains(&about) && page.replace('\r', "").contains(&rows), "{about}\n{rows}");
     }
 }
+
+#[test]
+fn the_games_page_sweeps_the_opening() {
+    assert_eq!(follow(include_str!("../../../docs/playing.md")), 1);
+}
