@@ -79,7 +79,12 @@ impl Traffic {
             for id in stations {
                 let station = &world.state().stations[*id];
                 is_shared |= station.recipes(defs).iter().any(|&other| other != recipe);
-                effort.add(span.stations[id], 1.0);
+                // A spare that is switched off or used up takes no strain from the others.
+                let (own, is_in_use) = (span.stations[id], station.on && !station.is_spent());
+                effort.add(
+                    if is_in_use { own } else { Effort { cycles: own.cycles, ..Effort::default() } },
+                    1.0,
+                );
                 by_kind.entry(station.kind).or_default().add(span.stations[id], 1.0);
             }
             let all = span.cycles.get(recipe.index()).map_or(0.0, |&cycles| cycles as f64 / span.tick as f64);

@@ -29,10 +29,10 @@ struct End {
 }
 
 /// The colonists' needs come first. Then each final product, and each recipe that only consumes, gets an
-/// equal share of what its own stations could do, and more where that costs no other anything. A closed
-/// loop then turns as fast as it can. Whatever no placed station makes is taken as supplied.
-/// Of the request it heeds what is excluded and supplied,
-/// and the kinds.
+/// equal share of what its own stations could do, and more where that costs no other anything. Those that
+/// consume a by-product come after, or the works would be run to feed a dump. A closed loop then turns as
+/// fast as it can. Whatever no placed station makes is taken as supplied.
+/// Of the request it heeds what is excluded and supplied, and the kinds.
 pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
     let defs = world.defs();
     let (groups, processes) = placed(world, request);
@@ -59,7 +59,11 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
         needs.extend((full > 0.0).then_some(End { column, full }));
     }
     let mut binding = Vec::new();
-    for ends in [needs, ends(&network, &groups, &products), rounds(&network, &groups, &products)] {
+    let by_products = by_products(&network);
+    let (dumps, aims) = ends(&network, &groups, &products).into_iter().partition(|end: &End| {
+        network.processes.get(end.column).is_some_and(|it| it.uses().any(|item| by_products.contains(&item)))
+    });
+    for ends in [needs, aims, dumps, rounds(&network, &groups, &products)] {
         share_out(&mut network.program, ends, &limits, &mut binding)?;
     }
 
@@ -119,6 +123,18 @@ fn final_products(network: &Network) -> BTreeSet<ItemKindId> {
     let knots = condensation(graph, true);
     let last = knots.externals(petgraph::Outgoing).flat_map(|knot| &knots[knot]);
     last.filter_map(|node| node.item()).filter(|item| network.made.contains(item)).collect()
+}
+
+/// What is made, but is no recipe's first product.
+fn by_products(network: &Network) -> BTreeSet<ItemKindId> {
+    let mut items = BTreeSet::from_iter(network.processes.iter().flat_map(Process::makes));
+    for process in &network.processes {
+        network.defs.recipes[process.recipe]
+            .products()
+            .take(1)
+            .for_each(|first| _ = items.remove(&first.item));
+    }
+    items
 }
 
 fn ends(network: &Network, groups: &[Group], products: &BTreeSet<ItemKindId>) -> Vec<End> {

@@ -85,3 +85,24 @@ fn simulated_rates_match_the_solvers() {
         }
     }
 }
+
+#[test]
+fn the_works_are_not_run_to_feed_a_dump() {
+    // Any `rough` cycle would give the dump something to do, and cost the stall a bar.
+    let text = r#"(
+        items: {"bar": (), "slag": ()},
+        recipes: {
+            "fine": (ticks: 10, outputs: {"bar": 2}),
+            "rough": (ticks: 10, outputs: {"bar": 1, "slag": 5}),
+            "sell": (ticks: 1, inputs: {"bar": 1}),
+            "tip": (ticks: 1, inputs: {"slag": 1}),
+        },
+        stations: {"furnace": (recipes: ["fine", "rough"]), "stall": (recipes: ["sell"]), "dump": (recipes: ["tip"])},
+        map: Open(3, 1),
+        placed: [(kind: "furnace", at: (0, 0)), (kind: "stall", at: (1, 0)), (kind: "dump", at: (2, 0))],
+    )"#;
+    let world = scenario::from_text(text).unwrap().world;
+    let most = rates::capacity(&world, &Request::default()).unwrap();
+    let sold = most.of_kind(world.defs().stations.find("stall").unwrap()).1;
+    assert!((sold - 0.2).abs() < 1e-6, "{sold} a tick");
+}

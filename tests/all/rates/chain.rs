@@ -1,8 +1,10 @@
 //! The chain graph's layout, on tangles with loops.
 
-use undercroft::analysis::chain::{Card, Layout, Node, Outline, Point, Traffic};
+use undercroft::analysis::chain::{Card, Layout, Node, Outline, Point, Reading, Traffic};
+use undercroft::analysis::rates::Per;
 use undercroft::base::Id;
 use undercroft::defs::ItemKindId;
+use undercroft::scenario::{self, Origin};
 
 use super::random::tangle;
 
@@ -59,4 +61,14 @@ fn a_large_data_set_shows_a_bounded_part_that_feeds_one_item() {
         feeding.push(route.edge.from);
     }
     assert!(layout.outline.recipes.keys().all(|&recipe| feeding.contains(&Node::Recipe(recipe))));
+}
+
+#[test]
+fn a_spare_that_is_switched_off_does_not_hide_the_bottleneck() {
+    // One engine of the two is on, and the coal pit never stops, as it fills a bunker.
+    let mut world = scenario::load(&Origin::Bundled("powered-factory")).unwrap().world;
+    (0..300).for_each(|_| world.step());
+    let start = Reading::of(&world);
+    (0..300).for_each(|_| world.step());
+    assert_eq!(Traffic::measured(&start, &world, Per::Day).bottleneck, world.defs().recipes.find("burn"));
 }
