@@ -1,10 +1,10 @@
 //! The small parts that panels are built from, so that all of them look alike.
 
-use egui::text::LayoutJob;
+use egui::text::{CCursorRange, LayoutJob};
 use egui::{
     Align, Button, Color32, CursorIcon, FontId, Label, Layout, Margin, Rect, Response, RichText, Role,
 };
-use egui::{Sense, Stroke, TextFormat, Ui, WidgetInfo, vec2};
+use egui::{Sense, Stroke, TextEdit, TextFormat, Ui, WidgetInfo, vec2};
 use egui_material_icons::MaterialIcon;
 
 use super::looks::Look;
@@ -177,6 +177,14 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
     let text = RichText::new(title.to_uppercase()).font(bold(10.5)).extra_letter_spacing(0.6);
     ui.label(text.color(palette(ui).weak));
+}
+
+/// Puts the keys in a text field, so that what is typed next replaces its `text`.
+pub fn offer_to_retype(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 /// One line of a form: a name, and its value in a column of values.

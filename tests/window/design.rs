@@ -79,7 +79,7 @@ fn rates_are_solved_as_the_form_changes() {
     window.assert_says("The pace is set by furnace.");
     window.click("Want an item");
     window.click("Bar");
-    window.type_in("Rate of Bar", "90");
+    window.type_text("90");
     // Needed, placed and to add.
     window.assert_says("5.2515");
     window.click("Station for Smelt");

@@ -149,6 +149,11 @@ impl Window {
         field.unwrap_or_else(|| panic!("no field `{name}` among {:#?}", self.texts())).focus();
         self.settle();
         self.press_with(Modifiers::COMMAND, Key::A);
+        self.type_text(text);
+    }
+
+    /// Into whatever has the keys.
+    pub fn type_text(&mut self, text: &str) {
         self.harness.event(egui::Event::Text(text.into()));
         self.settle();
     }

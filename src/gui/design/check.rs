@@ -65,7 +65,10 @@ fn row(ui: &mut Ui, view: &mut View, Finding { fault, report }: &Finding) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let heading = |ui: &mut Ui| {
         widgets::icon_label(ui, icons::ICON_ERROR.codepoint, palette.red, code, palette.red);
-        ui.label(RichText::new(&fault.subject).font(bold(12.5)).color(palette.strong));
+        // A bare id would only repeat its link.
+        if things.first().is_none_or(|thing| thing.to_string() != fault.subject) {
+            ui.label(RichText::new(&fault.subject).font(bold(12.5)).color(palette.strong));
+        }
         ui.add_space(6.0);
         things.iter().take(LINKS_SHOWN).for_each(|&thing| _ = widgets::titled_link(ui, view, thing));
         if things.len() > LINKS_SHOWN {

@@ -45,9 +45,10 @@ impl<T: DeserializeOwned> Row<'_, T> {
                 self.typed(ui, key, Input { wraps: true, is_code: true, ..input }, &spelt(value), text)
             }
             Kind::Number => self.typed(ui, key, Input { width: Some(110.0), ..input }, &spelt(value), number),
-            Kind::Words | Kind::Numbers => {
+            Kind::Words | Kind::Numbers | Kind::Paths => {
                 let words: Vec<_> = value.as_array().into_iter().flatten().map(spelt).collect();
-                let word = if matches!(self.field.kind, Kind::Words) { text } else { number };
+                let word = if matches!(self.field.kind, Kind::Numbers) { number } else { text };
+                let input = Input { waits: matches!(self.field.kind, Kind::Paths), ..input };
                 let list = |text: &str| {
                     text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(word).collect()
                 };

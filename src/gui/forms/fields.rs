@@ -163,6 +163,7 @@ pub const HEADING: &[Field] = &[
     field("name", Text, "From its file", "What the window calls it"),
     field("about", Prose, "What it shows", "The inspector says this while nothing is selected"),
     field("seed", Number, "1", "The only source of chance"),
+    field("include", Paths, "e.g. recipes.csv", "RON, CSV or JSON files whose definitions it uses, named from its own folder"),
 ];
 
 #[rustfmt::skip]

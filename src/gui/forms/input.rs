@@ -5,6 +5,7 @@ use egui::{Key, RichText, TextEdit, Ui, vec2};
 use crate::analysis::ExprError;
 use crate::gui::theme::palette;
 use crate::gui::travel::formula;
+use crate::gui::widgets;
 use crate::scenario::Fault;
 
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,8 @@ pub struct Input<'a> {
     pub is_code: bool,
     /// It answers only on Enter, or on being left.
     pub waits: bool,
+    /// In this frame it takes the keys, with all its text selected.
+    pub takes_focus: bool,
     /// Its part is underlined.
     pub fault: Option<&'a Fault>,
 }
@@ -62,6 +65,9 @@ impl Input<'_> {
         let edit = edit.id(id).hint_text(hint).margin(vec2(6.0, 3.0));
         let field =
             ui.add(edit.desired_width(self.width.unwrap_or(f32::INFINITY))).accessible_name(self.name);
+        if self.takes_focus {
+            widgets::offer_to_retype(&field, &typing.text);
+        }
 
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             return None;

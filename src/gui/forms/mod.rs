@@ -42,6 +42,8 @@ pub enum Kind {
     /// Typed with commas between them.
     Words,
     Numbers,
+    /// Likewise, but half a path is not tried.
+    Paths,
     Pair,
     Color,
     One(Source),
@@ -160,7 +162,7 @@ impl<T: DeserializeOwned> Row<'_, T> {
 
 /// The key as the window spells it, and short enough for its column.
 fn label(key: &str) -> String {
-    capitalised(&key.replace("_per_", " a ").replace('_', " ").replace("color", "colour"))
+    capitalised(&key.replace("_per_", "/").replace('_', " ").replace("color", "colour"))
 }
 
 pub fn complain(ui: &mut Ui, message: &str) {

@@ -1,4 +1,4 @@
-use egui::Ui;
+use egui::{Label, RichText, Ui};
 
 use super::{economy, entry, fact, game, removal};
 use crate::base::StationId;
@@ -85,7 +85,12 @@ fn status(ui: &mut Ui, view: &mut View, station: &Station) {
         } else if let Some((cycle, progress)) = station.cycle.as_ref().zip(facts::progress(view, station)) {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal(|ui| {
-                ui.colored_label(palette.strong, looks::of(&view.world.defs().recipes[cycle.recipe]).label);
+                // A long name must leave room for the meter, and not widen the panel.
+                ui.scope(|ui| {
+                    ui.set_max_width(ui.available_width() * 0.7);
+                    let name = looks::label(&view.world.defs().recipes[cycle.recipe]);
+                    ui.add(Label::new(RichText::new(name).color(palette.strong)).truncate());
+                });
                 widgets::meter(ui, ui.available_width(), [(progress, badge.color)])
                     .on_hover_text(format!("{} to go", counted(cycle.ends.saturating_sub(now), "tick")));
             });

@@ -118,7 +118,9 @@ pub fn legend(ui: &mut Ui, overlay: Overlay, legend: Legend) {
 /// The levels of the first few pooled items, which have no place on the map.
 pub fn stores(ui: &Ui, view: &View, canvas: Rect) {
     const MOST: usize = 3;
-    if view.world.state().pools.is_empty() {
+    /// On a lower map the card would hide too much.
+    const LEAST_HEIGHT: f32 = 240.0;
+    if view.world.state().pools.is_empty() || canvas.height() < LEAST_HEIGHT {
         return;
     }
     card(ui, "stores", canvas, Align2::CENTER_BOTTOM, 5, |ui| {

@@ -45,6 +45,8 @@ struct Drawing {
     defs: Arc<Defs>,
     /// The lines that ever leave zero: their places in the chart, and their labels.
     legend: Vec<(usize, String)>,
+    /// How many of them are on at first.
+    usual: usize,
 }
 
 impl Drawing {
@@ -53,8 +55,13 @@ impl Drawing {
         let chart = Chart::new(quantity, samples, defs.clock.ticks_per_day * hours / 24, &defs);
         let lively =
             chart.lines.iter().enumerate().filter(|(_, (_, values))| values.iter().any(|&it| it > 0.0));
-        let legend = lively.map(|(place, &(trace, _))| (place, look(trace, &defs).label)).collect();
-        Self { chart, defs, legend }
+        let entries = lively.map(|(place, &(trace, _))| (place, look(trace, &defs).label));
+        // Power and money come in thousands, beside which all else would lie flat.
+        let is_pooled = |trace| matches!(trace, Trace::Item(item) if defs.items[item].pooled);
+        let (pooled, mut legend): (Vec<_>, Vec<_>) = entries.partition(|it| is_pooled(chart.lines[it.0].0));
+        let usual = if legend.is_empty() { pooled.len() } else { legend.len() }.min(graph::COLORS);
+        legend.extend(pooled);
+        Self { chart, defs, legend, usual }
     }
 }
 
@@ -123,10 +130,10 @@ impl Plots {
     }
 
     /// For each entry of the legend, its colour if it is on.
-    fn colors(&self, ui: &Ui, Drawing { chart, legend, .. }: &Drawing) -> Vec<Option<Color32>> {
-        let mut spare = graph::COLORS..;
+    fn colors(&self, ui: &Ui, Drawing { chart, legend, usual, .. }: &Drawing) -> Vec<Option<Color32>> {
+        let mut spare = *usual..;
         let color = |(entry, &(place, _)): (usize, &(usize, String))| {
-            let is_usual = entry < graph::COLORS;
+            let is_usual = entry < *usual;
             let is_on = self.chosen.get(&chart.lines[place].0).copied().unwrap_or(is_usual);
             is_on.then(|| graph::color(ui, if is_usual { entry } else { spare.next().unwrap_or(0) }))
         };

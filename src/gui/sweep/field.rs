@@ -32,12 +32,17 @@ impl Field {
         all: &'a [Suggestion],
     ) -> Option<&'a Suggestion> {
         let field = text_field(ui, &mut self.text, name, hint);
-        self.is_listing |= field.gained_focus() || field.changed() || field.clicked();
+        let is_whole = || all.iter().any(|(text, _)| *text == self.text);
+        self.is_listing |= field.gained_focus() || field.clicked();
+        if field.changed() {
+            // Once one is typed out, the list would only cover the next field.
+            self.is_listing = !is_whole();
+        }
         if !self.is_listing {
             return None;
         }
         // What is already one of them narrows nothing, or another could be reached only by deleting it.
-        let typed = if all.iter().any(|(text, _)| *text == self.text) { "" } else { &self.text };
+        let typed = if is_whole() { "" } else { &self.text };
         let typed = typed.to_lowercase();
         let fits =
             |(text, _): &&Suggestion| typed.split([' ', '.']).all(|word| text.to_lowercase().contains(word));
@@ -46,8 +51,9 @@ impl Field {
         let popup = popup
             .layout(Layout::top_down_justified(Align::Min))
             .close_behavior(PopupCloseBehavior::IgnoreClicks);
-        let shown =
-            popup.show(|ui| ScrollArea::vertical().max_height(230.0).show(ui, |ui| list(ui, &listed)).inner);
+        // Without a least height it would stay as short as the shortest list that it has held.
+        let area = ScrollArea::vertical().max_height(230.0).min_scrolled_height(230.0);
+        let shown = popup.show(|ui| area.show(ui, |ui| list(ui, &listed)).inner);
         let is_pointed_at = shown.as_ref().is_some_and(|shown| shown.response.contains_pointer());
         let taken = shown.and_then(|shown| shown.inner).inspect(|(text, _)| self.text.clone_from(text));
         self.is_listing = taken.is_none() && (field.has_focus() || is_pointed_at);

@@ -17,7 +17,7 @@ impl Window {
     fn define(&mut self, section: &str, noun: &str, name: &str) {
         self.click(section);
         self.click(&format!("New {noun}"));
-        self.type_in("Name", name);
+        self.type_text(name);
         self.press(Key::Enter);
     }
 
@@ -39,6 +39,18 @@ const DRAWN: &str = r#"(
     stations: {"seam": (recipes: ["dig"], stand: (0, 1))},
     map: Drawn([
 "#;
+
+#[test]
+fn a_file_of_definitions_is_included_from_the_scenario_page() {
+    let mut window = editing("(map: Open(20, 9))");
+    std::fs::write(window.path("parts.ron"), r#"(stations: {"lathe": ()})"#).unwrap();
+    window.click("Scenario");
+    window.type_in("Include", "parts.ron");
+    window.press(Key::Enter);
+    window.click("Stations tool");
+    window.assert_says("Lathe");
+    assert!(window.saved().contains(r#"include: ["parts.ron"]"#));
+}
 
 #[test]
 fn a_scenario_is_drawn_from_nothing_saved_reloaded_and_run() {

@@ -3,7 +3,7 @@
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Pos2, Rect, Response, Ui, Vec2};
 
-use crate::analysis::chain::{Drawing, Node};
+use super::Picture;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.1..=2.5;
 /// A small graph is not blown up beyond this to fill the page.
@@ -15,7 +15,7 @@ const HOLD: f32 = 60.0;
 
 #[derive(Clone, Copy, Default)]
 pub enum Camera {
-    /// As much as can be read, around the item that it feeds or else the bottleneck.
+    /// As much as can be read, around its subject.
     #[default]
     Readable,
     Whole,
@@ -24,8 +24,8 @@ pub enum Camera {
 
 impl Camera {
     /// Follows the pointer, and returns where the graph goes in `space`.
-    pub fn steer(&mut self, ui: &Ui, canvas: &Response, space: Rect, drawing: &Drawing) -> TSTransform {
-        let before = self.transform(space, drawing);
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, space: Rect, picture: &Picture) -> TSTransform {
+        let before = self.transform(space, picture);
         let mut after = before;
         if canvas.dragged() {
             after.translation += canvas.drag_delta();
@@ -38,14 +38,14 @@ impl Camera {
         }
         if after != before {
             let reach = space.shrink2((space.size() / 2.0).min(Vec2::splat(HOLD)));
-            let least = reach.min.to_vec2() - Vec2::from(drawing.layout.size) * after.scaling;
+            let least = reach.min.to_vec2() - Vec2::from(picture.drawing.layout.size) * after.scaling;
             after.translation = after.translation.clamp(least, reach.max.to_vec2());
             *self = Self::Moved(after);
         }
         after
     }
 
-    fn transform(self, space: Rect, drawing: &Drawing) -> TSTransform {
+    fn transform(self, space: Rect, Picture { drawing, subject, .. }: &Picture) -> TSTransform {
         let smallest = match self {
             Self::Readable => SMALLEST_READABLE,
             Self::Whole => *ZOOMS.start(),
@@ -53,8 +53,7 @@ impl Camera {
         };
         let (layout, size) = (&drawing.layout, Vec2::from(drawing.layout.size));
         let scaling = (space.size() / size).min_elem().clamp(smallest, LARGEST_FIT);
-        let subject = layout.outline.item.map(Node::Item).or(drawing.traffic.bottleneck.map(Node::Recipe));
-        let card = layout.cards.iter().find(|card| Some(card.node) == subject);
+        let card = layout.cards.iter().find(|card| Some(card.node) == *subject);
         let play = ((size - space.size() / scaling) / 2.0).max(Vec2::ZERO);
         let aim =
             card.map_or(Vec2::ZERO, |card| card.centre.into()).clamp(size / 2.0 - play, size / 2.0 + play);

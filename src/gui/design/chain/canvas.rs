@@ -43,7 +43,7 @@ impl Canvas {
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Chain graph"));
         painter.rect_filled(canvas.rect, 0.0, palette.sunken);
         let camera =
-            self.camera.steer(ui, &canvas, canvas.rect.with_max_y(canvas.rect.bottom() - FOOT), drawing);
+            self.camera.steer(ui, &canvas, canvas.rect.with_max_y(canvas.rect.bottom() - FOOT), picture);
         if canvas.clicked() {
             self.marked = None;
         }
@@ -110,7 +110,9 @@ impl Canvas {
         if std::mem::replace(&mut self.hovered, under_pointer) != under_pointer {
             ui.request_repaint();
         }
-        self.foot(ui, canvas.rect, camera, &drawing.caption());
+        let whole = camera * Rect::from_min_size(egui::Pos2::ZERO, layout.size.into());
+        let hint = if canvas.rect.expand(1.0).contains_rect(whole) { "" } else { " Drag to see the rest." };
+        self.foot(ui, canvas.rect, camera, &(drawing.caption() + hint));
         opened
     }
 

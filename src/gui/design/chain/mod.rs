@@ -58,6 +58,8 @@ struct Picture {
     drawing: Drawing,
     /// Of each card.
     looks: Vec<Look>,
+    /// What stays in sight when not all of it fits.
+    subject: Option<Node>,
 }
 
 impl Chain {
@@ -186,7 +188,8 @@ impl Question {
             Node::Recipe(recipe) => looks::of(&defs.recipes[recipe]),
             Node::Need(need) => looks::of(&defs.needs[need]),
         });
-        Ok(Picture { looks: looks.collect(), drawing: Drawing::new(defs, layout, traffic) })
+        let subject = layout.outline.item.or(wanted).map(Node::Item).or(traffic.bottleneck.map(Node::Recipe));
+        Ok(Picture { looks: looks.collect(), subject, drawing: Drawing::new(defs, layout, traffic) })
     }
 
     fn traffic(&self, world: &World, branch: &Branch) -> Result<Traffic, String> {

@@ -27,6 +27,7 @@ pub struct Definitions {
     listed: Vec<String>,
     listed_for: Option<Query>,
     wants_scroll: bool,
+    has_added: bool,
     followed: Option<Thing>,
 }
 
@@ -66,6 +67,7 @@ impl Definitions {
         };
         let verdict = drafting.verdict.clone();
         let choices = Choices { file: draft.file(), inherited: &verdict.inherited.file };
+        let is_new = std::mem::take(&mut self.has_added);
         self.follow(view);
 
         let query = Some(Query {
@@ -91,7 +93,7 @@ impl Definitions {
         foot.frame(Frame::NONE).show(ui, |ui| self.faults(ui, &verdict.faults));
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             let (section, name) = (self.section, self.open[self.section as usize].clone());
-            let page = Page { section, name: &name, choices, verdict: &verdict, drafting };
+            let page = Page { section, name: &name, is_new, choices, verdict: &verdict, drafting };
             let next = match section {
                 Section::Items => page.show::<format::Item>(ui),
                 Section::Recipes => page.show::<format::Recipe>(ui),
@@ -129,6 +131,7 @@ impl Definitions {
         if ui.add_sized([ui.available_width(), ROW], button).accessible_name(&new).clicked() {
             let name = page::free_name(section, choices, &new.to_lowercase());
             drafting.edit(&new, |file| add(file, section, name.clone()));
+            self.has_added = true;
             return self.go_to(section, name);
         }
 

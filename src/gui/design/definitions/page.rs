@@ -47,6 +47,8 @@ definitions! {
 pub struct Page<'a> {
     pub section: Section,
     pub name: &'a str,
+    /// It has just been added, and has yet to be named.
+    pub is_new: bool,
     pub choices: Choices<'a>,
     pub verdict: &'a Verdict,
     pub drafting: &'a mut Drafting,
@@ -92,7 +94,7 @@ impl Page<'_> {
         let Self { section, name, choices, verdict, .. } = *self;
         let (noun, is_ours, mut complaint) = (section.noun(), !section.has(choices.inherited, name), None);
         let rename = |ui: &mut Ui| {
-            let input = Input { name: "Name", waits: true, ..Input::default() };
+            let input = Input { name: "Name", waits: true, takes_focus: self.is_new, ..Input::default() };
             let field = ui.add_enabled_ui(is_ours, |ui| {
                 input.show(ui, name, &mut complaint, |new| {
                     let draft = self.drafting.draft_mut().ok_or("")?;

@@ -28,6 +28,7 @@ struct Want {
     typed: String,
     /// The last that made sense.
     rate: Rate,
+    is_new: bool,
 }
 
 impl Form {
@@ -69,7 +70,7 @@ impl Form {
         let button = add_button(ui, "Want an item", "Work out what it takes to make an item at some rate");
         if let Some(item) = choose::item(&button, defs) {
             let per = self.wants.first().map_or(Per::Minute, |want| want.rate.per);
-            self.wants.push(Want { item, typed: "10".into(), rate: Rate { count: 10.0, per } });
+            self.wants.push(Want { item, typed: "10".into(), rate: Rate { count: 10.0, per }, is_new: true });
         }
         if !defs.needs.is_empty() {
             widgets::section(ui, "Also meet the needs of");
@@ -116,9 +117,11 @@ impl Want {
         self.item = picked.unwrap_or(self.item);
         ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.typed).margin(vec2(6.0, 3.0)).desired_width(80.0);
-            ui.add(field)
-                .accessible_name(format!("Rate of {label}"))
-                .on_hover_text("A number, or a fraction");
+            let field = ui.add(field).accessible_name(format!("Rate of {label}"));
+            if std::mem::take(&mut self.is_new) {
+                widgets::offer_to_retype(&field, &self.typed);
+            }
+            field.on_hover_text("A number, or a fraction");
             widgets::segments(ui, &mut self.rate.per, Per::ALL.map(|per| (per, per.suffix())));
         });
         match Rate::new(&self.typed, self.rate.per) {

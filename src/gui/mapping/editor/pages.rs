@@ -14,12 +14,13 @@ use crate::gui::widgets::{field, icon_button, section};
 use crate::scenario::format::{File, Route};
 use crate::scenario::sketch::can_paint;
 
-/// Those of the file's own fields that hold one value each.
+/// Those of the file's own fields that are typed in one line each.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     name: Option<String>,
     about: Option<String>,
     seed: Option<u64>,
+    include: Vec<String>,
 }
 
 impl Desk<'_> {
@@ -48,9 +49,10 @@ pub fn removable(ui: &mut Ui, name: &str) -> bool {
 impl Bench {
     pub(super) fn scenario_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let file = desk.file;
-        let heading = Heading { name: file.name.clone(), about: file.about.clone(), seed: file.seed };
+        let (name, about, include) = (file.name.clone(), file.about.clone(), file.include.clone());
+        let heading = Heading { name, about, seed: file.seed, include };
         desk.part(ui, &[], (&heading, fields::HEADING), |file, it| {
-            (file.name, file.about, file.seed) = (it.name, it.about, it.seed)
+            (file.name, file.about, file.seed, file.include) = (it.name, it.about, it.seed, it.include)
         });
         section(ui, "Map");
         if can_paint(file) {

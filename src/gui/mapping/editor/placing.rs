@@ -39,6 +39,8 @@ impl Bench {
             _ if is_removing => self.remove(pointer, at, desk),
             Tool::Terrain => self.paint(pointer, gesture, desk),
             Tool::Rooms => self.describe_room(pointer, at, desk),
+            // That there is no room for a second would read as a refusal of the first.
+            Tool::Stations if self.is_on_selected_station(at) => pointer.explain(&Proposal::inform("Placed")),
             Tool::Stock if self.kit.stock.item.is_empty() => {
                 pointer.explain(&Proposal::refuse("There are no items"))
             }
@@ -63,6 +65,11 @@ impl Bench {
             }
             tool => _ = tool.mode().map(|mode| self.propose(pointer, mode, gesture, pointer.is_over(), desk)),
         }
+    }
+
+    fn is_on_selected_station(&self, at: Tile) -> bool {
+        let Some(selection) = &self.selection else { return false };
+        self.entries_at(at).any(|entry| entry.list == List::Placed && selection.entries == [entry])
     }
 
     /// Lets a tool of the running map preview the gesture. Returns whether something was added.

@@ -211,7 +211,7 @@ impl Bench {
             Tool::Stations | Tool::Stock
                 if scene.world.defs().stations.is_empty() && kit.stock.item.is_empty() =>
             {
-                ui.label("Define items and stations first, under Definitions in the Design workspace.");
+                ui.label("Define items and stations under Definitions in the Design workspace, or include a file of them on the Scenario page.");
             }
             Tool::Stock => kit.stock = form.excerpt(ui, &kit.stock, fields::STOCK, &["item", "count"]),
             Tool::Colonists => {
