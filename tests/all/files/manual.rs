@@ -18,6 +18,7 @@ fn matches(shown: &str, printed: &str) -> bool {
 }
 
 /// A `ron` block that starts with `// NAME` is a file for the `console` blocks after it. Any other must pass.
+/// A `diff` block changes such a file.
 fn follow(page: &str) -> usize {
     let (page, folder) = (page.replace('\r', ""), Folder::with(&[]));
     let mut examples = 0;
@@ -28,12 +29,23 @@ fn follow(page: &str) -> usize {
                 folder.write(name, if language == "ron" { block } else { text });
             }
             ("ron", None) => assert_eq!(load(block).test().to_string(), "", "{block}"),
+            ("diff", _) => patch(block, &folder),
             ("console", _) => block.split("$ ").skip(1).for_each(|exchange| replay(exchange, &folder)),
             _ => continue,
         }
         examples += 1;
     }
     examples
+}
+
+/// One hunk, under `--- NAME`.
+fn patch(diff: &str, folder: &Folder) {
+    let (name, hunk) = diff.trim_start_matches("--- ").split_once('\n').unwrap();
+    let without = |mark| hunk.split_inclusive('\n').filter(move |line| !line.starts_with(mark));
+    let [old, new] = ['+', '-'].map(|mark| without(mark).map(|line| &line[1..]).collect::<String>());
+    let text = folder.read(name);
+    assert_eq!(text.matches(&old).count(), 1, "{diff}");
+    folder.write(name, text.replace(&old, &new));
 }
 
 fn replay(exchange: &str, folder: &Folder) {
@@ -72,6 +84,11 @@ fn the_page_on_check() {
 #[test]
 fn the_page_on_design() {
     assert!(follow(include_str!("../../../docs/design.md")) >= 5);
+}
+
+#[test]
+fn the_design_tutorial() {
+    assert_eq!(follow(include_str!("../../../docs/design-tutorial.md")), 11);
 }
 
 #[test]
