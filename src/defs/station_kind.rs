@@ -74,6 +74,16 @@ impl StationKind {
         recipe.inputs.iter().chain(&self.upkeep)
     }
 
+    /// An item whose `input_cap` can't hold, since it comes in only under a tag that has more room; and that tag.
+    pub fn cap_below_its_tag(&self, defs: &Defs) -> Option<(ItemKindId, ItemKindId)> {
+        let asked = self.recipes.iter().flat_map(|&recipe| self.inputs_of(&defs.recipes[recipe]));
+        let room = |it: &Amount| self.input_cap.get(&it.item).map_or(it.count.ceil(), |&cap| cap.into());
+        let mut unnamed = self.input_cap.iter().filter(|&(&item, _)| asked.clone().all(|it| it.item != item));
+        unnamed.find_map(|(&item, &cap)| {
+            Some((item, asked.clone().find(|it| defs.covers(it.item, item) && room(it) > cap.into())?.item))
+        })
+    }
+
     pub(super) fn is_sound(&self, defs: &Defs) -> bool {
         let side = 1..=MAX_SIDE;
         let mut offsets = self.stand.iter().chain(self.slots.values());

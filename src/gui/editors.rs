@@ -11,9 +11,10 @@ use super::looks::{self, Look};
 use super::theme::{bold, palette};
 use super::view::View;
 use super::{facts, picker, widgets};
-use crate::base::ColonistId;
+use crate::base::{ColonistId, Ratio};
 use crate::defs::{Priority, StationKindId};
-use crate::world::{Command, Filter, World};
+use crate::scenario::format::Number;
+use crate::world::{Command, Filter, MAX_BELT_TICKS, World};
 
 pub const ANY_PRIORITY: RangeInclusive<Priority> = Priority::MIN..=Priority::MAX;
 
@@ -48,6 +49,16 @@ pub fn number<N: Numeric + Send + Sync>(
         nudged.or((draft != value).then_some(draft))
     })
     .inner
+}
+
+/// A belt's ticks a tile. Whole ones stay whole under a drag.
+pub fn belt_ticks(ui: &mut Ui, name: &str, ticks: Ratio) -> Option<Ratio> {
+    if let Some(whole) = ticks.as_whole() {
+        return number(ui, name, whole, 1..=MAX_BELT_TICKS).map(Ratio::from);
+    }
+    let typed =
+        number(ui, name, ticks.numerator() as f64 / ticks.denominator() as f64, 1.0..=MAX_BELT_TICKS as f64)?;
+    Number::try_from(typed).ok().map(|Number(ticks)| ticks)
 }
 
 /// Opens on a click of `button`, and stays open while its controls are used.

@@ -25,8 +25,7 @@ pub(super) fn finish_work(world: &mut World, id: JobId) {
         world.satisfy(job.colonist, need);
     }
     let product = world.finish_cycle(station, job.cargo());
-    // Its inputs have left the stock, though the station may look the same to the policy.
-    world.stir_demand();
+    world.stock_has_changed();
     match product {
         Some(product) => {
             world.pick_up(id, product);

@@ -8,6 +8,7 @@ mod asks;
 mod commands;
 mod invariants;
 mod jobs;
+mod lending;
 mod needs;
 mod perks;
 mod plans;
@@ -92,7 +93,7 @@ fn settle(world: &mut World) {
         stations::review_woken(world);
         schedule::assign_jobs(world);
         // A job taken on the spot has a walk that ends at once.
-        if !ring_alarms(world) {
+        if !(ring_alarms(world) || lending::pass_on_a_share(world)) {
             break;
         }
     }

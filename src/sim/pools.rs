@@ -66,7 +66,7 @@ pub(super) fn hindrances(world: &World, id: StationId, shares: &[Share]) -> impl
         .map(|share| share.blocker())
 }
 
-fn admit(world: &mut World, id: StationId, shares: &[Share]) {
+pub(super) fn admit(world: &mut World, id: StationId, shares: &[Share]) {
     world.line_up(id, Vec::new());
     world.grant(id, shares);
 }
@@ -101,9 +101,14 @@ fn lacking(world: &World, id: StationId, shares: &[Share]) -> Option<Share> {
     shares.iter().copied().find(|&share| is_short(world, id, share))
 }
 
-fn is_short(world: &World, id: StationId, Share { item, side, count }: Share) -> bool {
+fn is_short(world: &World, id: StationId, share: Share) -> bool {
+    shortfall(world, id, share) > 0
+}
+
+/// How much more a store must have to spare before a station can have this share.
+pub(super) fn shortfall(world: &World, id: StationId, Share { item, side, count }: Share) -> u64 {
     let kept = keeper(world, item, side).filter(|&(keeper, _)| keeper != id).map_or(0, |(_, kept)| kept);
-    world.unclaimed(item, side) < count + kept
+    (count + kept).saturating_sub(world.unclaimed(item, side))
 }
 
 /// The first station in line that has reason to hope for all of its shares, and how much it keeps back.

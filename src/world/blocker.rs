@@ -107,7 +107,8 @@ impl Blocker {
         let products = |recipe: RecipeId, word| {
             let mut names: Vec<_> =
                 world.defs().recipes[recipe].products().map(|it| name(it.item).as_str()).collect();
-            names.dedup();
+            let mut seen = std::collections::BTreeSet::new();
+            names.retain(|&name| seen.insert(name));
             names.join(word)
         };
         match self {

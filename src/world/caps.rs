@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::batch::{Luck, totals};
 use super::{Batch, MAX_CYCLES_PER_TICK, Portion, Station};
 use crate::base::{Ratio, Tile};
-use crate::defs::{Amount, Defs, ItemKindId, MAX_AMOUNT, MAX_TICK, NeedId, PerkId, Recipe, RecipeId};
+use crate::defs::{Amount, Defs, Doing, ItemKindId, MAX_AMOUNT, MAX_TICK, NeedId, PerkId, Recipe, RecipeId};
 
 /// Pooled items have no buffer, so only `batches` has them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caps {
-    /// The items and tags that its recipes ask for.
+    /// The items and tags that its recipes ask for, and any item with such a tag that has a larger cap.
     pub inputs: Vec<Intake>,
     /// If any of those is a tag, every item that one of them admits, with all the room that it could fill.
     pub admitted: Vec<Intake>,
@@ -64,6 +64,20 @@ impl Caps {
         self.outputs.iter().find(|cap| cap.item == item).map_or(0, |cap| cap.count)
     }
 
+    /// For each item that is asked for only by tag and has a cap of its own, what that adds to its tags' room.
+    fn places_of_their_own(
+        &self,
+        defs: &Defs,
+        written: &BTreeMap<ItemKindId, u32>,
+    ) -> impl Iterator<Item = Intake> {
+        let unnamed = written.iter().filter(|&(&item, _)| self.inputs.iter().all(|it| it.item != item));
+        unnamed.filter_map(|(&item, &cap)| {
+            let mut tags = self.inputs.iter().filter(|tag| defs.covers(tag.item, item));
+            let cap = tags.clone().fold(cap, |cap, tag| cap.saturating_sub(tag.cap));
+            tags.next().filter(|_| cap > 0).map(|&tag| Intake { item, cap, ..tag })
+        })
+    }
+
     /// Of one of the recipes that it may run.
     #[inline(always)]
     pub fn batch(&self, recipe: RecipeId) -> &Batch {
@@ -73,7 +87,7 @@ impl Caps {
 
 impl Station {
     /// Works out the fields that follow from the others.
-    pub(super) fn derive(&mut self, defs: &Defs, perks: &[PerkId], luck: Luck) {
+    pub(super) fn derive(&mut self, defs: &Defs, perks: &[PerkId], top_speed: Option<Ratio>, luck: Luck) {
         self.heed_perks(defs, perks);
         let (kind, ids) = (&defs.stations[self.kind], self.recipes(defs));
         let footprint = self.lay_out(defs);
@@ -81,8 +95,12 @@ impl Station {
         let takes_turns = ids.iter().any(|&recipe| recipe != ids[0]);
         let batches = ids.iter().map(|&recipe| Batch::next(defs, self, recipe, luck, takes_turns)).collect();
         let mut caps = Caps { batches, takes_turns, output_total: kind.output_total, ..Caps::default() };
+        let speed = match kind.stand {
+            Some(_) => self.top_speed(defs) * top_pace(defs, perks, top_speed),
+            None => self.top_speed(defs),
+        };
         for recipe in ids.iter().map(|&recipe| &defs.recipes[recipe]) {
-            let (need, cycles) = (recipe.satisfies, cycles_per_tick(self.top_speed(defs), recipe));
+            let (need, cycles) = (recipe.satisfies, cycles_per_tick(speed, recipe));
             for (item, cap) in buffer(defs, kind.inputs_of(recipe), cycles, &kind.input_cap) {
                 match caps.inputs.iter_mut().find(|known| known.item == item) {
                     Some(known) => (known.cap, known.need) = (known.cap.max(cap), known.need.or(need)),
@@ -102,6 +120,9 @@ impl Station {
             caps.inputs.push(Intake { item, cap: count, need: None, slot: slot(item) });
         }
         if caps.inputs.iter().any(|intake| defs.items[intake.item].is_tag()) {
+            let extra = caps.places_of_their_own(defs, &kind.input_cap).filter(|_| self.is_built());
+            let extra: Vec<_> = extra.map(|intake| Intake { slot: slot(intake.item), ..intake }).collect();
+            caps.inputs.extend(extra);
             let mut admitted = BTreeMap::new();
             for (intake, item) in
                 caps.inputs.iter().flat_map(|it| defs.members(it.item).map(move |item| (it, item)))
@@ -160,7 +181,13 @@ fn buffer<'a>(
     })
 }
 
-/// Belts move once a tick, so a buffer for fewer would hold a quick machine back.
+/// The quickest that any worker has been, with only the perks that quicken work.
+fn top_pace(defs: &Defs, perks: &[PerkId], top_speed: Option<Ratio>) -> Ratio {
+    let factors = defs.perks_on(Doing::Working, perks).map(|(_, by)| by).chain(top_speed);
+    factors.fold(Ratio::ONE, |pace, by| pace * by.max(Ratio::ONE))
+}
+
+/// Belts move once a tick, so a buffer for fewer would hold a quick station back.
 fn cycles_per_tick(speed: Ratio, recipe: &Recipe) -> u64 {
     (speed / recipe.ticks).ceil().clamp(1, MAX_CYCLES_PER_TICK)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::PolicyChange;
-use crate::base::{BeltId, Ratio, RouteId, Tick, Tile};
+use crate::base::{BeltId, Ratio, RouteId, Tile};
 use crate::defs::{Defs, ItemKindId, Priority, RecipeId, RoomKindId, StationKindId, Terms};
 
 /// Stations, colonists, rooms and zones are looked up when the command runs, by name or by id
@@ -62,7 +62,7 @@ pub enum Command {
     },
     SetBelt {
         belt: BeltId,
-        ticks: Tick,
+        ticks: Ratio,
         filter: Filter,
     },
     RemoveBelt {
@@ -105,7 +105,7 @@ impl Placement {
 pub struct BeltSpec {
     /// Ends and corners.
     pub path: Vec<Tile>,
-    pub ticks: Tick,
+    pub ticks: Ratio,
     pub filter: Filter,
     /// Only the two ends are belt tiles.
     #[serde(default)]

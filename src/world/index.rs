@@ -112,7 +112,7 @@ impl World {
         }
         for id in self.state.stations.ids() {
             let luck = self.luck_of(id);
-            self.state.stations[id].derive(&self.defs, &self.state.perks, luck);
+            self.state.stations[id].derive(&self.defs, &self.state.perks, self.state.top_speed, luck);
             self.await_works(id);
             self.cover_station(id, true);
             self.list_station(id);

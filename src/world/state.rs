@@ -9,7 +9,8 @@ use super::{
     Store,
 };
 use crate::base::{
-    Catalog, ColonistId, Id, ItemId, Lookup, Rect, RoomId, RouteId, StationId, Table, Tick, Tile, ZoneId,
+    Catalog, ColonistId, Id, ItemId, Lookup, Ratio, Rect, RoomId, RouteId, StationId, Table, Tick, Tile,
+    ZoneId,
 };
 use crate::defs::{Defs, ItemKindId, NeedId, PerkId, RecipeId, RoomKindId, StationKindId, Terms};
 
@@ -54,6 +55,10 @@ pub struct State {
     /// Those that are held, in the order gained. One may come twice, and then counts twice.
     #[serde(default)]
     pub perks: Vec<PerkId>,
+    /// The highest `speed` above 1 of any colonist so far, for which the buffers of stations with a stand
+    /// are sized. It never falls, so no departure leaves one too full.
+    #[serde(default)]
+    pub top_speed: Option<Ratio>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

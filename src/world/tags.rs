@@ -3,6 +3,7 @@
 //! An item may do for several of the things asked for, so what a buffer lacks, and what it has room
 //! for, is a maximum matching. No item is set down as one or the other until a cycle takes it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use smallvec::{SmallVec, smallvec};
@@ -123,7 +124,7 @@ impl World {
     /// Of an item or a tag, in a station that asks for a tag, if it also had the `others`.
     #[inline(never)]
     pub(super) fn room_among_tags(&self, id: StationId, asked: ItemKindId, others: &[Item]) -> u32 {
-        let caps = self.input_caps(id);
+        let caps = input_caps(&self.state.stations[id]);
         let held = self.supplies(id).chain(others.iter().map(|it| Portion { item: it.kind, count: 1 }));
         let room = if self.defs.items[asked].is_tag() {
             Matching::new(&self.defs, caps, held).room_in(asked)
@@ -154,29 +155,29 @@ impl World {
 
     /// Whether all that is in a station's input buffer, or on its way, has a place under the caps.
     pub(super) fn keeps_to_input_caps(&self, id: StationId) -> bool {
-        self.has_place_for(id, self.supplies(id))
+        self.has_place_for(&self.state.stations[id], self.supplies(id))
     }
 
     /// Whether a station, if it were placed afresh and given what is `held`, would take one more item.
     pub fn would_hold(&self, id: StationId, held: &BTreeMap<ItemKindId, u32>, item: ItemKindId) -> bool {
-        let station = &self.state.stations[id];
+        let mut station = Cow::Borrowed(&self.state.stations[id]);
+        // A scenario's stock is given before its colonists come, and so before they have widened any cap.
+        if self.state.top_speed.is_some() {
+            station.to_mut().derive(&self.defs, &self.state.perks, None, self.luck_of(id));
+        }
         let all =
             held.iter().map(|(&item, &count)| Portion { item, count }).chain([Portion { item, count: 1 }]);
         station.cycles_left() != Some(0)
             && self.defs.stations[station.kind]
                 .input_total
                 .is_none_or(|most| held.values().sum::<u32>() < most || !station.is_built())
-            && self.has_place_for(id, all)
+            && self.has_place_for(&station, all)
     }
 
-    fn has_place_for(&self, id: StationId, held: impl Iterator<Item = Portion>) -> bool {
-        let mut matching = Matching::new(&self.defs, self.input_caps(id), held);
+    fn has_place_for(&self, station: &Station, held: impl Iterator<Item = Portion>) -> bool {
+        let mut matching = Matching::new(&self.defs, input_caps(station), held);
         matching.fill_all();
         matching.held.iter().all(|held| held.count == 0)
-    }
-
-    fn input_caps(&self, id: StationId) -> impl Iterator<Item = Portion> {
-        self.state.stations[id].caps.inputs.iter().map(|it| Portion { item: it.item, count: it.cap })
     }
 
     /// Whether these are just the items for these inputs.
@@ -192,4 +193,8 @@ impl World {
         let kinds = self.state.stations[id].caps.kinds_taken();
         kinds.map(move |item| Portion { item, count: self.supplied(id, item) }).filter(|held| held.count > 0)
     }
+}
+
+fn input_caps(station: &Station) -> impl Iterator<Item = Portion> {
+    station.caps.inputs.iter().map(|it| Portion { item: it.item, count: it.cap })
 }

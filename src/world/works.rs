@@ -154,6 +154,7 @@ impl World {
     /// Takes items out of the world without their counting as consumed. They must be nowhere already.
     pub(crate) fn spend(&mut self, items: &[Item]) {
         items.iter().for_each(|item| self.state.counters.items[item.kind].spent += 1);
+        self.stock_has_changed();
         self.log_items(items, Handling::Spent);
     }
 
@@ -180,7 +181,7 @@ impl World {
     /// Works out again what follows from a station's row and the perks.
     pub(super) fn rederive(&mut self, id: StationId) {
         let luck = self.luck_of(id);
-        self.state.stations[id].derive(&self.defs, &self.state.perks, luck);
+        self.state.stations[id].derive(&self.defs, &self.state.perks, self.state.top_speed, luck);
         self.index.listings[id].good_until = 0;
         self.wake_station(id);
     }

@@ -2,6 +2,7 @@
 
 mod economy;
 mod game;
+mod sparse;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use undercroft::base::{Catalog, Grid, Id, Offset, Terrain, Tile};
+use undercroft::base::{Catalog, Grid, Id, Offset, Ratio, Terrain, Tile};
 use undercroft::defs::{Amount, Clock, Defs, ItemKind, Need, Recipe, StationKind, StationKindId};
 use undercroft::sim::Setup;
 use undercroft::world::{
@@ -226,6 +227,10 @@ impl Chaos {
         Tile::new(self.below(usize::from(width) + 1) as u16, self.below(height.into()) as u16)
     }
 
+    fn belt_ticks(&mut self) -> Ratio {
+        [Ratio::ONE, 2.into(), Ratio::new(5, 2)][self.within(1..4) as usize - 1]
+    }
+
     fn filter(&mut self) -> Filter {
         self.sometimes(2, |chaos| Filter::Only(chaos.several(2, |chaos| chaos.id(ITEMS)))).unwrap_or_default()
     }
@@ -285,7 +290,7 @@ impl Chaos {
         let (from, to) = (any()?, any()?);
         let mut path = vec![from, Tile::new(to.x, from.y), to];
         path.dedup();
-        Some(BeltSpec { path, ticks: self.within(1..4) as u64, filter: self.filter(), under: self.one_in(3) })
+        Some(BeltSpec { path, ticks: self.belt_ticks(), filter: self.filter(), under: self.one_in(3) })
     }
 
     /// Many are refused, as they should be.
@@ -328,16 +333,14 @@ impl Chaos {
                 let path = vec![at, at.shifted(Offset::new(2, 0)), at.shifted(Offset::new(2, 1))];
                 Command::Belt(BeltSpec {
                     path,
-                    ticks: self.within(1..4) as u64,
+                    ticks: self.belt_ticks(),
                     filter: self.filter(),
                     under: self.one_in(4),
                 })
             }
             33 if self.one_in(2) => Command::SetPolicy(self.policy_change()),
             32 if self.one_in(2) => Command::RemoveBelt { belt: self.id(4) },
-            32 => {
-                Command::SetBelt { belt: self.id(4), ticks: self.within(1..4) as u64, filter: self.filter() }
-            }
+            32 => Command::SetBelt { belt: self.id(4), ticks: self.belt_ticks(), filter: self.filter() },
             _ => Command::Route(RouteSpec { from, to, items: self.filter() }),
         }
     }

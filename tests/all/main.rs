@@ -9,6 +9,7 @@ mod game;
 mod games;
 mod history;
 mod layers;
+mod least_walk;
 mod naive_scheduler;
 mod nav;
 mod nav_edits;

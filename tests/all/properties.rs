@@ -74,6 +74,16 @@ fn random_worlds_keep_every_property_under_random_commands() {
 }
 
 #[test]
+fn sparse_worlds_keep_every_property() {
+    let mut cycles = 0;
+    for seed in seeds(80) {
+        let world = assert_properties(Chaos::new(seed).sparse_world(), 80, &format!("seed {seed}"), |_| None);
+        cycles += world.state().stations.values().map(|station| station.record.cycles).sum::<u64>();
+    }
+    assert!(cycles > 500, "the worlds were too quiet to show much: {cycles}");
+}
+
+#[test]
 fn a_refused_command_changes_nothing_but_the_count() {
     let mut chaos = Chaos::new(7);
     let mut world = chaos.world();

@@ -227,7 +227,8 @@ impl Mender<'_> {
     fn add_capacity(&mut self, id: StationId, last: Link) {
         if let Subject::Belt(belt) = last.subject {
             let row = &self.world.belts().rows()[belt];
-            let faster = Command::SetBelt { belt, ticks: row.ticks / 2, filter: row.filter.clone() };
+            let ticks = (row.ticks.ceil() / 2).into();
+            let faster = Command::SetBelt { belt, ticks, filter: row.filter.clone() };
             return self.offer(format!("Make {belt} faster"), [faster]);
         }
         let station = &self.world.state().stations[id];

@@ -2,7 +2,7 @@
 
 use super::{Fix, Mender};
 use crate::analysis::why::Gap;
-use crate::base::{Dir, Rect, Terrain, Tile};
+use crate::base::{Dir, Ratio, Rect, Terrain, Tile};
 use crate::defs::{ItemKindId, StationKindId};
 use crate::nav::Access;
 use crate::world::{BeltSpec, Command, Filter, Placement, Storage, World, ZoneSpec};
@@ -131,8 +131,12 @@ pub fn belt(world: &World, from: Rect, to: Rect, item: ItemKindId) -> Option<Com
         let is_clear = tiles.all(|tile| tile == start || tile == end || !world.belts().covers(tile));
         let mut path = vec![start, corner, end];
         path.dedup();
-        let command =
-            Command::Belt(BeltSpec { path, ticks: 1, filter: Filter::Only([item].into()), under: false });
+        let command = Command::Belt(BeltSpec {
+            path,
+            ticks: Ratio::ONE,
+            filter: Filter::Only([item].into()),
+            under: false,
+        });
         (is_clear && world.vet(&command).is_ok()).then_some(command)
     })
 }

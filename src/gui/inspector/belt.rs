@@ -7,7 +7,7 @@ use crate::gui::theme::palette;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, counted};
 use crate::gui::{editors, facts};
-use crate::world::{Command, MAX_BELT_TICKS};
+use crate::world::Command;
 
 pub fn show(ui: &mut Ui, view: &mut View, id: BeltId) {
     let palette = palette(ui);
@@ -29,9 +29,8 @@ pub fn show(ui: &mut Ui, view: &mut View, id: BeltId) {
     ui.add_space(4.0);
 
     let filter = widgets::field(ui, "Carries", |ui| editors::filter(ui, view, "Choose items", &belt.filter));
-    let ticks = widgets::field(ui, "Ticks a tile", |ui| {
-        editors::number(ui, "Ticks per tile", belt.ticks, 1..=MAX_BELT_TICKS)
-    });
+    let ticks =
+        widgets::field(ui, "Ticks a tile", |ui| editors::belt_ticks(ui, "Ticks per tile", belt.ticks));
     if filter.is_some() || ticks.is_some() {
         let (ticks, filter) = (ticks.unwrap_or(belt.ticks), filter.unwrap_or_else(|| belt.filter.clone()));
         view.send(Command::SetBelt { belt: id, ticks, filter });

@@ -96,7 +96,11 @@ pub fn tooltip(ui: &mut Ui, scene: &Scene, thing: Thing, tile: Tile) {
         Thing::Belt(id) => {
             let belt = &scene.world.belts().rows()[id];
             ui.label(format!("Carries {}", scene.describe(&belt.filter)));
-            ui.weak(format!("{} a tile", counted(belt.ticks, "tick")));
+            let ticks = belt
+                .ticks
+                .as_whole()
+                .map_or_else(|| format!("{} ticks", belt.ticks), |it| counted(it, "tick"));
+            ui.weak(format!("{ticks} a tile"));
         }
         Thing::Room(_) | Thing::Job(_) => {}
     }

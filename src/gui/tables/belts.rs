@@ -43,7 +43,7 @@ impl Sheet for Belts {
                     },
                 ),
             ),
-            Column::numeric("Ticks a tile", 98.0, of(|_, belt| Cell::count(belt.ticks))),
+            Column::numeric("Ticks a tile", 98.0, of(|_, belt| Cell::Exact(belt.ticks))),
             Column::numeric("Carried", 84.0, of(|_, belt| Cell::count(belt.meter.carried))),
             Column::new("Of capacity", 130.0, of(|view, belt| Cell::Share(facts::belt_load(view, belt)))),
         ]

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::base::{ColonistId, Tick, Tile};
+use crate::base::{ColonistId, Ratio, Tick, Tile};
 use crate::gui::editors::{self, Duty};
 use crate::gui::looks::Look;
 use crate::gui::selection::Thing;
@@ -19,6 +19,8 @@ pub enum Cell {
     /// Text that says there is nothing much to say.
     Faint(String),
     Number(i64),
+    /// It sorts only among its like.
+    Exact(Ratio),
     Id(Thing),
     /// An id and a name.
     Title(Thing),
@@ -62,6 +64,7 @@ impl Cell {
             Self::Empty => return None,
             Self::Chips(chips) if chips.is_empty() => return None,
             Self::Number(number) => Rank::Number(*number),
+            Self::Exact(number) => Rank::Number((*number * 1_000_000.into()).floor() as i64),
             Self::Id(thing) | Self::Title(thing) => Rank::Thing(*thing),
             Self::Tile(tile) => Rank::Tile(*tile),
             Self::State(state) => Rank::Number(*state as i64),
@@ -79,6 +82,7 @@ impl Cell {
             Self::Number(number) => {
                 format!("{}{}", if *number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
             }
+            Self::Exact(number) => number.to_string(),
             Self::Id(thing) => thing.to_string(),
             Self::Title(thing) => view.title(*thing),
             Self::Tile(tile) => tile.to_string(),
@@ -101,7 +105,7 @@ impl Cell {
             Self::Empty => {}
             Self::Text(text) => widgets::prose(ui, view, text, palette.text),
             Self::Faint(_) | Self::Tile(_) => _ = ui.weak(self.text(view)),
-            Self::Number(_) => _ = ui.label(self.text(view)),
+            Self::Number(_) | Self::Exact(_) => _ = ui.label(self.text(view)),
             Self::Id(thing) | Self::Title(thing) => _ = widgets::link(ui, view, *thing, &self.text(view)),
             Self::State(state) => _ = widgets::badge(ui, palette.state(*state)),
             Self::Phase(phase) => _ = widgets::badge(ui, palette.phase(*phase)),

@@ -41,7 +41,7 @@ pub fn order(command: Command, defs: &Defs) -> Order {
         }
         Command::SetBelt { belt, ticks, filter: items } => Order::SetBelt(format::SetBelt {
             belt: belt.to_string(),
-            ticks: unless(ticks, 1).map(Number::from),
+            ticks: unless(ticks, Ratio::ONE).map(Number),
             filter: filter(&items, defs),
         }),
         Command::RemoveBelt { belt } => Order::RemoveBelt(format::RemoveBelt { belt: belt.to_string() }),
@@ -74,7 +74,7 @@ pub fn placed(it: Placement, defs: &Defs) -> format::Placed {
 pub fn belt(it: BeltSpec, defs: &Defs) -> format::Belt {
     format::Belt {
         path: it.path,
-        ticks: unless(it.ticks, 1).map(Number::from),
+        ticks: unless(it.ticks, Ratio::ONE).map(Number),
         filter: filter(&it.filter, defs),
         under: unless(it.under, false),
     }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use super::definitions::speed;
 use super::names::{Scope, name_field, new_name};
 use crate::analysis::Unknown;
-use crate::base::{Id, Tick, Tile};
+use crate::base::{Id, Ratio, Tile};
 use crate::defs::Priority;
 use crate::scenario::format::{self, HAUL, Names, Number, Order};
-use crate::scenario::problem::{Checked, Problem, Within, differs, in_range, whole};
+use crate::scenario::problem::{Checked, Problem, Within, differs, in_range};
 use crate::world::{
     Arrival, BeltSpec, Command, DoorSpec, Gift, MAX_BELT_TICKS, MAX_CARRY, MAX_COLONISTS, MAX_GIVEN,
     Placement, Preferences, Recipient, RouteSpec, Storage, ZoneSpec,
@@ -159,9 +159,9 @@ fn tile(field: &str, written: Option<Tile>) -> Checked<Tile> {
     written.ok_or_else(|| Problem::new(format!("`{field}` is missing; give that, or a `room`")))
 }
 
-fn belt_ticks(written: Option<Number>) -> Checked<Tick> {
-    let ticks = written.map_or(Ok(1), |Number(ticks)| whole("a belt's `ticks`", ticks)).within("ticks")?;
-    in_range("a belt's `ticks`", ticks, 1..=MAX_BELT_TICKS).within("ticks")
+fn belt_ticks(written: Option<Number>) -> Checked<Ratio> {
+    let ticks = written.map_or(Ratio::ONE, |it| it.0);
+    in_range("a belt's `ticks`", ticks, Ratio::ONE..=MAX_BELT_TICKS.into()).within("ticks")
 }
 
 /// Belts and routes have no names.

@@ -10,7 +10,7 @@ impl Scope<'_> {
     pub fn defs(&self, written: &format::Clock) -> Checked<Defs> {
         let clock = clock(written).within("clock")?;
         let room_kind = |name, written: &format::Looks| Ok(RoomKind { name, looks: looks(written.clone())? });
-        Ok(Defs {
+        let defs = Defs {
             clock,
             items: self.item_kinds().within("items")?,
             needs: catalog(&self.needs, need).within("needs")?,
@@ -20,7 +20,11 @@ impl Scope<'_> {
             perks: catalog(&self.perks, |name, it| self.perk(name, it)).within("perks")?,
             belt_cost: self.cost(&self.game.belt_cost).within("belt_cost").within("game")?,
             ..Defs::default()
-        })
+        };
+        for kind in defs.stations.values() {
+            caps_can_hold(kind, &defs).within("input_cap").within(&kind.name).within("stations")?;
+        }
+        Ok(defs)
     }
 
     fn recipe(&self, name: String, written: &format::Recipe, clock: &Clock) -> Checked<Recipe> {
@@ -86,6 +90,13 @@ pub(super) fn catalog<I: Id, T, U>(
         .iter()
         .map(|(name, it)| new_name(name).and_then(|name| resolve(name, it)).within(name))
         .collect()
+}
+
+fn caps_can_hold(kind: &StationKind, defs: &Defs) -> Checked {
+    let Some((item, tag)) = kind.cap_below_its_tag(defs) else { return Ok(()) };
+    let [item, tag] = [item, tag].map(|it| &defs.items[it].name);
+    let message = format!("`{item}` is taken in as any `{tag}`, so its cap can't be below that of `{tag}`");
+    Err(Problem::new(message).within(item))
 }
 
 fn clock(written: &format::Clock) -> Checked<Clock> {

@@ -1,5 +1,5 @@
 use super::{Planned, Refusal, prices};
-use crate::base::{BeltId, Tick};
+use crate::base::{BeltId, Ratio};
 use crate::world::{BeltSpec, Filter, World, check_ticks};
 
 pub(super) fn lay(world: &World, spec: &BeltSpec) -> Planned<'static> {
@@ -17,7 +17,7 @@ pub(super) fn buy(world: &World, spec: &BeltSpec) -> Planned<'static> {
 }
 
 /// Items that the new filter keeps out are dropped, so that setting it clears the jam that they made.
-pub(super) fn set<'c>(world: &World, id: BeltId, ticks: Tick, filter: &'c Filter) -> Planned<'c> {
+pub(super) fn set<'c>(world: &World, id: BeltId, ticks: Ratio, filter: &'c Filter) -> Planned<'c> {
     exists(world, id)?;
     check_ticks(ticks)?;
     Ok(Box::new(move |world| world.set_belt(id, ticks, filter.clone())))

@@ -4,39 +4,31 @@
 //! pieces of work than that. So a job costs no more in a city than in a town of that size.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use pathfinding::kuhn_munkres::kuhn_munkres_min;
-use pathfinding::matrix::Matrix;
 
 use super::bid::{Bid, Rank, Urgency};
+use super::pairing::{self, Fetch, Goods, Proposal, Work};
 use super::seeker::{Seeker, Shortlist, are_alike};
 use super::{Round, Turn};
-use crate::base::{ColonistId, Cost, Tile};
-use crate::defs::ItemKindId;
-use crate::world::{Site, Topic, Want, World};
+use crate::base::{ColonistId, Cost};
+use crate::world::World;
 
 const BATCH: usize = 64;
 
-/// What two colonists can't both have, or only up to a count.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Work {
-    Ask(Topic, Tile),
-    /// Taking goods from one place to a zone. Whoever finds its tile taken looks for the next.
-    Tidying(Site, ItemKindId),
-}
+/// How many times a batch looks past the goods that it has used up. Who is left goes in the next batch.
+const DEPTH: usize = 8;
 
-/// The best few bids of one colonist, best first, each for different work.
+/// The best few bids of one colonist, best first, each for different work or by way of different goods.
 struct Few {
     most: usize,
-    bids: Vec<Bid>,
+    proposals: Vec<Proposal>,
+    fetch: Option<Fetch>,
 }
 
 impl Round {
     /// Gives out the best bid's work, and what else of its priority can be given with it.
     pub(super) fn pair_up(&mut self, world: &mut World, best: Bid) {
         // With nothing else for this colonist to do, no swap could shorten the walk.
-        if options(world, best, 2).len() < 2 {
+        if proposals(world, best, 2, &[]).len() < 2 {
             return self.accept(world, best);
         }
         let bidders = self.gather(world, best);
@@ -79,103 +71,92 @@ fn crowd_from(world: &World, first: ColonistId) -> impl Iterator<Item = Colonist
     std::iter::successors(Some(first), next)
 }
 
-/// The most urgent work first, then as much work as can be, then the least walk. Best bid first.
+/// The pairs, in the order in which to give them out.
+///
+/// A haul goes by way of the nearest free item, so who goes where depends on what the others take. All
+/// begin with their nearest. Those who vie for goods that run out are then shown the next nearest too,
+/// for as long as the pairs that result could really come about.
 fn solve(world: &World, bidders: &[Bid]) -> Vec<Bid> {
-    let mut bids: Vec<_> = bidders.iter().flat_map(|&bid| options(world, bid, bidders.len())).collect();
-    bids.sort_unstable();
-    ration_goods(world, &mut bids);
-
-    let mut rows: Vec<_> = bidders.iter().map(|bid| bid.colonist).collect();
-    rows.sort_unstable();
-    let mut rivals = BTreeMap::<Work, usize>::new();
-    bids.iter().for_each(|bid| *rivals.entry(Work::of(bid)).or_default() += 1);
-    let places = |(work, rivals): (Work, usize)| std::iter::repeat_n(work, work.places(world, rivals));
-    let columns: Vec<_> = rivals.into_iter().flat_map(places).collect();
-
-    // A step down in urgency outweighs every walk of the batch, and so does leaving a colonist idle.
-    let step = i64::from(Cost::MAX.0) * BATCH as i64;
-    let mut urgencies: Vec<_> = bids.iter().map(|bid| bid.rank.urgency).collect();
-    urgencies.dedup();
-    let mut costs = Matrix::new(rows.len(), columns.len().max(rows.len()), step * urgencies.len() as i64);
-    let mut cells = BTreeMap::new();
-    for bid in bids {
-        let (row, work) = (rows.partition_point(|&id| id < bid.colonist), Work::of(&bid));
-        let level = urgencies.partition_point(|&urgency| urgency < bid.rank.urgency);
-        for column in columns.partition_point(|&it| it < work)..columns.partition_point(|&it| it <= work) {
-            costs[(row, column)] = step * level as i64 + i64::from(bid.rank.distance.0);
-            cells.insert((row, column), bid);
+    let (mut pairs, mut all) = (vec![bidders[0]], Vec::<Proposal>::new());
+    let mut passed = vec![Vec::<Fetch>::new(); bidders.len()];
+    let mut seekers: Vec<_> = (0..bidders.len()).collect();
+    for _ in 0..DEPTH {
+        for &place in &seekers {
+            all.extend(proposals(world, bidders[place], bidders.len(), &passed[place]));
+        }
+        // Of two that are the same, the earlier asks less of the others.
+        all.sort_by_key(|it| it.bid);
+        all.dedup_by_key(|it| it.bid);
+        let (chosen, used_up) = pairing::choose(world, &all);
+        match pairing::in_order(world, chosen) {
+            Some(order) if order.first().is_some_and(|it| it.rank.urgency <= bidders[0].rank.urgency) => {
+                pairs = order
+            }
+            _ => break,
+        }
+        seekers.clear();
+        for Proposal { bid, fetch, .. } in &all {
+            let place = bidders.iter().position(|it| it.colonist == bid.colonist).expect("it is a bidder");
+            let is_news = |it: &Fetch| used_up.contains(&it.goods) && !passed[place].contains(it);
+            if let Some(fetch) = fetch.filter(is_news) {
+                passed[place].push(fetch);
+                seekers.extend((!seekers.contains(&place)).then_some(place));
+            }
+        }
+        if seekers.is_empty() {
+            break;
         }
     }
-    let chosen = kuhn_munkres_min(&costs).1.into_iter().enumerate();
-    let mut pairs: Vec<_> = chosen.filter_map(|cell| cells.remove(&cell)).collect();
-    pairs.sort_unstable();
     pairs
-}
-
-/// Leaves the goods in each place to as many colonists as there are items, best bid first. The others
-/// go by way of their next nearest item in a later batch.
-fn ration_goods(world: &World, bids: &mut Vec<Bid>) {
-    let mut fetchers = BTreeMap::<_, Vec<ColonistId>>::new();
-    bids.retain(|bid| {
-        let Some((item, site)) = bid.cargo else { return true };
-        let fetchers = fetchers.entry((site, item.kind)).or_default();
-        if !fetchers.contains(&bid.colonist)
-            && world.free_items(site, item.kind).nth(fetchers.len()).is_some()
-        {
-            fetchers.push(bid.colonist);
-        }
-        fetchers.contains(&bid.colonist)
-    });
 }
 
 /// The same work as things now stand, unless the jobs given since have taken it, or have made other
 /// work more urgent.
 fn renew(world: &World, planned: Bid) -> Option<Bid> {
-    let bids = options(world, planned, BATCH);
-    let top = bids.first()?.rank.urgency;
-    bids.into_iter().find(|bid| Work::of(bid) == Work::of(&planned) && bid.rank.urgency == top)
+    let mut bids = proposals(world, planned, BATCH, &[]).into_iter().map(|it| it.bid).peekable();
+    let (top, kind) = (bids.peek()?.rank.urgency, |bid: &Bid| bid.cargo.map(|(item, _)| item.kind));
+    bids.find(|bid| {
+        Work::of(bid) == Work::of(&planned) && kind(bid) == kind(&planned) && bid.rank.urgency == top
+    })
 }
 
-fn options(world: &World, like: Bid, most: usize) -> Vec<Bid> {
-    let mut few = Few { most, bids: Vec::new() };
+/// A colonist's bids of the same class as this one, if the goods that it has `passed` were gone.
+fn proposals(world: &World, like: Bid, most: usize, passed: &[Fetch]) -> Vec<Proposal> {
+    let gone: Vec<_> = passed.iter().map(|it| it.goods).collect();
+    let mut few = Few { most, proposals: Vec::new(), fetch: None };
     if let Some(mut seeker) = Seeker::new(world, like.colonist) {
+        seeker.gone = &gone;
         seeker.list_like(like, &mut few);
     }
-    few.bids
-}
-
-impl Work {
-    fn of(bid: &Bid) -> Self {
-        match (bid.topic, bid.cargo) {
-            (Topic::Space(..), Some((item, site))) => Self::Tidying(site, item.kind),
-            _ => Self::Ask(bid.topic, bid.goal),
-        }
+    for Proposal { bid, fetch, after } in &mut few.proposals {
+        let (Some(fetch), Some((item, _)), Some((asked, _))) = (*fetch, bid.cargo, bid.topic.cargo()) else {
+            continue;
+        };
+        let would_do = |kind| world.defs().covers(asked.unwrap_or(item.kind), kind);
+        let nearer =
+            passed.iter().filter(|it| it.walk <= fetch.walk && it.goods.1.goods().is_some_and(would_do));
+        after.extend(nearer.map(|it| it.goods));
     }
-
-    /// How many of the colonists who bid for it could have it.
-    fn places(self, world: &World, rivals: usize) -> usize {
-        let Self::Ask(topic, goal) = self else { return rivals };
-        match (topic.offer().map(|offer| offer.want), world.station_at(goal)) {
-            (Some(Want::Input(item)), Some(id)) => rivals.min(world.input_room(id, item).max(1) as usize),
-            _ => 1,
-        }
-    }
+    few.proposals
 }
 
 impl Shortlist for Few {
-    fn bar(&self, topic: Topic, cargo: Option<(Site, ItemKindId)>) -> Option<Rank> {
-        let tidying = cargo.filter(|_| matches!(topic, Topic::Space(..)));
-        let same = tidying
-            .and_then(|(site, kind)| self.bids.iter().find(|it| Work::of(it) == Work::Tidying(site, kind)));
-        same.or(self.bids.get(self.most - 1)).map(|bid| bid.rank)
+    fn bar(&self) -> Option<Rank> {
+        self.proposals.get(self.most - 1).map(|it| it.bid.rank)
+    }
+
+    fn go_by(&mut self, goods: Goods, walk: Cost) {
+        self.fetch = Some(Fetch { goods, walk });
     }
 
     fn enter(&mut self, bid: Bid) {
-        let is_same = |other: &Bid| Work::of(other) == Work::of(&bid);
-        let bid = self.bids.iter().copied().find(is_same).map_or(bid, |other| other.min(bid));
-        self.bids.retain(|other| !is_same(other));
-        self.bids.insert(self.bids.partition_point(|&other| other < bid), bid);
-        self.bids.truncate(self.most);
+        let fetch = self.fetch.filter(|_| bid.cargo.is_some());
+        let is_same = |it: &Proposal| Work::of(&it.bid) == Work::of(&bid) && it.fetch == fetch;
+        let bid = self.proposals.iter().find(|it| is_same(it)).map_or(bid, |other| other.bid.min(bid));
+        self.proposals.retain(|other| !is_same(other));
+        let place = self.proposals.partition_point(|other| other.bid < bid);
+        self.proposals.insert(place, Proposal { bid, fetch, after: Vec::new() });
+        self.proposals.truncate(self.most);
     }
 }
 

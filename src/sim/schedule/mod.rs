@@ -11,6 +11,7 @@ mod call;
 mod choice;
 mod explain;
 mod least_walk;
+mod pairing;
 mod seeker;
 
 use std::cmp::Reverse;

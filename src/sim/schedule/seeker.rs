@@ -29,6 +29,8 @@ pub(super) struct Seeker<'w> {
     survey: Survey<'w>,
     /// The items by way of which it has weighed hauls.
     pub nearest_items: SmallVec<[ItemId; 4]>,
+    /// Goods that it supposes others to have taken.
+    pub gone: &'w [(Tile, Topic)],
 }
 
 /// All that the pieces of work on one shelf have in common, for one colonist.
@@ -38,19 +40,23 @@ pub(super) struct Errand<'w> {
     /// With the walk to the cargo already in its distance.
     rank: Rank,
     cargo: Option<(Item, Site)>,
+    /// What the cargo is filed under.
+    filed: Option<Topic>,
     /// From the cargo, or else from the colonist.
     last_leg: Survey<'w>,
 }
 
 /// Keeps the best of the bids that a search finds.
 pub(super) trait Shortlist {
-    /// The rank beyond which no bid for this sort of work, by way of these goods, would be kept.
-    fn bar(&self, topic: Topic, cargo: Option<(Site, ItemKindId)>) -> Option<Rank>;
+    /// The rank beyond which no bid would be kept.
+    fn bar(&self) -> Option<Rank>;
+    /// The bids that follow go by way of the goods filed here, after a walk of this length.
+    fn go_by(&mut self, _goods: (Tile, Topic), _walk: Cost) {}
     fn enter(&mut self, bid: Bid);
 }
 
 impl Shortlist for Option<Bid> {
-    fn bar(&self, _: Topic, _: Option<(Site, ItemKindId)>) -> Option<Rank> {
+    fn bar(&self) -> Option<Rank> {
         self.as_ref().map(|best| best.rank)
     }
 
@@ -68,7 +74,7 @@ impl<'w> Seeker<'w> {
         let access = world.access_of(id);
         let survey = world.nav().survey(access, colonist.at);
         let within = Within::Island(access, survey.island()?);
-        Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new() })
+        Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new(), gone: &[] })
     }
 
     pub fn best_near(&mut self) -> Option<Bid> {
@@ -178,6 +184,9 @@ impl<'w> Seeker<'w> {
         let (ledger, topic) = (self.world.ledger(), shelf.topic());
         let mut search = |cargo| {
             if let Ok(errand) = &mut self.errand(topic, priority, cargo, range) {
+                if let Some(filed) = errand.filed {
+                    list.go_by((errand.last_leg.origin(), filed), errand.rank.distance);
+                }
                 match topic {
                     Topic::Offer(offer) if range == Range::Reach && offer.want != Want::Worker => {
                         self.search_by_urgency(shelf, errand, list)
@@ -211,11 +220,12 @@ impl<'w> Seeker<'w> {
     ) -> Result<Errand<'w>, Blocker> {
         let (world, rank, mut survey) = (self.world, range.rank(priority), range.measuring(self.survey));
         let Some(kind) = cargo else {
-            return Ok(Errand { topic, range, rank, cargo: None, last_leg: survey });
+            return Ok(Errand { topic, range, rank, cargo: None, filed: None, last_leg: survey });
         };
         let goods = world.ledger().goods(Some(kind), topic.cargo().and_then(|(_, below)| below));
         let mut search = Outward::new(goods, self.colonist.at, self.within, range.limit(world));
-        let (distance, tile, filed) = search.nearest(world, &mut survey).ok_or(Blocker::ItemCutOff(kind))?;
+        let (distance, tile, filed) =
+            search.nearest_but(world, &mut survey, self.gone).ok_or(Blocker::ItemCutOff(kind))?;
         let site = match filed {
             Topic::Goods(_, Grade::Output) => {
                 Site::Station(world.station_at(tile).expect("a buffer has a station"))
@@ -228,7 +238,14 @@ impl<'w> Seeker<'w> {
             .expect("the ledger lists only free items");
         self.nearest_items.push(item.id);
         let last_leg = range.measuring(world.nav().survey(world.access_of(self.id), tile));
-        Ok(Errand { topic, range, rank: rank.farther(distance), cargo: Some((item, site)), last_leg })
+        Ok(Errand {
+            topic,
+            range,
+            rank: rank.farther(distance),
+            cargo: Some((item, site)),
+            filed: Some(filed),
+            last_leg,
+        })
     }
 
     /// Urgency comes before nearness, so every station within reach has a say.
@@ -241,7 +258,7 @@ impl<'w> Seeker<'w> {
         });
         while let Some((place, &hope)) = goals.iter().enumerate().min_by_key(|&(_, &hope)| hope) {
             let rank = Rank { urgency: hope.urgency(), ..errand.rank.farther(hope.distance()) };
-            if errand.bar(list).is_some_and(|bar| rank > bar) {
+            if list.bar().is_some_and(|bar| rank > bar) {
                 break;
             }
             goals.swap_remove(place);
@@ -255,7 +272,7 @@ impl<'w> Seeker<'w> {
         let (world, base) = (self.world, errand.rank);
         let limit = errand.range.limit(world) + base.distance;
         let mut goals = Outward::new([shelf], errand.last_leg.origin(), self.within, limit);
-        while let Some(leeway) = base.leeway(errand.bar(list))
+        while let Some(leeway) = base.leeway(list.bar())
             && let Some((bound, goal, _)) = goals.narrow(leeway).next(world)
             && errand.last_leg.at_least(bound) <= leeway
         {
@@ -286,12 +303,6 @@ impl<'w> Seeker<'w> {
             can_store_product(world, self.id, station)?;
         }
         Ok(Bid { rank, colonist: self.id, goal, cargo, topic })
-    }
-}
-
-impl Errand<'_> {
-    fn bar(&self, list: &impl Shortlist) -> Option<Rank> {
-        list.bar(self.topic, self.cargo.map(|(item, site)| (site, item.kind)))
     }
 }
 

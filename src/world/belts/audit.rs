@@ -35,7 +35,7 @@ impl Belts {
         let mut outline: Vec<_> = (self.nodes.iter())
             .filter_map(|(_, node)| {
                 let place = match &node.body {
-                    Body::Lane(lane) => Ok((&lane.spots, lane.ticks)),
+                    Body::Lane(lane) => Ok((&lane.spots, lane.pace.0)),
                     &Body::Station(station) => Err(Link::Station(station)),
                     &Body::Zone(zone) => Err(Link::Zone(zone)),
                     Body::Gone => return None,

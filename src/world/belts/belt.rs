@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Spot;
-use crate::base::{Dir, Tick, Tile};
+use crate::base::{Dir, Ratio, Tick, Tile};
 use crate::world::Filter;
 use crate::world::validate::MAX_COUNT;
 
@@ -16,7 +16,8 @@ pub struct Belt {
     /// Ends and corners: at least two, which are the same for a belt of one tile.
     pub path: Vec<Tile>,
     pub ports: Ports,
-    pub ticks: Tick,
+    /// A tile: from 1 to [`MAX_BELT_TICKS`].
+    pub ticks: Ratio,
     pub filter: Filter,
     pub meter: Meter,
     /// Only the two ends are on the map. An item goes from one to the other in a single step.
@@ -97,13 +98,13 @@ impl Belt {
 
     /// What has reached its end lately: over the last few hundred times `ticks`.
     pub fn throughput(&self, now: Tick) -> Throughput {
-        let (since, before) = self.meter.readings_at(now, self.ticks)[0];
+        let (since, before) = self.meter.readings_at(now, Meter::period(self.ticks))[0];
         Throughput { items: self.meter.carried - before, ticks: (now - since).max(1) }
     }
 
     /// The most that it can carry, unless it shares a tile with a slower belt.
     pub fn capacity(&self) -> Throughput {
-        Throughput { items: 1, ticks: self.ticks }
+        Throughput { items: self.ticks.denominator(), ticks: self.ticks.numerator() }
     }
 
     /// The places where it holds an item.
@@ -167,11 +168,18 @@ impl Meter {
     }
 
     #[inline(always)]
-    pub(super) fn count(&mut self, now: Tick, ticks: Tick) {
-        if now - self.readings[1].0 > Self::PERIOD * ticks {
-            self.readings = self.readings_at(now - 1, ticks);
+    pub(super) fn count(&mut self, now: Tick, ticks: Ratio) {
+        let period = Self::period(ticks);
+        if now - self.readings[1].0 > period {
+            self.readings = self.readings_at(now - 1, period);
         }
         self.carried += 1;
+    }
+
+    /// Spares the inner loop a division, for most belts.
+    #[inline(always)]
+    fn period(ticks: Ratio) -> Tick {
+        Self::PERIOD * ticks.as_whole().unwrap_or_else(|| ticks.ceil())
     }
 
     pub(super) fn is_sound(&self, now: Tick) -> bool {
@@ -180,8 +188,8 @@ impl Meter {
     }
 
     /// Readings that fell due since the last item are all of the same count, so none needs a timer.
-    fn readings_at(&self, now: Tick, ticks: Tick) -> [(Tick, u64); 2] {
-        let (period, latest) = (Self::PERIOD * ticks, self.readings[1]);
+    fn readings_at(&self, now: Tick, period: Tick) -> [(Tick, u64); 2] {
+        let latest = self.readings[1];
         let reading = |periods| (latest.0 + periods * period, self.carried);
         match (now - latest.0) / period {
             0 => self.readings,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::belt::{corners, heading, trace};
 use super::{Belt, Link, MAX_BELT_TICKS, Meter, Ports, Spot};
-use crate::base::{BeltId, StationId, Terrain, Tick, Tile};
+use crate::base::{BeltId, Ratio, StationId, Terrain, Tile};
 use crate::world::{BeltSpec, Obstruction, World};
 
 /// Why a belt can't be laid.
@@ -13,7 +13,7 @@ pub enum BeltError {
     #[error("a belt's path needs two ends")]
     TooShort,
     #[error("a belt's `ticks` is {0}; it must be from 1 to 1,000,000")]
-    Ticks(Tick),
+    Ticks(Ratio),
     #[error("the path is not straight from {from} to {to}; add a corner, such as ({}, {})", to.x, from.y)]
     NotStraight { from: Tile, to: Tile },
     #[error("a belt can't cross {at}, which {by}")]
@@ -176,6 +176,6 @@ impl World {
     }
 }
 
-pub(crate) fn check_ticks(ticks: Tick) -> Result<(), BeltError> {
-    if (1..=MAX_BELT_TICKS).contains(&ticks) { Ok(()) } else { Err(BeltError::Ticks(ticks)) }
+pub(crate) fn check_ticks(ticks: Ratio) -> Result<(), BeltError> {
+    if (Ratio::ONE..=MAX_BELT_TICKS.into()).contains(&ticks) { Ok(()) } else { Err(BeltError::Ticks(ticks)) }
 }

@@ -1,7 +1,7 @@
 //! The changes that can be made to belts. Callers have already checked that each is legal.
 
 use super::{Belt, Link, Spot};
-use crate::base::{BeltId, Rect, Tick, Tile};
+use crate::base::{BeltId, Ratio, Rect, Tile};
 use crate::world::{Change, Filter, Spread, Subject, World};
 
 impl World {
@@ -23,7 +23,7 @@ impl World {
         self.replace_belts(ids.into_iter().map(pieces).collect());
     }
 
-    pub(crate) fn set_belt(&mut self, id: BeltId, ticks: Tick, filter: Filter) {
+    pub(crate) fn set_belt(&mut self, id: BeltId, ticks: Ratio, filter: Filter) {
         self.log_change(Subject::Belt(id), Change::Settings);
         self.replace_belts(vec![(id, vec![Belt { ticks, filter, ..self.belts.rows[id].clone() }])]);
     }

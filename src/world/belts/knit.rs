@@ -7,6 +7,7 @@ use super::Belts;
 use super::graph::{Body, Dock, Node, NodeId, Turn, Way, Ways};
 use super::lane::Lane;
 use super::layout::{Link, Spot, both, live};
+use super::pace::Pace;
 use crate::base::{Id, ZoneId};
 
 impl Belts {
@@ -104,8 +105,8 @@ impl Belts {
             cell.load.take()
         };
         let loads: Vec<_> = spots.iter().map(&mut claim).collect();
-        let ticks = self.ticks_of(self.cell(spots[0]));
-        let lane = Lane::new(spots, ticks, &loads, self.now);
+        let pace = Pace(self.ticks_of(self.cell(spots[0])));
+        let lane = Lane::new(spots, pace, &loads, self.now);
         self.steps = self.steps.wrapping_sub(lane.steps(self.now));
         self.nodes[id].body = Body::Lane(lane);
         id

@@ -1,12 +1,13 @@
 //! A stretch of belt with no junction in it, as a queue.
 //!
-//! Items on such a stretch enter and leave at least `ticks` apart. So each is either running freely,
+//! Items on such a stretch enter and leave at least `ticks`, or a [beat](super::pace), apart. So each is either running freely,
 //! where its own arrival time puts it, or packed behind those in front, all of which move up in the
 //! tick that the first one leaves. Nothing has to be touched between an item's entry and its exit.
 
 use std::collections::VecDeque;
 
 use super::Spot;
+use super::pace::Pace;
 use crate::base::{Rect, Tick, Tile};
 use crate::defs::ItemKindId;
 use crate::world::Item;
@@ -15,7 +16,7 @@ use crate::world::Item;
 pub(super) struct Lane {
     pub spots: Vec<Spot>,
     pub bounds: Rect,
-    pub ticks: Tick,
+    pub pace: Pace,
     /// The first tick at which the front item may leave; never, if there is none.
     pub ready: Tick,
     /// The first tick at which the last item to enter may clear the first spot.
@@ -47,21 +48,22 @@ pub(super) struct Berth {
 
 impl Lane {
     /// `loads` has an entry for each of `spots`, as they are after the moves of `now`.
-    pub fn new(spots: Vec<Spot>, ticks: Tick, loads: &[Option<Load>], now: Tick) -> Self {
+    pub fn new(spots: Vec<Spot>, pace: Pace, loads: &[Option<Load>], now: Tick) -> Self {
         let mut queue = VecDeque::new();
         let mut earliest = 0;
         for (to_go, load) in (0..).zip(loads.iter().rev()) {
             if let Some(Load { item, wait }) = *load {
-                let due = (now + wait + to_go * ticks).max(earliest);
+                let moves = pace.next_move(now, wait, to_go == queue.len() as u64);
+                let due = pace.after(moves, to_go).max(earliest);
                 queue.push_back((item, due));
-                earliest = due + ticks;
+                earliest = pace.after(due, 1);
             }
         }
         let ready = queue.front().map_or(Tick::MAX, |&(_, due)| due);
-        let opens = earliest.saturating_sub(spots.len() as Tick * ticks);
+        let opens = pace.before(earliest, spots.len() as u64);
         let blocks = spots.iter().map(|spot| Rect::around(spot.tile, 0));
         let bounds = blocks.reduce(Rect::union).expect("a lane has a spot");
-        Self { spots, bounds, ticks, ready, opens, fed_from: None, queue, resumes: 0, made: now }
+        Self { spots, bounds, pace, ready, opens, fed_from: None, queue, resumes: 0, made: now }
     }
 
     pub fn front(&self) -> Option<Item> {
@@ -79,8 +81,8 @@ impl Lane {
     /// Returns `ready` if this changes it.
     #[inline]
     pub fn push(&mut self, item: Item, now: Tick) -> Option<Tick> {
-        let due = now + self.spots.len() as Tick * self.ticks;
-        self.opens = now + self.ticks;
+        let due = self.pace.after(now, self.spots.len() as u64);
+        self.opens = self.pace.after(now, 1);
         self.queue.push_back((item, due));
         (self.queue.len() == 1).then(|| {
             self.ready = due;
@@ -92,7 +94,7 @@ impl Lane {
     #[inline]
     pub fn pop(&mut self, now: Tick) -> Option<Tick> {
         self.queue.pop_front();
-        self.resumes = now + self.ticks;
+        self.resumes = self.pace.after(now, 1);
         let next = self.queue.front().map(|&(_, due)| due.max(self.resumes));
         self.ready = next.unwrap_or(Tick::MAX);
         next
@@ -101,13 +103,13 @@ impl Lane {
     /// Every item, front first.
     pub fn berths(&self, now: Tick) -> impl Iterator<Item = Berth> {
         self.queue.iter().zip(0..).map(move |(&(item, due), ahead): (_, Tick)| {
-            let to_go = (due.saturating_sub(now + 1) / self.ticks).max(ahead);
-            let free_running = due - to_go * self.ticks;
+            let to_go = self.pace.moves_between(now, due).max(ahead);
+            let free_running = self.pace.before(due, to_go);
             let leaves = if to_go == ahead { free_running.max(self.resumes) } else { free_running };
             Berth {
                 index: self.spots.len() - 1 - to_go as usize,
                 load: Load { item, wait: leaves.saturating_sub(now).max(1) },
-                since: leaves.checked_sub(self.ticks).filter(|&since| since > self.made),
+                since: Some(self.pace.before(leaves, 1)).filter(|&since| since > self.made),
             }
         })
     }

@@ -9,7 +9,7 @@ use super::belt::Stop;
 use super::graph::NodeId;
 use super::lane::Load;
 use super::{Belt, Belts};
-use crate::base::{BeltId, Dir, Rect, StationId, Tick, Tile, ZoneId};
+use crate::base::{BeltId, Dir, Ratio, Rect, StationId, Tile, ZoneId};
 use crate::world::{Filter, Item};
 
 /// A place for one item: a belt tile, or the edge between two ports that a belt joins directly.
@@ -146,7 +146,7 @@ impl Belts {
                 load.take_if(|load| !admitted.admits(load.item.kind)).map(|load| (load.item, spot.tile)),
             );
             if let Some(load) = load {
-                load.wait = load.wait.min(ticks);
+                load.wait = load.wait.min(ticks.ceil());
             }
         }
         dropped
@@ -166,8 +166,8 @@ impl Belts {
     }
 
     /// A shared tile is as slow as its slowest belt.
-    pub(super) fn ticks_of(&self, cell: &Cell) -> Tick {
-        cell.belts.iter().map(|&belt| self.rows[belt].ticks).max().unwrap_or(1)
+    pub(super) fn ticks_of(&self, cell: &Cell) -> Ratio {
+        cell.belts.iter().map(|&belt| self.rows[belt].ticks).max().unwrap_or(Ratio::ONE)
     }
 
     /// What may lie on a cell.

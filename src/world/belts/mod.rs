@@ -17,6 +17,7 @@ mod knit;
 mod lane;
 mod layout;
 mod mover;
+mod pace;
 mod saved;
 mod stations;
 mod stranded;

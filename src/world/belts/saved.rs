@@ -59,7 +59,7 @@ impl World {
             let fits = self.belts.cells.get(&spot).is_some_and(|cell| {
                 cell.load.is_none()
                     && self.belts.admitted_on(cell).admits(item.kind)
-                    && (1..=self.belts.ticks_of(cell)).contains(&wait)
+                    && (1..=self.belts.ticks_of(cell).ceil()).contains(&wait)
             });
             ensure!(is_known && fits, "{} can't be on a belt at {}", item.id, spot.tile);
             self.belts.cell_mut(spot).load = Some(Load { item, wait });

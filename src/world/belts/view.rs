@@ -6,7 +6,7 @@ use super::graph::Node;
 use super::lane::{Lane, Load};
 use super::layout::{Cell, Link, Spot, Step, Steps};
 use super::{Belt, Belts};
-use crate::base::{BeltId, Dir, Rect, Table, Tick, Tile};
+use crate::base::{BeltId, Dir, Ratio, Rect, Table, Tick, Tile};
 use crate::world::Item;
 
 /// One tile of belt, however many belts share it.
@@ -15,7 +15,7 @@ pub struct BeltTile {
     pub tile: Tile,
     /// In the order in which they were laid.
     pub belts: SmallVec<[BeltId; 2]>,
-    pub ticks: Tick,
+    pub ticks: Ratio,
     /// The sides by which items come, and what is there. More than one is a merge.
     pub ins: SmallVec<[(Dir, Link); 4]>,
     /// The sides by which items go, and what is there. More than one is a split.
@@ -97,7 +97,7 @@ impl Belts {
                     item: berth.load.item,
                     tile: lane.spots[berth.index].tile,
                     came,
-                    ticks: lane.ticks,
+                    ticks: lane.pace.0.floor(),
                 }
             })
         });
@@ -105,7 +105,7 @@ impl Belts {
             item: load.item,
             tile: spot.tile,
             came: None,
-            ticks: self.ticks_of(cell),
+            ticks: self.ticks_of(cell).floor(),
         });
         riding.chain(loose).filter(move |item| area.contains(item.tile))
     }

@@ -6,7 +6,7 @@ use super::Counts;
 use crate::base::{Id, Lookup, StationId};
 use crate::defs::{Amount, ItemKindId, RecipeId, StationKindId};
 use crate::world::belts::Outlook;
-use crate::world::{Batch, Claim, Flow, Station, Task, World};
+use crate::world::{Batch, Flow, Station, World};
 
 /// Stations of one kind that are pinned alike have the same recipes. `None` for all building sites.
 pub(super) type Role = Option<(StationKindId, Option<RecipeId>)>;
@@ -71,15 +71,22 @@ impl Books {
             .map(|(&(_, role, asked), &count)| (role, asked, count))
     }
 
-    /// Of the items that some station lacks, those that belts won't bring to anything with room.
-    pub fn stranded(&self, world: &World) -> Counts {
-        let mut stranded = Counts::new();
-        if self.lacks.is_empty() || world.belts().rows().values().next().is_none() {
-            return stranded;
+    /// The items that some station lacks, in order; or none, if there is no belt to strand them on.
+    pub fn lacked(&self, world: &World) -> Vec<ItemKindId> {
+        if world.belts().rows().values().next().is_none() {
+            return Vec::new();
         }
         let lacked = self.lacks.keys().flat_map(|lack| world.defs().members(lack.2));
-        let kinds = Vec::from_iter(BTreeSet::from_iter(lacked));
-        let outlook = Outlook::of(world, &kinds);
+        Vec::from_iter(BTreeSet::from_iter(lacked))
+    }
+
+    /// Of the [lacked](Self::lacked) kinds, the items that belts won't bring to anything with room.
+    pub fn stranded(&self, world: &World, kinds: &[ItemKindId]) -> Counts {
+        let mut stranded = Counts::new();
+        if kinds.is_empty() {
+            return stranded;
+        }
+        let outlook = Outlook::of(world, kinds);
         let mut counts: Vec<_> = outlook.stranded().map(|kind| (kind, 1)).collect();
         for (id, is_shut) in outlook.senders() {
             let output = &world.state().stations[id].output;
@@ -95,16 +102,11 @@ impl Books {
 
 impl Account {
     fn of(world: &World, id: StationId, station: &Station) -> Self {
-        let jobs = &world.state().jobs;
-        let taken = jobs.holder(Claim::Stand(id)).and_then(|job| match jobs[job].task {
-            Task::Production { recipe, .. } => Some(recipe),
-            _ => None,
-        });
-        let running = station.cycle.as_ref().map(|cycle| cycle.recipe);
+        let under_way = world.recipe_under_way(id);
         let batches = || station.caps.batches.iter().filter(|_| station.on && !station.is_spent());
         let mut account = Self {
             recipes: batches().map(|batch| batch.recipe).collect(),
-            making: running.or(taken).map_or(Vec::new(), |recipe| products(station.caps.batch(recipe))),
+            making: under_way.map_or(Vec::new(), |recipe| products(station.caps.batch(recipe))),
             ..Self::default()
         };
         if world.state().policy.flow == Flow::Push {

@@ -9,7 +9,7 @@ mod wanted;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::books::Books;
-use super::{Blocker, Flow, World};
+use super::{Blocker, Claim, Flow, Task, World};
 use crate::base::StationId;
 use crate::defs::{ItemKindId, RecipeId};
 
@@ -21,6 +21,8 @@ pub(super) struct Demand {
     books: Books,
     /// What is on belts, or bound for them, and can get to nothing that has room for it.
     stranded: Counts,
+    /// The kinds for which that was worked out.
+    lacked: Vec<ItemKindId>,
     standby: Standby,
     /// The recipes that were stopped while stations were being reviewed, and have yet to tell theirs.
     stopped: BTreeSet<RecipeId>,
@@ -40,9 +42,14 @@ impl World {
         self.index.demand.as_ref().map_or(0, |demand| demand.books.towards_target(self, asked))
     }
 
-    /// Whether some cycle that is running, or has its worker, will yield this. Only a policy keeps count.
-    pub fn is_being_made(&self, item: ItemKindId) -> bool {
-        self.index.demand.as_ref().is_some_and(|demand| demand.books.making.contains_key(&item))
+    /// The recipe of a station's cycle, or else the one for which its worker is on the way.
+    pub fn recipe_under_way(&self, id: StationId) -> Option<RecipeId> {
+        let jobs = &self.state.jobs;
+        let taken = || match jobs[jobs.holder(Claim::Stand(id))?].task {
+            Task::Production { recipe, .. } => Some(recipe),
+            Task::Transport { .. } | Task::Build { .. } => None,
+        };
+        self.state.stations[id].cycle.as_ref().map(|cycle| cycle.recipe).or_else(taken)
     }
 
     pub(super) fn index_demand(&mut self) {
@@ -50,7 +57,8 @@ impl World {
         self.index.demand = (policy.flow == Flow::Pull || !policy.targets.is_empty()).then(|| {
             let mut demand = Box::<Demand>::default();
             self.state.stations.iter().for_each(|(id, _)| _ = demand.books.recount(self, id));
-            demand.stranded = demand.books.stranded(self);
+            demand.lacked = demand.books.lacked(self);
+            demand.stranded = demand.books.stranded(self, &demand.lacked);
             demand.standby = demand.judge(self);
             demand
         });
@@ -61,6 +69,14 @@ impl World {
     pub(crate) fn stir_demand(&mut self) {
         if let Some(demand) = &mut self.index.demand {
             demand.have_belts_changed = true;
+        }
+    }
+
+    /// Notes that items have come into the world or left it. No station's account need show that.
+    #[inline]
+    pub(crate) fn stock_has_changed(&mut self) {
+        if let Some(demand) = &mut self.index.demand {
+            demand.is_stale = true;
         }
     }
 
@@ -97,11 +113,13 @@ impl World {
             demand.is_stale |= demand.books.recount(self, id);
             demand.have_belts_changed |= self.has_belt_in(id) || self.has_belt_out(id);
         });
-        if std::mem::take(&mut demand.have_belts_changed) {
-            (demand.stranded, demand.is_stale) = (demand.books.stranded(self), true);
-        }
+        demand.is_stale |= demand.have_belts_changed;
         if !demand.is_stale {
             return;
+        }
+        let lacked = demand.books.lacked(self);
+        if std::mem::take(&mut demand.have_belts_changed) || lacked != demand.lacked {
+            (demand.stranded, demand.lacked) = (demand.books.stranded(self, &lacked), lacked);
         }
         let verdicts = demand.judge(self);
         // Some stations have seen a stop already. All must, before it is lifted, or a wake-up too many

@@ -1,4 +1,4 @@
-use crate::base::{ColonistId, Cost, Tile};
+use crate::base::{ColonistId, Cost, Ratio, Tile};
 use crate::defs::NeedId;
 use crate::nav::Access;
 use crate::world::{
@@ -23,6 +23,10 @@ impl World {
         let ids: Vec<_> = (0..arrival.count).map(|_| self.state.colonists.insert(colonist.clone())).collect();
         self.index.colonists += arrival.count;
         self.grant_access(&ids);
+        if arrival.speed > self.state.top_speed.unwrap_or(Ratio::ONE) && !ids.is_empty() {
+            self.state.top_speed = Some(arrival.speed);
+            self.state.stations.ids().into_iter().for_each(|id| self.rederive(id));
+        }
         for &id in &ids {
             self.list_colonist(id, true);
             self.log_change(Subject::Colonist(id), Change::Added);

@@ -6,6 +6,7 @@ impl World {
     /// Adds to a store from nowhere.
     pub(crate) fn endow(&mut self, item: ItemKindId, count: u64) {
         self.state.counters.items[item].given += count;
+        self.stock_has_changed();
         self.pool_mut(item).level += count;
         self.log(|_| Event::Pooled { item, count, handling: Handling::Given });
     }
@@ -13,6 +14,7 @@ impl World {
     /// Takes what is set aside for nobody out of a store, without its counting as consumed.
     pub(crate) fn spend_pooled(&mut self, item: ItemKindId, count: u64) {
         self.state.counters.items[item].spent += count;
+        self.stock_has_changed();
         self.pool_mut(item).level -= count;
         self.log(|_| Event::Pooled { item, count, handling: Handling::Spent });
     }

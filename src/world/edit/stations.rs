@@ -38,7 +38,12 @@ impl World {
             footprint: Default::default(),
             caps: Default::default(),
         };
-        station.derive(&self.defs, &self.state.perks, self.luck_of(self.state.stations.next_id()));
+        station.derive(
+            &self.defs,
+            &self.state.perks,
+            self.state.top_speed,
+            self.luck_of(self.state.stations.next_id()),
+        );
         let in_the_way: Vec<_> =
             station.footprint.stand.iter().flat_map(|&t| self.crowd_at(Crowd::Idle, t)).collect();
         self.wakes.colonists.extend(in_the_way);
@@ -106,7 +111,7 @@ impl World {
         let station = &mut self.state.stations[id];
         (station.pinned, station.next_recipe) = (recipe, 0);
         station.asks.clear();
-        station.derive(&self.defs, &self.state.perks, luck);
+        station.derive(&self.defs, &self.state.perks, self.state.top_speed, luck);
         self.log_change(Subject::Station(id), Change::Pinned(recipe));
         self.index.listings[id].good_until = 0;
         self.wake_station(id);

@@ -173,11 +173,24 @@ impl Outward {
 
     /// The entry with the shortest walk from the survey's tile, which must be this search's centre.
     pub fn nearest(&mut self, world: &World, survey: &mut Survey<'_>) -> Option<(Cost, Tile, Topic)> {
+        self.nearest_but(world, survey, &[])
+    }
+
+    /// As [`Self::nearest`], as if these entries weren't there.
+    pub fn nearest_but(
+        &mut self,
+        world: &World,
+        survey: &mut Survey<'_>,
+        gone: &[(Tile, Topic)],
+    ) -> Option<(Cost, Tile, Topic)> {
         let mut best: Option<(Cost, Tile, usize)> = None;
         while let Some(key) = self.next_key(world) {
             let (bound, tile, shelf) = (survey.at_least(key.bound()), key.tile(), key.shelf());
             if best.is_some_and(|best| best < (bound, tile, shelf)) {
                 break;
+            }
+            if gone.iter().any(|&(at, topic)| at == tile && topic == self.shelf(world, key).topic()) {
+                continue;
             }
             if let Some(distance) = survey.distance(tile, self.limit) {
                 best = best.into_iter().chain([(distance, tile, shelf)]).min();

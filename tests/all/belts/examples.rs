@@ -64,7 +64,9 @@ fn a_filter_keeps_a_side_belt_from_jamming_its_belt() {
 fn setting_a_filter_clears_the_jam_of_a_wrong_item() {
     let mut world = build(open(9, 3), &[place(Quarry, (0, 0)), place(Pit, (8, 0)), belt(&[(0, 0), (8, 0)])]);
     assert_eq!(rates(&mut world), [0, 0]);
-    world.apply(&Command::SetBelt { belt: BeltId::from_index(0), ticks: 1, filter: only(ORE) }).unwrap();
+    world
+        .apply(&Command::SetBelt { belt: BeltId::from_index(0), ticks: 1.into(), filter: only(ORE) })
+        .unwrap();
     run(&mut world, 20);
     assert_eq!((world.belts().items().count(), world.state().piles.len()), (0, 2));
 }
@@ -93,7 +95,9 @@ fn a_full_loop_with_two_feeds_turns_at_the_pace_of_its_slowest_tile() {
     let mut world = build(open(8, 3), &commands);
     run(&mut world, 30);
     assert_eq!([(); 3].map(|()| moves_in_a_tick(&mut world)), [10, 10, 10]);
-    world.apply(&Command::SetBelt { belt: BeltId::from_index(1), ticks: 3, filter: Filter::All }).unwrap();
+    world
+        .apply(&Command::SetBelt { belt: BeltId::from_index(1), ticks: 3.into(), filter: Filter::All })
+        .unwrap();
     run(&mut world, 1);
     assert_eq!([(); 6].map(|()| moves_in_a_tick(&mut world)), [0, 0, 10, 0, 0, 10]);
 }

@@ -7,7 +7,7 @@ mod random;
 
 use std::sync::Arc;
 
-use undercroft::base::{Grid, Id, Offset, Terrain, Tick, Tile};
+use undercroft::base::{Grid, Id, Offset, Ratio, Terrain, Tick, Tile};
 use undercroft::defs::{Amount, Defs, ItemKind, ItemKindId, Recipe, StationKind, StationKindId};
 use undercroft::sim::Setup;
 use undercroft::world::{BeltSpec, Command, Filter, Placement, Policy, World};
@@ -97,7 +97,7 @@ fn place(kind: Kind, at: impl Into<Tile>) -> Command {
 fn belt_with(path: &[(u16, u16)], ticks: Tick, filter: Filter) -> Command {
     Command::Belt(BeltSpec {
         path: path.iter().map(|&corner| corner.into()).collect(),
-        ticks,
+        ticks: ticks.into(),
         filter,
         under: false,
     })

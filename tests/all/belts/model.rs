@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::model_zones::Zones;
-use undercroft::base::{Dir, Id, StationId, Tick, Tile, ZoneId};
+use undercroft::base::{Dir, Id, Ratio, StationId, Tick, Tile, ZoneId};
 use undercroft::defs::{ItemKindId, Recipe};
 use undercroft::world::{Belt, Caps, Item, Link, World};
 
@@ -90,7 +90,7 @@ impl Model {
         }
         for (spot, (item, leaves)) in std::mem::take(&mut self.items) {
             if self.cells.get(&spot).is_some_and(|belts| any_admits(belts, item.kind)) {
-                self.items.insert(spot, (item, leaves.min(self.now + self.ticks(spot))));
+                self.items.insert(spot, (item, leaves.min(self.now + self.ticks(spot).ceil())));
             }
         }
     }
@@ -204,7 +204,7 @@ impl Model {
                         self.moved += u64::from(self.cells.contains_key(&way.1));
                     }
                     (Node::Belt(spot), true) => {
-                        assert!(self.items.insert(spot, (item, self.now + self.ticks(spot))).is_none());
+                        assert!(self.items.insert(spot, (item, self.next_move(spot))).is_none());
                     }
                     (Node::Station(id), false) => {
                         take(&mut self.machines.get_mut(&id).unwrap().output, item.kind)
@@ -260,7 +260,14 @@ impl Model {
             && (onward.is_empty() || onward.iter().any(|way| any_admits(&self.ways[way].2, kind)))
     }
 
-    fn ticks(&self, spot: Spot) -> Tick {
+    /// Of an item that comes to this spot now.
+    fn next_move(&self, spot: Spot) -> Tick {
+        let ticks = self.ticks(spot);
+        let on_a_beat = || (1..).map(|nth: u64| (ticks * nth.into()).ceil()).find(|&beat| beat > self.now);
+        ticks.as_whole().map(|whole| self.now + whole).or_else(on_a_beat).unwrap()
+    }
+
+    fn ticks(&self, spot: Spot) -> Ratio {
         self.cells[&spot].iter().map(|belt| belt.ticks).max().unwrap()
     }
 }

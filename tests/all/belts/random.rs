@@ -20,11 +20,17 @@ struct Dice {
     has_slag: bool,
     /// Zones, and belts that run under.
     has_extras: bool,
+    has_fractions: bool,
 }
 
 impl Dice {
     fn new(seed: u64) -> Self {
-        Self { rng: Pcg32::seed_from_u64(seed), has_slag: seed.is_multiple_of(2), has_extras: seed % 4 >= 2 }
+        Self {
+            rng: Pcg32::seed_from_u64(seed),
+            has_slag: seed.is_multiple_of(2),
+            has_extras: seed % 4 >= 2,
+            has_fractions: seed % 5 == 4,
+        }
     }
 
     fn tile(&mut self) -> Tile {
@@ -41,8 +47,13 @@ impl Dice {
         place(self.pick(if self.has_slag { &kinds } else { &kinds[..5] }), self.tile())
     }
 
-    fn ticks(&mut self) -> Tick {
-        self.pick(&[1, 1, 1, 2, SLOWEST])
+    fn ticks(&mut self) -> Ratio {
+        let whole = self.pick(&[1, 1, 1, 2, SLOWEST]);
+        if self.has_fractions {
+            self.pick(&[whole.into(), Ratio::new(4, 3), Ratio::new(5, 2)])
+        } else {
+            whole.into()
+        }
     }
 
     fn filter(&mut self) -> Filter {
@@ -214,7 +225,7 @@ fn no_item_is_lost_doubled_or_hurried_and_a_reloaded_twin_keeps_step() {
 #[test]
 fn an_item_glides_from_where_it_was_and_stays_its_ticks() {
     for seed in 0..40 {
-        let mut world = Dice { has_extras: false, ..Dice::new(seed) }.world();
+        let mut world = Dice { has_extras: false, has_fractions: false, ..Dice::new(seed) }.world();
         let mut last_seen = BTreeMap::new();
         for now in 1..=100 {
             world.step();

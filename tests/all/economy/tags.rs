@@ -80,3 +80,12 @@ fn a_tag_is_refused_where_it_would_leave_the_item_open() {
     refuse(&format!(r#"{LARDER} stock: [(item: "fuel", at: (0, 0))]"#), "`fuel` is a tag");
     refuse(r#"items: {"fuel": (), "coal": (tags: ["fuel"])}"#, "`fuel` is an item");
 }
+
+#[test]
+fn a_cap_for_an_item_that_is_below_that_of_its_tag_is_refused() {
+    refuse(
+        r#"items: {"fish": (tags: ["food"])}, recipes: {"feast": (ticks: 1, inputs: {"food": 2})},
+        stations: {"tavern": (recipes: ["feast"], input_cap: {"fish": 1})}"#,
+        "its cap can't be below that of `food`",
+    );
+}

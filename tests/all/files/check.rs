@@ -55,6 +55,7 @@ const FAULTY: &[(&str, &[&str])] = &[
     ("one-need-leaves-the-other-free", &["no_path S1", "no_path S1"]),
     ("rooms-restrict-building", &["no_worker S1", "no_worker S2"]),
     ("sleeper-cut-off", &["no_path S1"]),
+    ("nothing-will-want-it", &["no_source slate"]),
     ("two-inputs-two-causes", &["no_source wheat"]),
     ("under-everything", &["no_path crossed"]),
     ("an-opening-can-be-called-off", &["no_source craft"]),

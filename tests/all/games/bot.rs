@@ -131,7 +131,7 @@ fn place_drill_on_a_belt(world: &mut World) -> bool {
     let offsets = [(0, -3), (0, 3), (-4, 0), (4, 0)].map(Offset::from);
     let mut pairs = smelters.into_iter().flat_map(|to| offsets.map(|by| (to.shifted(by), to)));
     pairs.any(|(from, to)| {
-        let belt = BeltSpec { path: vec![from, to], ticks: 1, filter: Filter::All, under: false };
+        let belt = BeltSpec { path: vec![from, to], ticks: 1.into(), filter: Filter::All, under: false };
         let is_placed = world.apply(&Command::Place(Placement::new(drill, from))).is_ok();
         if is_placed {
             // If the belt is refused, the ore is hauled.

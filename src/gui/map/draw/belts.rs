@@ -3,7 +3,7 @@
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui_material_icons::icons;
 
-use crate::base::{BeltId, Cost, Dir, ItemId, Rect as Block, Tick, Tile};
+use crate::base::{BeltId, Cost, Dir, ItemId, Ratio, Rect as Block, Tile};
 use crate::gui::map::camera::middle;
 use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::Scene;
@@ -16,8 +16,8 @@ const MARGIN: f32 = 0.1;
 const RAIL: f32 = 0.09;
 
 /// Faster belts have brighter rails.
-fn rail_color(ticks: Tick) -> Color32 {
-    match ticks {
+fn rail_color(ticks: Ratio) -> Color32 {
+    match ticks.ceil() {
         1 => rgb(0x6fa8dc),
         2 => rgb(0xd07f62),
         3..=4 => rgb(0xc2a555),
@@ -76,7 +76,7 @@ pub fn piece(scene: &Scene, belt: &BeltTile) {
         junction(scene, belt);
     } else if let Some((from, to)) = through(belt) {
         // The tread follows a curve from the side where it comes in to the side where it goes out.
-        let t = (scene.beat() / belt.ticks as f32 + 0.5).fract();
+        let t = (scene.beat() / belt.ticks.ceil() as f32 + 0.5).fract();
         let point = square.center() + (from * (1.0 - t).powi(2) + to * t.powi(2)) * 0.5 * pen.scale;
         let towards = (to * t - from * (1.0 - t)).normalized();
         pen.chevron(point, towards, 0.17 * pen.scale, pen.stroke(0.07, rail.gamma_multiply(0.6)));

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::belt_way::{Ground, find_way};
 use super::earthworks::each_tile;
 use super::{Gesture, Proposal, filter_setting, mark, turn_button};
-use crate::base::{Dir, Rect as Block, Terrain, Tick, Tile};
+use crate::base::{Dir, Ratio, Rect as Block, Terrain, Tile};
 use crate::gui::map::draw::belts::{piece, tunnel};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{ALLOWED, DOOMED, REFUSED};
@@ -13,10 +13,10 @@ use crate::gui::selection::Thing;
 use crate::gui::view::View;
 use crate::gui::widgets::{counted, field};
 use crate::gui::{editors, facts};
-use crate::world::{self, BeltSpec, BeltTile, Command, Filter, Link, MAX_BELT_TICKS, Obstruction, World};
+use crate::world::{self, BeltSpec, BeltTile, Command, Filter, Link, Obstruction, World};
 
 pub struct Belt {
-    ticks: Tick,
+    ticks: Ratio,
     filter: Filter,
     /// Whether the shorter leg of a corner comes first.
     flipped: bool,
@@ -25,7 +25,7 @@ pub struct Belt {
 
 impl Default for Belt {
     fn default() -> Self {
-        Self { ticks: 1, filter: Filter::All, flipped: false, under: false }
+        Self { ticks: Ratio::ONE, filter: Filter::All, flipped: false, under: false }
     }
 }
 
@@ -81,10 +81,8 @@ impl Belt {
     pub fn settings(&mut self, ui: &mut Ui, view: &View) {
         self.flipped ^= turn_button(ui, "Flip the corner");
         if !view.is_player {
-            self.ticks = field(ui, "Ticks a tile", |ui| {
-                editors::number(ui, "Ticks a tile", self.ticks, 1..=MAX_BELT_TICKS)
-            })
-            .unwrap_or(self.ticks);
+            self.ticks = field(ui, "Ticks a tile", |ui| editors::belt_ticks(ui, "Ticks a tile", self.ticks))
+                .unwrap_or(self.ticks);
         }
         filter_setting(ui, view, "Lets in", &mut self.filter);
         ui.checkbox(&mut self.under, "Runs under")
