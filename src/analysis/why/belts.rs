@@ -17,6 +17,22 @@ impl Sleuth<'_> {
         inlets.into_iter().map(|spot| Question::ByBelt(id, spot, item)).collect()
     }
 
+    /// What the station has no use for, stuck at the inlets by which an item would come.
+    pub fn strays_at(&self, id: StationId, wanted: ItemKindId) -> Vec<Question> {
+        let traffic = self.traffic();
+        let mut inlets: Vec<_> =
+            self.world.defs().members(wanted).flat_map(|kind| traffic.inlets(id, kind)).collect();
+        inlets.sort_unstable();
+        inlets.dedup();
+        inlets.retain(|&spot| traffic.is_stuck(spot) && !self.uses(id, self.stuck_item(spot)));
+        let stray = |spot: Spot| {
+            let item = self.stuck_item(spot);
+            let jam = Fact::Jammed { at: spot.tile, item, by: Jam::Unwanted(id) };
+            Question::Stuck(jam.of(traffic.belt(spot)), Reason::WrongItem.of(item))
+        };
+        inlets.into_iter().map(stray).collect()
+    }
+
     pub fn belt_range(&mut self, item: ItemKindId) -> &FxHashSet<Spot> {
         if !self.belt_ranges.contains_key(&item) {
             self.belt_ranges.insert(item, self.find_belt_range(item));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::question::{CrewId, Finding, Question};
+use super::question::{CrewId, Finding, Question, Rule};
 use super::sleuth::Sleuth;
 use super::stations::unserved;
 use super::{Fact, Reason, Subject};
@@ -22,7 +22,12 @@ impl Sleuth<'_> {
         if world.could_serve(id, want).is_ok() {
             ways.push(unserved(id, want));
         } else if ways.is_empty() {
-            return self.fetch(item, at, id.into(), None);
+            let mut finding = self.fetch(item, at, id.into(), None);
+            // With no maker, no belt counts as bringing the item, and yet a jam would keep it out.
+            if finding.rule == Rule::Any && self.goods[item].makers.is_empty() {
+                finding.next.extend(self.strays_at(id, item));
+            }
+            return finding;
         } else {
             // What is fed by belt doesn't suffer from a lack of haulers.
             ways.extend(self.sources_for(item, at));

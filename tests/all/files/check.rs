@@ -32,6 +32,7 @@ const FAULTY: &[(&str, &[&str])] = &[
     ("nothing-grows-wheat", &["no_source wheat"]),
     ("tools-need-iron-need-tools", &["deadlock s1"]),
     ("wheat-behind-a-shut-door", &["no_path S2"]),
+    ("wrong-item-and-no-maker", &["no_source ore", "wrong_item slag"]),
     ("wrong-item-on-the-belt", &["wrong_item slag"]),
     ("broken-smelter", &["wrong_item gravel"]),
     // Nothing is built in it.
