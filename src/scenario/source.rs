@@ -157,6 +157,7 @@ fn explain(error: ron::Error, rest: &str) -> String {
         E::ExpectedFloat => "expected a number".to_owned(),
         E::ExpectedInteger | E::InvalidIntegerDigit { .. } => "expected a whole number".to_owned(),
         E::IntegerOutOfBounds => "this number is out of range".to_owned(),
+        E::ExceededRecursionLimit => "brackets nest too deeply here".to_owned(),
         E::Eof => "the file ends too soon".to_owned(),
         E::Message(message) => message,
         other => {

@@ -163,3 +163,9 @@ fn a_file_cut_or_spoilt_anywhere_is_an_error_and_no_panic() {
         }
     }
 }
+
+#[test]
+fn endless_nesting_is_refused_in_plain_words() {
+    let text = format!("(script: [(1, {}", "Then(".repeat(10_000));
+    assert_eq!(scenario::from_text(&text).err().unwrap().message(), "brackets nest too deeply here");
+}

@@ -9,6 +9,8 @@ mod errors;
 mod export;
 mod generated;
 mod graph;
+#[cfg(unix)]
+mod interrupted;
 mod manual;
 mod measures;
 mod rates;

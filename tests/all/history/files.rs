@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use undercroft::base::Terrain;
 use undercroft::history::{BranchId, History, Progress};
 use undercroft::scenario::{self, Origin, Scenario};
+use undercroft::world::World;
 
 use super::{MINE, mine, place, run, seek, switch_off};
 use crate::chaos::{Chaos, seeds};
@@ -83,6 +85,26 @@ fn assert_exports(history: &History, opened: &Scenario, path: &Path) {
     assert_eq!(exported.world.hash(), history.world().hash());
 }
 
+/// Walls can part a station from its stand or slot, or fill a zone, and no scenario may say either.
+fn needs_a_save(world: &World) -> bool {
+    let room = |tile| world.nav().room_at(tile);
+    let (stations, zones) = (&world.state().stations, &world.state().zones);
+    stations.values().any(|it| it.footprint.tiles().any(|tile| room(tile) != room(it.at)))
+        || zones.values().any(|it| it.area.tiles().all(|tile| world.terrain()[tile] != Terrain::Floor))
+}
+
+#[test]
+fn a_random_set_up_is_exported() {
+    let mine = scenario::from_text(MINE).unwrap();
+    for seed in seeds(6) {
+        let world = Chaos::new(seed).world();
+        if !needs_a_save(&world) {
+            let text = scenario::to_text(&Scenario { world, ..mine.clone() });
+            text.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        }
+    }
+}
+
 #[test]
 fn a_random_run_is_exported_exactly_from_a_scenario_or_a_save() {
     let folder = tempfile::tempdir().unwrap();
@@ -90,7 +112,7 @@ fn a_random_run_is_exported_exactly_from_a_scenario_or_a_save() {
         let mut chaos = Chaos::new(seed);
         let mut opened = Scenario { world: chaos.world(), ..scenario::from_text(MINE).unwrap() };
         let path = folder.path().join(format!("{seed}.start"));
-        if seed % 2 == 0 {
+        if seed % 2 == 0 && !needs_a_save(&opened.world) {
             scenario::export(&opened, &path).unwrap();
         } else {
             (0..15).for_each(|_| opened.world.step());
