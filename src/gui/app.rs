@@ -11,7 +11,7 @@ use super::layout::Panels;
 use super::map::MapView;
 use super::selection::Thing;
 use super::settings::Settings;
-use super::simulation::{Mode, Speed};
+use super::simulation::{Errand, Mode, Speed};
 use super::tables::Tables;
 use super::toasts::Tone;
 
@@ -88,6 +88,12 @@ impl App {
 
     pub fn send(&mut self, command: Command) {
         self.document.simulation.apply(command);
+    }
+
+    /// Has the simulation's thread call this after every tick and command. It is for tests and scripts,
+    /// and a failed assertion in it is met as any panic of the simulation is.
+    pub fn inspect(&mut self, inspect: fn(&World)) {
+        self.document.simulation.run(Errand::Inspect(inspect));
     }
 
     /// Pauses, and takes so many steps.

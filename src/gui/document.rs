@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::drafting::Drafting;
 use super::reloader::Reloader;
-use super::simulation::{Errand, News, Simulation};
+use super::simulation::{Crash, Errand, News, Simulation};
 use super::toasts::{Toasts, Tone};
 use super::widgets::{grouped, unquoted};
 use crate::history::Branch;
@@ -21,6 +21,8 @@ pub struct Document {
     /// What its recipe tables left out, until that has been said.
     notes: Vec<String>,
     pub simulation: Simulation,
+    /// The latest panic of the simulation, until the files have taken it up.
+    pub crash: Option<Crash>,
     pub reloader: Reloader,
     pub drafting: Drafting,
     /// Whether the next reload is the designer's own doing, here in the window, and so no news.
@@ -47,6 +49,7 @@ impl Document {
         Self {
             drafting: Drafting::new(origin.clone(), copier(&opened), window),
             expects_reload: false,
+            crash: None,
             reloader: Reloader::new(origin.as_ref(), &scenario, window),
             title: scenario.name.clone(),
             about: scenario.about.clone(),
@@ -116,6 +119,7 @@ impl Document {
         }
         for news in self.simulation.poll() {
             match news {
+                News::Crashed(crash) => self.crash = Some(crash),
                 News::Stopped(reason) => toasts.say(Tone::Warning, reason),
                 News::Refused(verb, refusal) => {
                     toasts.say(Tone::Bad, format!("{verb} was refused: {}", unquoted(&refusal)))

@@ -1,5 +1,6 @@
 //! The window, driven as a person would drive it, with no display.
 
+mod crash;
 mod definitions;
 mod design;
 mod economy;

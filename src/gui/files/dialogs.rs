@@ -14,7 +14,11 @@ use crate::scenario::Origin;
 
 impl Files {
     pub fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.conflict.is_some() || self.next.is_some() || !self.abandoned.is_empty()
+        self.dialog.is_some()
+            || self.conflict.is_some()
+            || self.crash.is_some()
+            || self.next.is_some()
+            || !self.abandoned.is_empty()
     }
 
     pub fn show_dialogs(&mut self, ui: &Ui, document: &mut Document) {
@@ -24,6 +28,8 @@ impl Files {
             self.ask_about_conflict(ui, path, document);
         } else if self.next.is_some() && self.would_lose_work(document) {
             self.ask_about_unsaved_work(ui, document);
+        } else if let Some(message) = self.crash.as_ref().map(|crash| crash.message.clone()) {
+            self.offer_crash(ui, &message, document);
         } else if !self.abandoned.is_empty() {
             self.offer_recovery(ui);
         }

@@ -2,6 +2,7 @@
 //!
 //! A world is loaded in full before anything is asked or replaced, so a bad file changes nothing.
 
+mod crashes;
 mod dialogs;
 mod drafts;
 mod games;
@@ -20,6 +21,7 @@ pub use recovery::Slot;
 use self::path_dialog::{PathDialog, Purpose};
 use self::recovery::Autosave;
 use super::document::Document;
+use super::simulation::Crash;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
 use crate::history::sweep::Sweep;
@@ -35,6 +37,8 @@ pub enum Format {
     Scenario,
     /// The run so far, with its commands as a script.
     Test,
+    /// The run that made the simulation panic.
+    Crash,
     /// What a panel has worked out, in a file whose name is to end like this.
     Export(&'static str),
     /// The scenario as it has been edited.
@@ -46,7 +50,7 @@ impl Format {
         match self {
             Self::State => "save",
             Self::Export(ending) => ending.rsplit('.').next().unwrap_or(ending),
-            Self::Scenario | Self::Test | Self::Draft => "ron",
+            Self::Scenario | Self::Test | Self::Crash | Self::Draft => "ron",
         }
     }
 }
@@ -92,6 +96,8 @@ pub struct Files {
     saving: Option<Task<Result<Draft, SaveError>>>,
     /// The draft's file, if saving found that something else has written it.
     conflict: Option<PathBuf>,
+    /// On offer until it is written or declined.
+    crash: Option<Crash>,
     /// The files that those are at, for the dialog that reports an error.
     source: PathBuf,
     target: (Format, PathBuf),
@@ -114,6 +120,7 @@ impl Files {
             export: Arc::default(),
             saving: None,
             conflict: None,
+            crash: None,
             source: PathBuf::new(),
             target: (Format::State, PathBuf::new()),
             next: None,
@@ -208,6 +215,7 @@ impl Files {
         let (format, path) = self.target.clone();
         document.reloader.is_on_hold = self.is_writing();
         self.poll_draft(document, toasts);
+        self.crash = document.crash.take().or(self.crash.take());
         match Task::finish(&mut self.writing) {
             Some(Ok(mark)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));
@@ -218,6 +226,7 @@ impl Files {
                         (format == Format::State).then_some(path).or(document.save_path.take());
                     document.saved_mark = mark;
                 }
+                self.crash.take_if(|_| format == Format::Crash);
                 self.dialog.take_if(|dialog| dialog.purpose == Purpose::Save(format));
             }
             Some(Err(report)) => {
@@ -245,6 +254,7 @@ impl Files {
                 self.remember(path);
             }
         }
+        self.crash = None;
         Some(next)
     }
 
@@ -299,7 +309,7 @@ impl Files {
         self.target = (format, path.clone());
         let (run, mark, mut earlier) =
             (document.as_run(), document.simulation.edit_mark(), self.writing.take());
-        let export = Arc::clone(&self.export);
+        let (export, crash) = (Arc::clone(&self.export), self.crash.clone());
         self.writing = Some(Task::spawn(&self.window, move || {
             // Or the older state could be the one that lands last.
             earlier.iter_mut().for_each(Task::wait);
@@ -308,10 +318,11 @@ impl Files {
                 Format::State => scenario::save(&Scenario { world, ..opened }, &path),
                 Format::Scenario | Format::Draft => scenario::export(&Scenario { world, ..opened }, &path),
                 Format::Test => branch.export(&opened, &world, &path),
+                Format::Crash => crash.ok_or("No fault is on record.")?.export(&opened, &path),
                 Format::Export(_) => scenario::write_export(&path, &export),
             };
             written.map_err(|error| error.to_string())?;
-            Ok((!matches!(format, Format::Export(_))).then_some(mark))
+            Ok((!matches!(format, Format::Export(_) | Format::Crash)).then_some(mark))
         }));
     }
 }

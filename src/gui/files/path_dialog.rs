@@ -52,6 +52,7 @@ impl PathDialog {
             &match purpose {
                 Purpose::Open => folder.join(""),
                 Purpose::Save(Format::Test) => folder.join(format!("{}-test.ron", words.join("-"))),
+                Purpose::Save(Format::Crash) => folder.join(format!("{}-fault.ron", words.join("-"))),
                 Purpose::Save(Format::Export(ending)) => folder.join(format!("{}-{ending}", words.join("-"))),
                 Purpose::Save(format) => folder.join(format!("{}.{}", words.join("-"), format.extension())),
             },
@@ -94,6 +95,11 @@ impl PathDialog {
             Purpose::Save(Format::Test) => (
                 "Export run as a test",
                 "It repeats this run exactly, and expects what it has come to. Run it with “undercroft test”.",
+                "Export",
+            ),
+            Purpose::Save(Format::Crash) => (
+                "Export the run that stopped",
+                "“undercroft test” repeats the fault with this one file. Send it with a bug report.",
                 "Export",
             ),
             Purpose::Save(Format::Export(_)) => ("Export", "Type a path, or browse for a folder.", "Export"),

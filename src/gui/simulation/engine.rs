@@ -1,10 +1,12 @@
 //! The thread that owns the history. It sends the window a copy whenever the window is ready for one.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::crash::{Attempt, Crash};
 use super::pace::Pace;
 use super::{Errand, Mode, News, Status};
 use crate::analysis::Expr;
@@ -48,6 +50,8 @@ pub(super) struct Engine {
     unseen_frames: u32,
     next_copy: Instant,
     interests: Interests,
+    attempt: Attempt,
+    inspect: fn(&World),
 }
 
 impl Engine {
@@ -67,11 +71,23 @@ impl Engine {
             unseen_frames: 0,
             next_copy: Instant::now(),
             interests: Interests::default(),
+            attempt: Attempt::default(),
+            inspect: |_| {},
         }
     }
 
-    /// Returns when the window lets go of its end. With nothing due, it sleeps until asked.
-    pub fn run(mut self, requests: &Receiver<Request>) {
+    /// Returns when the window lets go of its end, or after a panic, which is reported first.
+    pub fn run(mut self, requests: &Receiver<Request>, crashes: &Sender<Crash>) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.serve(requests))) {
+            _ = crashes.send(Crash::of(&*panic, &self.history, self.attempt));
+        }
+        // In this order, so that the window wakes to find the engine gone.
+        drop(self.updates);
+        self.window.request_repaint();
+    }
+
+    /// With nothing due, it sleeps until asked.
+    fn serve(&mut self, requests: &Receiver<Request>) {
         loop {
             let alarm = self.tick_due().into_iter().chain(self.copy_due()).min();
             let patience = alarm.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
@@ -93,6 +109,7 @@ impl Engine {
                 self.status.errands += 1;
             } else {
                 self.handle(request);
+                self.attempt = Attempt::default();
             }
         }
     }
@@ -162,6 +179,8 @@ impl Engine {
     fn give(&mut self, command: Command) {
         let (verb, branch) = (command.verb(), self.history.branch());
         let (is_past, before) = (self.history.now() < branch.end, branch.id);
+        let logged = branch.commands().take_while(|given| given.tick <= self.history.now()).count();
+        self.attempt = Attempt::Give(command.clone(), logged);
         match self.history.apply(command) {
             Ok(()) => self.status.last_edit = self.status.commands,
             Err(refusal) if is_past => self.news.push(News::Refused(verb, refusal.to_string())),
@@ -176,6 +195,7 @@ impl Engine {
         let history = &mut self.history;
         match errand {
             Errand::Go(branch, tick) => {
+                self.attempt = Attempt::Go(branch, tick);
                 let outcome = history.switch(branch, tick, progress);
                 self.breakpoints.rearm(history.world());
                 outcome?;
@@ -192,7 +212,9 @@ impl Engine {
                 history.watch(&recompiled.collect::<Vec<_>>());
             }
             Errand::Fill(branch, past) => history.fill(branch, &past),
+            Errand::Inspect(inspect) => self.inspect = inspect,
             Errand::Reload(edited, opened) => {
+                self.attempt = Attempt::Reload(edited.clone());
                 *history = history.reloaded(edited.world.clone(), progress)?;
                 self.breakpoints.recompile(history.world());
                 let (title, about) = (edited.name.clone(), edited.about.clone());
@@ -226,6 +248,7 @@ impl Engine {
 
     fn look_for_trouble(&mut self) -> bool {
         let world = self.history.world();
+        (self.inspect)(world);
         let hit = self.breakpoints.check(world);
         let mut reason = hit.map(|hit| format!("Stopped at tick {}: {hit}.", grouped(world.now())));
         let has_come = self.awaited.as_mut().is_some_and(|(change, _)| change.check(world).is_some());
@@ -251,13 +274,6 @@ impl Engine {
         let lapses = self.history.take_lapses();
         self.news.extend((!lapses.is_empty()).then_some(News::Lapsed(lapses)));
         _ = self.updates.send(Update { frame, status: self.status, news: std::mem::take(&mut self.news) });
-        self.window.request_repaint();
-    }
-}
-
-/// Wakes the window even in a panic, so that it finds out.
-impl Drop for Engine {
-    fn drop(&mut self) {
         self.window.request_repaint();
     }
 }

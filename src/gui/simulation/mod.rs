@@ -1,5 +1,6 @@
 //! The window's handle on a world that runs on a thread of its own. Nothing here waits for that thread.
 
+mod crash;
 mod engine;
 mod errand;
 mod pace;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
+pub use crash::Crash;
 pub use errand::{Errand, News};
 pub use pace::Speed;
 
@@ -38,9 +40,6 @@ struct Status {
     last_edit: u64,
 }
 
-const CRASHED: &str =
-    "The simulation stopped on a fault in Undercroft. This is the last tick shown, and it can be saved.";
-
 /// A seek or a reload that the engine has yet to finish.
 pub struct Journey {
     pub progress: Arc<Progress>,
@@ -63,6 +62,7 @@ pub struct Simulation {
     status: Status,
     requests: Sender<Request>,
     updates: Receiver<Update>,
+    crashes: Receiver<Crash>,
     window: egui::Context,
     asked_mode: Mode,
     asked_mode_changes: u64,
@@ -91,14 +91,16 @@ impl Simulation {
         let frame = Box::new(Frame::anticipating(&history, Interests::default()));
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
+        let (report, crashes) = mpsc::channel();
         let engine = Engine::new(history, status, outbox, window.clone());
-        std::thread::spawn(move || engine.run(&inbox));
+        std::thread::spawn(move || engine.run(&inbox, &report));
         let window = window.clone();
         Self {
             frame,
             status,
             requests,
             updates,
+            crashes,
             window,
             asked_mode: mode,
             asked_mode_changes: 0,
@@ -126,10 +128,10 @@ impl Simulation {
                 }
                 Err(TryRecvError::Empty) => return all_news,
                 Err(TryRecvError::Disconnected) => {
+                    all_news.extend(self.crashes.try_recv().map(News::Crashed));
                     let Frame { world, branch, branches, .. } = &*self.frame;
                     let history = History::resume(world.clone(), branches.clone(), branch.id);
                     *self = Self::resume(history, self.edit_mark(), &self.window);
-                    all_news.push(News::Stopped(CRASHED.into()));
                 }
             }
         }
@@ -263,8 +265,11 @@ mod tests {
         simulation.flush();
         assert!(simulation.poll().is_empty());
 
-        simulation.updates = mpsc::channel().1;
-        assert!(matches!(&simulation.poll()[..], [News::Stopped(reason)] if reason == CRASHED));
+        simulation.run(Errand::Inspect(|_| panic!("planted")));
+        simulation.step(1);
+        // The first may end as the panic unwinds, and the second only once the engine is gone.
+        (0..2).for_each(|_| simulation.flush());
+        assert!(matches!(&simulation.poll()[..], [News::Crashed(crash)] if crash.message == "planted"));
         simulation.step(2);
         simulation.flush();
         simulation.poll();

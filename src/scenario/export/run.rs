@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{commands, definitions, write_out};
-use crate::analysis::{Expectation, Vocabulary};
+use super::{commands, definitions, lay_out, write_out};
+use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{MAX_SIDE, Tick, Tile};
 use crate::defs::Defs;
 use crate::scenario::format::{Expect, File, Order};
@@ -25,6 +25,28 @@ impl Run<'_> {
         match &self.opened.basis.file {
             Some(file) => write::replace(path, Kind::Scenario, &write_out(&self.describe(file), "this run")?),
             None => save(&self.as_save(), path),
+        }
+    }
+
+    /// As [`Self::export`] for a run that panics by the tick `end`. Nothing is tried out, for that reason.
+    pub fn export_fatal(mut self, end: Tick, about: String, path: &Path) -> Result<(), Error> {
+        let start = self.opened.world.now();
+        // A save has its own tick's commands carried out, and the fatal one must be left to its script.
+        if self.opened.basis.is_save()
+            && let Some((tick, ..)) = self.commands.last_mut().filter(|_| end == start)
+        {
+            *tick += 1;
+        }
+        let end = end.max(start + 1);
+        let expr =
+            Expr::compile(&format!("tick == {end}"), self.opened.world.defs()).expect("it is well formed");
+        self.expect.push(Expectation { when: When::At(end), expr });
+        match &self.opened.basis.file {
+            Some(file) => {
+                let file = File { about: Some(about), ..self.describe(file) };
+                write::replace(path, Kind::Scenario, &lay_out(&file)?)
+            }
+            None => save(&Scenario { about, ..self.as_save() }, path),
         }
     }
 
