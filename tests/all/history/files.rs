@@ -85,12 +85,14 @@ fn assert_exports(history: &History, opened: &Scenario, path: &Path) {
     assert_eq!(exported.world.hash(), history.world().hash());
 }
 
-/// Walls can part a station from its stand or slot, or fill a zone, and no scenario may say either.
+/// Walls can part a station from its stand or slot, or fill a zone, and random caps can be at odds. No
+/// scenario may say any of these.
 fn needs_a_save(world: &World) -> bool {
     let room = |tile| world.nav().room_at(tile);
     let (stations, zones) = (&world.state().stations, &world.state().zones);
     stations.values().any(|it| it.footprint.tiles().any(|tile| room(tile) != room(it.at)))
         || zones.values().any(|it| it.area.tiles().all(|tile| world.terrain()[tile] != Terrain::Floor))
+        || world.defs().stations.values().any(|kind| kind.cap_below_its_tag(world.defs()).is_some())
 }
 
 #[test]
