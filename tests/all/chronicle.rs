@@ -136,7 +136,19 @@ fn its_totals_at_any_tick_are_the_worlds_own() {
                     let removed = w.state().counters.removed.iter().map(|station| &station.record);
                     w.state().stations.values().map(|it| &it.record).chain(removed).map(|it| it.time[n]).sum()
                 };
-                assert_eq!(tally.states.ticks[n], gain(&time));
+                // The chronicle follows a site too, whose time is on no station's record.
+                let as_site = |entry: &Entry| match entry.event {
+                    Event::State { station, from, lasted: lasted @ 1.., .. }
+                    | Event::Demolished { station, from, lasted: lasted @ 1.. }
+                        if from as usize == n
+                            && !run.worlds[entry.tick as usize - 1].state().stations[station].is_built() =>
+                    {
+                        lasted
+                    }
+                    _ => 0,
+                };
+                let so_far = run.entries.iter().take_while(|entry| entry.tick <= world.now());
+                assert_eq!(tally.states.ticks[n], gain(&time) + so_far.map(as_site).sum::<Tick>());
             }
             let count = |wanted: fn(&Event) -> bool| {
                 run.chronicle.events(Query::default(), 0..=world.now()).filter(|it| wanted(&it.event)).count()

@@ -1,5 +1,4 @@
 use undercroft::analysis::problems;
-use undercroft::analysis::why::Reason;
 use undercroft::scenario;
 use undercroft::world::World;
 
@@ -36,10 +35,7 @@ fn a_healthy_colony_has_none_at_any_tick() {
             chronicle.record(&world);
             // The events of a whole day change too slowly to be worth reading at each tick.
             let events = if world.now() % 200 == 0 { &chronicle } else { &Default::default() };
-            let mut found = problems(&world, events);
-            // A deposit is meant to run out.
-            found.retain(|it| it.chain.as_ref().is_none_or(|chain| chain.root.reason != Reason::Depleted));
-            assert_eq!(found, [], "{name}, tick {}", world.now());
+            assert_eq!(problems(&world, events), [], "{name}, tick {}", world.now());
         }
     }
 }
