@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::bid::{Rank, Urgency};
-use super::seeker::{Range, priority_for};
+use super::range::Range;
+use super::seeker::priority_for;
 use crate::base::{ColonistId, Cost, Tile};
 use crate::defs::Priority;
 use crate::nav::Access;

@@ -1,7 +1,8 @@
 //! "Why this colonist and not that one?", answered by weighing each for the job as the scheduler did.
 
 use super::bid::{Rank, Tier, Urgency};
-use super::seeker::{Range, Seeker, priority_for};
+use super::range::Range;
+use super::seeker::{Seeker, priority_for};
 use crate::base::{ColonistId, Cost, JobId};
 use crate::defs::Priority;
 use crate::sim::{jobs, stations};

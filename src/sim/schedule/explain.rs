@@ -1,6 +1,7 @@
 //! Why work waits, in the words of the rules that passed it over.
 
-use super::seeker::{Range, Seeker, priority_for};
+use super::range::Range;
+use super::seeker::{Seeker, priority_for};
 use crate::base::{ColonistId, Cost, StationId};
 use crate::nav::Access;
 use crate::sim::plans;

@@ -6,8 +6,9 @@
 use std::cmp::Reverse;
 
 use super::bid::{Bid, Rank, Urgency};
+use super::errand::Shortlist;
 use super::pairing::{self, Fetch, Goods, Proposal, Work};
-use super::seeker::{Seeker, Shortlist, are_alike};
+use super::seeker::{Seeker, are_alike};
 use super::{Round, Turn};
 use crate::base::{ColonistId, Cost};
 use crate::world::World;

@@ -9,9 +9,11 @@
 mod bid;
 mod call;
 mod choice;
+mod errand;
 mod explain;
 mod least_walk;
 mod pairing;
+mod range;
 mod seeker;
 
 use std::cmp::Reverse;
@@ -20,7 +22,8 @@ use std::collections::BinaryHeap;
 use bid::{Bid, Rank};
 use call::Call;
 pub use choice::{Candidate, Verdict};
-use seeker::{Range, Seeker};
+use range::Range;
+use seeker::Seeker;
 use smallvec::SmallVec;
 
 use super::{jobs, stations, walks};

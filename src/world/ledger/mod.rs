@@ -6,13 +6,15 @@
 mod outward;
 mod shelf;
 mod tile_set;
+mod within;
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-pub use outward::{Outward, Within};
+pub use outward::Outward;
 pub use shelf::Shelf;
+pub use within::Within;
 
 use super::Want;
 use crate::base::{Lookup, Mask, RoomId, Sector, Tile};
