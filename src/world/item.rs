@@ -48,7 +48,10 @@ impl Store {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.stacks.iter().all(|(_, ids)| ids.is_empty())
+        match &self.stacks[..] {
+            [(_, ids)] => ids.is_empty(),
+            stacks => stacks.iter().all(|(_, ids)| ids.is_empty()),
+        }
     }
 
     /// The kinds of which there is at least one.
@@ -123,11 +126,21 @@ impl Store {
             .all(|(n, stack)| self.stacks[..n].iter().all(|other| other.0 != stack.0))
     }
 
+    /// Most stores hold one kind, and are spared the loop.
+    #[inline(always)]
     fn stack(&self, kind: ItemKindId) -> Option<&VecDeque<ItemId>> {
-        self.stacks.iter().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
+        match &self.stacks[..] {
+            [(first, ids), ..] if *first == kind => Some(ids),
+            stacks => stacks.iter().find(|stack| stack.0 == kind).map(|(_, ids)| ids),
+        }
     }
 
+    #[inline(always)]
     fn stack_mut(&mut self, kind: ItemKindId) -> Option<&mut VecDeque<ItemId>> {
-        self.stacks.iter_mut().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
+        let stacks = &mut self.stacks[..];
+        if stacks.first()?.0 == kind {
+            return Some(&mut stacks[0].1);
+        }
+        stacks.iter_mut().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
     }
 }

@@ -160,12 +160,18 @@ impl Counters {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_cycle(&mut self, recipe: RecipeId) {
-        if self.cycles.len() <= recipe.index() {
-            self.cycles.resize(recipe.index() + 1, 0);
+        match self.cycles.get_mut(recipe.index()) {
+            Some(cycles) => *cycles = cycles.wrapping_add(1),
+            None => self.count_first_cycle(recipe),
         }
-        self.cycles[recipe.index()] = self.cycles[recipe.index()].wrapping_add(1);
+    }
+
+    #[cold]
+    fn count_first_cycle(&mut self, recipe: RecipeId) {
+        self.cycles.resize(recipe.index(), 0);
+        self.cycles.push(1);
     }
 
     pub(super) fn mint(&mut self, kind: ItemKindId) -> Item {
