@@ -13,6 +13,8 @@ pub(super) fn review(world: &mut World, id: StationId) {
         let own = world.state().stations[id].priority;
         let takes_a_crew = works(world, id).opens.is_some() && !works(world, id).price.ticks.is_zero();
         world.mark_supplied(id, if takes_a_crew { own.max(world.defs().crew_priority()) } else { own });
+        // Like a cycle that has begun, it lacks nothing now, and nothing will wake it to say so.
+        world.count_cycle(id);
     }
     world.set_works_speed(id, speed(world, id));
     world.set_blocker(id, blocker(world, id));
