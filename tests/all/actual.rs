@@ -253,3 +253,21 @@ fn capacity_counts_speeds_fractions_pools_and_the_mix_of_recipes() {
     );
     assert_eq!(report.items[2].lead_time, 4.0);
 }
+
+#[test]
+fn what_is_the_same_every_day_is_plotted_flat_however_long_the_run() {
+    const DAILY: &str = r#"(
+        clock: (ticks_per_day: 29),
+        items: {"coin": (pooled: true)},
+        recipes: {"mint": (ticks: 29, outputs: {"coin": 1})},
+        stations: {"press": (recipes: ["mint"])},
+        map: Open(1, 1),
+        placed: [(kind: "press", at: (0, 0))],
+    )"#;
+    for days in [50, 200, 400, 1100] {
+        let (world, samples) = record(DAILY, 0, 29 * days, None);
+        assert!((200..=513).contains(&samples.len()), "{} samples of {days} days", samples.len());
+        let chart = Chart::new(Quantity::Production, &samples, 29, world.defs());
+        chart.lines[0].1[20..].iter().for_each(|&rate| assert_near(rate, 1.0));
+    }
+}

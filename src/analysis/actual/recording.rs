@@ -44,8 +44,34 @@ pub struct Recording {
     lineage: Lineage,
     samples: Vec<Arc<Totals>>,
     from: Tick,
-    interval: Tick,
-    is_interval_fixed: bool,
+    pace: Pace,
+}
+
+/// When samples are taken.
+#[derive(Clone, Copy)]
+enum Pace {
+    Fixed(Tick),
+    /// At the same times of each day, or whole days apart. Otherwise one average would have more night in it
+    /// than the next, and a steady colony would be plotted as a zigzag.
+    Daily {
+        interval: Tick,
+        day: Tick,
+    },
+}
+
+impl Pace {
+    fn is_due(self, age: Tick) -> bool {
+        match self {
+            Self::Daily { interval, day } if interval < day => (age % day).is_multiple_of(interval),
+            Self::Daily { interval, .. } | Self::Fixed(interval) => age.is_multiple_of(interval),
+        }
+    }
+
+    /// One that keeps about every other sample.
+    fn slower(self) -> Option<Self> {
+        let Self::Daily { interval, day } = self else { return None };
+        Some(Self::Daily { interval: if interval < day { day.min(2 * interval) } else { 2 * interval }, day })
+    }
 }
 
 impl Recording {
@@ -59,8 +85,10 @@ impl Recording {
             lineage: Lineage::new(world.now()),
             samples: Vec::new(),
             from: from.max(world.now()),
-            interval: interval.unwrap_or(1).max(1),
-            is_interval_fixed: interval.is_some(),
+            pace: match interval {
+                Some(interval) => Pace::Fixed(interval.max(1)),
+                None => Pace::Daily { interval: 1, day: world.defs().clock.ticks_per_day },
+            },
         };
         recording.look_at_all(world);
         recording.observe(world);
@@ -76,12 +104,12 @@ impl Recording {
             }
         }
         self.lineage.observe(world);
-        if world.now().checked_sub(self.from).is_some_and(|age| age.is_multiple_of(self.interval)) {
+        if world.now().checked_sub(self.from).is_some_and(|age| self.pace.is_due(age)) {
             self.samples.pop_if(|last| last.tick == world.now());
             self.samples.push(Arc::new(self.totals(world)));
-            if self.samples.len() > MOST_SAMPLES && !self.is_interval_fixed {
-                self.interval *= 2;
-                self.samples.retain(|sample| (sample.tick - self.from).is_multiple_of(self.interval));
+            if let Some(pace) = self.pace.slower().filter(|_| self.samples.len() > MOST_SAMPLES) {
+                self.pace = pace;
+                self.samples.retain(|sample| pace.is_due(sample.tick - self.from));
             }
         }
     }
