@@ -2,6 +2,7 @@
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
+use undercroft::scenario::Origin;
 
 use crate::harness::{Window, thing};
 
@@ -26,6 +27,16 @@ fn design() -> Window {
     let mut window = Window::open(WORKS);
     window.press(Key::F3);
     window
+}
+
+impl Window {
+    fn exported_graph(&mut self, format: &str) -> String {
+        let path = self.path("graph").with_extension(format.to_lowercase());
+        self.click(&format!("Export {format}"));
+        self.type_in("Path", &path.display().to_string());
+        self.press(Key::Enter);
+        std::fs::read_to_string(path).unwrap()
+    }
 }
 
 fn is_lit(window: &Window, card: &str) -> bool {
@@ -63,11 +74,8 @@ fn the_graph_zooms_narrows_to_an_item_and_exports() {
     window.click("Part shown");
     window.click("Bar");
     assert!(window.says("Recipe Dig") && !window.says("Recipe Sell"));
-    for (format, file, start) in [("SVG", "it.svg", "<svg"), ("DOT", "it.dot", "digraph")] {
-        window.click(&format!("Export {format}"));
-        window.type_in("Path", &window.path(file).display().to_string());
-        window.press(Key::Enter);
-        let text = std::fs::read_to_string(window.path(file)).unwrap();
+    for (format, start) in [("SVG", "<svg"), ("DOT", "digraph")] {
+        let text = window.exported_graph(format);
         assert!(text.starts_with(start) && text.contains("smelt") && !text.contains("sell"), "{text}");
     }
 }
@@ -96,4 +104,42 @@ fn rates_are_solved_as_the_form_changes() {
     window.click("Chain");
     window.click("Plan");
     assert!(window.says("Recipe Smelt") && !window.says("Recipe Dig"));
+}
+
+#[test]
+fn wide_graphs_open_whole() {
+    for name in ["mining-village", "powered-factory"] {
+        let mut window = Window::start(Origin::Bundled(name), tempfile::tempdir().unwrap().into());
+        window.step(1);
+        window.press(Key::F3);
+        let cards = |window: &Window| {
+            Vec::from_iter(window.harness.query_all_by_label_contains("Recipe ").map(|card| card.rect()))
+        };
+        let opened = cards(&window);
+        assert!(opened.len() >= window.world().defs().recipes.len(), "{name}");
+        window.click("Fit the whole graph");
+        assert_eq!(cards(&window), opened, "{name}");
+    }
+}
+
+#[test]
+fn power_is_written_under_the_recipes_that_take_it() {
+    let mut window = Window::start(Origin::Bundled("powered-factory"), tempfile::tempdir().unwrap().into());
+    window.step(1);
+    window.press(Key::F3);
+    let svg = window.exported_graph("SVG");
+    assert_eq!(svg.lines().filter(|line| line.starts_with("power ")).count(), 8, "{svg}");
+}
+
+#[test]
+fn the_chain_and_the_rates_share_a_unit() {
+    let mut window = design();
+    for name in ["Rates", "Want an item", "Bar", "Chain", "Plan"] {
+        window.click(name);
+    }
+    assert!(window.exported_graph("SVG").contains("Rates are per minute"));
+    window.click("/s");
+    window.click("Rates");
+    window.assert_says("ITEMS PER SECOND");
+    window.assert_says("0.167");
 }

@@ -32,6 +32,10 @@ impl Drawing {
                 self.flows.get(&edge).map_or("style=dotted".into(), |it| format!("label=\"{}\"", it.label));
             _ = writeln!(text, "  n{} -> n{} [{style}];", ids[&edge.from], ids[&edge.to]);
         }
+        for tap in &self.layout.taps {
+            let (from, to, rate) = (ids[&tap.from], ids[&tap.to], &self.flows[tap].label);
+            _ = writeln!(text, "  n{from} -> n{to} [label=\"{rate}\", color=gray, constraint=false];");
+        }
         text + "}\n"
     }
 }

@@ -15,6 +15,8 @@ pub struct Drawing {
     pub flows: BTreeMap<Edge, Flow>,
     /// Under a recipe's title, its stations. After an item's, how many more recipes make it.
     pub notes: BTreeMap<Node, String>,
+    /// Below a recipe's card, what it takes by the layout's `taps`.
+    pub footnotes: BTreeMap<Node, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,12 +38,13 @@ impl Drawing {
                 *rates.entry(edge).or_default() += count * line.cycles * ticks;
             }
         }
-        let heaviest = rates.values().copied().fold(0.0, f64::max);
+        let heaviest = layout.routes.iter().filter_map(|it| rates.get(&it.edge)).copied().fold(0.0, f64::max);
         let (mut flows, mut notes) = (BTreeMap::new(), BTreeMap::new());
         for (&recipe, kinds) in &outline.recipes {
             for (edge, count) in kinds.iter().flat_map(|&kind| edges_of(defs, recipe, kind)) {
                 let rate = rates.get(&edge).copied();
-                let weight = rate.filter(|&rate| rate > 0.0).map(|rate| (rate / heaviest).sqrt() as f32);
+                let weight =
+                    rate.filter(|&rate| rate > 0.0).map(|rate| (rate / heaviest).min(1.0).sqrt() as f32);
                 flows
                     .insert(edge, Flow { label: rate.map_or(format!("×{}", figure(count)), figure), weight });
             }
@@ -49,7 +52,12 @@ impl Drawing {
             notes.insert(Node::Recipe(recipe), note(defs, &traffic, recipe, kinds[0], &lines));
         }
         notes.extend(outline.hidden.iter().map(|(&item, count)| (Node::Item(item), format!("+{count}"))));
-        Self { layout, traffic, flows, notes }
+        let mut footnotes = BTreeMap::<_, String>::new();
+        for tap in &layout.taps {
+            let text = format!("{} {}", tap.from.title(defs), flows[tap].label);
+            footnotes.entry(tap.to).and_modify(|it| *it += &format!(", {text}")).or_insert(text);
+        }
+        Self { layout, traffic, flows, notes, footnotes }
     }
 
     pub fn is_bottleneck(&self, node: Node) -> bool {

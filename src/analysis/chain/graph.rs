@@ -1,5 +1,7 @@
 //! The nodes and edges of an outline.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 
 use super::Outline;
@@ -8,6 +10,8 @@ use crate::defs::{Defs, ItemKindId, Named, NeedId, RecipeId, StationKindId};
 
 /// A tag with no more members than this shows them all, even those that nothing shown makes.
 const FEW_MEMBERS: usize = 4;
+/// A pooled item that more recipes take than this is named under each, and has no arrows to them.
+const FEW_TAKERS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Node {
@@ -79,4 +83,15 @@ pub fn of(defs: &Defs, outline: &Outline) -> (IndexSet<Node>, IndexSet<Edge>) {
         }
     }
     (nodes, edges)
+}
+
+/// The edges that bring a pooled item, such as power, to one of the many recipes that take it; and the rest.
+pub fn split_taps(defs: &Defs, edges: IndexSet<Edge>) -> (Vec<Edge>, Vec<Edge>) {
+    let is_from_pool = |edge: &Edge| matches!((edge.from, edge.to), (Node::Item(item), Node::Recipe(_)) if defs.items[item].pooled);
+    let mut takers = BTreeMap::<_, usize>::new();
+    edges
+        .iter()
+        .filter(|edge| is_from_pool(edge))
+        .for_each(|edge| *takers.entry(edge.from).or_default() += 1);
+    edges.into_iter().partition(|edge| is_from_pool(edge) && takers[&edge.from] > FEW_TAKERS)
 }

@@ -27,6 +27,8 @@ pub struct Layout {
     pub outline: Outline,
     pub cards: Vec<Card>,
     pub routes: Vec<Route>,
+    /// The edges that have no route, since they would run from one pooled item to all over the graph.
+    pub taps: Vec<Edge>,
     pub size: Point,
 }
 
@@ -40,6 +42,7 @@ pub struct Card {
 impl Layout {
     pub fn new(defs: &Defs, outline: Outline) -> Self {
         let (nodes, edges) = graph::of(defs, &outline);
+        let (taps, edges) = graph::split_taps(defs, edges);
         let mut sizes: Vec<_> = nodes.iter().map(|&node| size_of(node, defs, &outline)).collect();
         let ends =
             |edge: &Edge| [edge.from, edge.to].map(|end| nodes.get_index_of(&end).expect("it is a node"));
@@ -88,7 +91,7 @@ impl Layout {
         route::tidy(&mut routes, &cards);
         let bottom = places.iter().zip(&sizes).map(|(&(_, y), size)| y + size[1] / 2.0).fold(0.0, f32::max);
         let size = [columns.last().map_or(0.0, |&[_, right]| right) + MARGIN, bottom + MARGIN];
-        Self { outline, cards, routes, size }
+        Self { outline, cards, routes, taps, size }
     }
 }
 

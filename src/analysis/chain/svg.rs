@@ -65,6 +65,8 @@ impl Drawing {
                 .add(text(&cut(note, (size[0] / 6.0) as usize), [x, y + 9.0], 11.0, WEAK)),
             _ => group.add(text(format!("{title} {note}").trim_end(), [x, y], 12.0, INK)),
         };
+        let footnote = self.footnotes.get(&node).map(|it| text(it, [x, y + size[1] / 2.0 + 7.0], 10.0, WEAK));
+        let group = footnote.into_iter().fold(group, Group::add);
         let above = [x, y - size[1] / 2.0 - 7.0];
         if self.is_bottleneck(node) { group.add(text("bottleneck", above, 10.0, ALARM)) } else { group }
     }

@@ -86,7 +86,7 @@ impl Design {
         let plain = Frame::new().fill(palette(ui).panel);
         let page = CentralPanel::default().frame(plain).show(ui, |ui| match tab {
             Tab::Check => self.check.show(ui, view, document),
-            Tab::Chain | Tab::Definitions => self.chain.show(ui, view, &self.rates.form),
+            Tab::Chain | Tab::Definitions => self.chain.show(ui, view, &mut self.rates.form),
             Tab::Rates => self.rates.show(ui, view),
             Tab::Actual => self.actual.show(ui, view, &mut self.surveyor),
             Tab::Plots => self.plots.show(ui, view, &mut self.surveyor),

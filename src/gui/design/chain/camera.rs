@@ -8,14 +8,17 @@ use super::Picture;
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.1..=2.5;
 /// A small graph is not blown up beyond this to fill the page.
 const LARGEST_FIT: f32 = 1.15;
+/// Below this, cards drop their icons so that their words need not shrink.
 const SMALLEST_READABLE: f32 = 0.72;
+/// Below this the words would not fit even so.
+const SMALLEST_FIT: f32 = 0.54;
 const SCROLL_PER_ZOOM: f32 = 300.0;
 /// This much of the graph always stays in sight.
 const HOLD: f32 = 60.0;
 
 #[derive(Clone, Copy, Default)]
 pub enum Camera {
-    /// As much as can be read, around its subject.
+    /// The whole if that can be read, or else as much as can, around its subject.
     #[default]
     Readable,
     Whole,
@@ -46,19 +49,26 @@ impl Camera {
     }
 
     fn transform(self, space: Rect, Picture { drawing, subject, .. }: &Picture) -> TSTransform {
+        let (layout, size) = (&drawing.layout, Vec2::from(drawing.layout.size));
+        let fit = (space.size() / size).min_elem();
         let smallest = match self {
+            Self::Readable if fit >= SMALLEST_FIT => SMALLEST_FIT,
             Self::Readable => SMALLEST_READABLE,
             Self::Whole => *ZOOMS.start(),
             Self::Moved(transform) => return transform,
         };
-        let (layout, size) = (&drawing.layout, Vec2::from(drawing.layout.size));
-        let scaling = (space.size() / size).min_elem().clamp(smallest, LARGEST_FIT);
+        let scaling = fit.clamp(smallest, LARGEST_FIT);
         let card = layout.cards.iter().find(|card| Some(card.node) == *subject);
         let play = ((size - space.size() / scaling) / 2.0).max(Vec2::ZERO);
         let aim =
             card.map_or(Vec2::ZERO, |card| card.centre.into()).clamp(size / 2.0 - play, size / 2.0 + play);
         TSTransform::new(space.center().to_vec2() - aim * scaling, scaling)
     }
+}
+
+/// How much words are scaled, at a zoom.
+pub fn text_scale(zoom: f32) -> f32 {
+    zoom.max(SMALLEST_READABLE * (zoom / SMALLEST_FIT).min(1.0))
 }
 
 /// What is under `point` stays there.

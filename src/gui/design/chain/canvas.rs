@@ -55,7 +55,8 @@ impl Canvas {
             hovered = BTreeSet::from([node]);
         }
         let brush = Brush { painter: &painter, camera, palette, drawing };
-        brush.routes(if hovered.is_empty() { &selected } else { &hovered });
+        let lit = if hovered.is_empty() { &selected } else { &hovered };
+        brush.routes(lit);
 
         let (mut opened, mut under_pointer) = (None, None);
         for (card, look) in layout.cards.iter().zip(&picture.looks) {
@@ -66,7 +67,11 @@ impl Canvas {
             brush.card(
                 card,
                 look,
-                Emphasis { is_selected: selected.contains(&node), is_hovered: hovered.contains(&node) },
+                Emphasis {
+                    is_selected: selected.contains(&node),
+                    is_hovered: hovered.contains(&node),
+                    is_tapping: layout.taps.iter().any(|tap| tap.to == node && lit.contains(&tap.from)),
+                },
             );
             let response = ui.interact(rect.intersect(canvas.rect), canvas.id.with(node), Sense::click());
             let name = |noun: &str| {
@@ -166,6 +171,7 @@ fn explain(ui: &mut Ui, view: &View, picture: &Picture, node: Node) {
         Node::Recipe(recipe) => {
             ui.label(economy::formula(defs, &defs.recipes[recipe]));
             ui.label(&drawing.notes[&node]);
+            drawing.footnotes.get(&node).map(|footnote| ui.label(footnote));
             if drawing.is_bottleneck(node) {
                 ui.colored_label(palette(ui).red, "The bottleneck: the rest of the chain waits for it.");
             }

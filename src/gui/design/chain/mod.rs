@@ -31,7 +31,6 @@ pub struct Chain {
     source: Source,
     /// By name, which outlasts a change to the file.
     item: Option<String>,
-    per: Per,
     picture: Background<Question, Result<Picture, String>>,
     canvas: Canvas,
 }
@@ -63,7 +62,7 @@ struct Picture {
 }
 
 impl Chain {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View, form: &Form) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, form: &mut Form) {
         self.ask(ui, view, form);
         let (defs, answer) = (view.world.defs(), self.answer(form.edition()));
         let picture = answer.as_deref().and_then(|it| it.as_ref().ok());
@@ -85,11 +84,11 @@ impl Chain {
             };
             let is_narrow = ui.available_width() < ONE_ROW;
             if is_narrow {
-                ui.horizontal(|ui| self.choose_rates(ui));
+                ui.horizontal(|ui| self.choose_rates(ui, &mut form.per));
             }
             let choices = |ui: &mut Ui| {
                 if !is_narrow {
-                    self.choose_rates(ui);
+                    self.choose_rates(ui, &mut form.per);
                 }
                 self.choose_part(ui, defs, picture.and_then(|it| it.drawing.layout.outline.item));
             };
@@ -114,7 +113,7 @@ impl Chain {
         let last = self.answer(edition);
         let item = self.item.as_ref().and_then(|name| defs.items.find(name));
         let request = if self.source == Source::Plan { form.request() } else { Request::default() };
-        let question = Question { edition, source: self.source, item, per: self.per, request };
+        let question = Question { edition, source: self.source, item, per: form.per, request };
         let prepare = || {
             let (question, world, branch) = (question.clone(), view.world.clone(), view.frame.branch.clone());
             let layout =
@@ -131,7 +130,7 @@ impl Chain {
         self.picture.wait();
     }
 
-    fn choose_rates(&mut self, ui: &mut Ui) {
+    fn choose_rates(&mut self, ui: &mut Ui, per: &mut Per) {
         let sources = [
             (Source::LastDay, "Last day"),
             (Source::WholeRun, "Whole run"),
@@ -141,9 +140,9 @@ impl Chain {
         ui.scope(|ui| widgets::segments(ui, &mut self.source, sources)).response.on_hover_text(
             "What really flowed, the most that the placed stations can make, or the plan on the Rates page",
         );
-        ui.scope(|ui| widgets::segments(ui, &mut self.per, Per::ALL.map(|per| (per, per.suffix()))))
+        ui.scope(|ui| widgets::segments(ui, per, Per::ALL.map(|per| (per, per.suffix()))))
             .response
-            .on_hover_text("The unit of the rates");
+            .on_hover_text("The unit of the rates, here and on the Rates page");
     }
 
     /// With too many recipes, what feeds an item is `shown` even if none is chosen.

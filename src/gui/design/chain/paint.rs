@@ -7,6 +7,7 @@ use egui::epaint::CubicBezierShape;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
+use super::camera::text_scale;
 use crate::analysis::chain::{Card, Drawing, Node, Point, Route};
 use crate::gui::looks::Look;
 use crate::gui::theme::{Palette, bold};
@@ -24,6 +25,8 @@ pub struct Brush<'a> {
 pub struct Emphasis {
     pub is_selected: bool,
     pub is_hovered: bool,
+    /// Whether it takes a pooled item that is lit.
+    pub is_tapping: bool,
 }
 
 impl Brush<'_> {
@@ -60,21 +63,27 @@ impl Brush<'_> {
         let note = self.drawing.notes.get(&card.node).map_or("", String::as_str);
         let at = |x: f32, y: f32| rect.left_center() + vec2(x, y) * scale;
         let (y, font) = if is_recipe { (-8.0, bold(12.0)) } else { (0.0, FontId::proportional(12.0)) };
-        let icon = look.icon.to_string();
-        self.text(
-            at(17.0, y),
-            Align2::CENTER_CENTER,
-            &icon,
-            FontId::proportional(15.0),
-            palette.legible(look.color),
-            30.0,
-        );
-        self.text(at(29.0, y), Align2::LEFT_CENTER, &look.label, font, palette.strong, card.size[0] - 31.0);
+        let has_icon = text_scale(scale) <= scale;
+        if has_icon {
+            let (icon, color) = (look.icon.to_string(), palette.legible(look.color));
+            self.text(at(17.0, y), Align2::CENTER_CENTER, &icon, FontId::proportional(15.0), color, 30.0);
+        }
+        let (place, anchor, margins) = match (has_icon, is_recipe || !note.is_empty()) {
+            (true, _) => (at(29.0, y), Align2::LEFT_CENTER, 31.0),
+            (false, true) => (at(6.0, y), Align2::LEFT_CENTER, 8.0),
+            (false, false) => (rect.center(), Align2::CENTER_CENTER, 8.0),
+        };
+        self.text(place, anchor, &look.label, font, palette.strong, card.size[0] - margins);
         let (place, anchor) = match is_recipe {
-            true => (at(10.0, 10.0), Align2::LEFT_CENTER),
+            true => (at(if has_icon { 10.0 } else { 6.0 }, 10.0), Align2::LEFT_CENTER),
             false => (at(card.size[0] - 9.0, 0.0), Align2::RIGHT_CENTER),
         };
-        self.text(place, anchor, note, FontId::proportional(11.0), palette.weak, card.size[0] - 14.0);
+        self.text(place, anchor, note, FontId::proportional(11.0), palette.weak, card.size[0] - 10.0);
+        if let Some(footnote) = self.drawing.footnotes.get(&card.node) {
+            let (place, font) = (rect.center_bottom() + vec2(0.0, 7.0 * scale), FontId::proportional(10.5));
+            let color = if emphasis.is_tapping { palette.accent } else { palette.weak };
+            self.text(place, Align2::CENTER_CENTER, footnote, font, color, card.size[0] + 40.0);
+        }
         if is_bottleneck {
             // It doesn't shrink, so that it can be found from far out.
             let tag = Rect::from_center_size(rect.center_top() - vec2(0.0, 5.0), vec2(68.0, 14.0));
@@ -140,7 +149,7 @@ impl Brush<'_> {
 
     /// In steps, since every size takes glyphs of its own.
     fn scaled(&self, font: FontId) -> Option<FontId> {
-        let size = (font.size * self.camera.scaling * 2.0).floor() / 2.0;
+        let size = (font.size * text_scale(self.camera.scaling) * 2.0).floor() / 2.0;
         (size >= SMALLEST_TEXT).then_some(FontId { size, ..font })
     }
 

@@ -16,6 +16,8 @@ use crate::world::MAX_COLONISTS;
 #[derive(Default)]
 pub struct Form {
     wants: Vec<Want>,
+    /// The unit that rates are shown in: the one last chosen, for the first want or on the Chain page.
+    pub per: Per,
     /// All of the request but what is wanted.
     pub(super) terms: Request,
     /// What its ids are of, and how often that has changed.
@@ -63,15 +65,20 @@ impl Form {
         self.edition += 1;
     }
 
+    fn first_per(&self) -> Option<Per> {
+        self.wants.first().map(|want| want.rate.per)
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, defs: &Arc<Defs>) {
         widgets::section(ui, "Wanted");
-        let mut place = 0..;
+        let (mut place, per_before) = (0.., self.first_per());
         self.wants.retain_mut(|want| ui.push_id(place.next(), |ui| want.show(ui, defs)).inner);
         let button = add_button(ui, "Want an item", "Work out what it takes to make an item at some rate");
         if let Some(item) = choose::item(&button, defs) {
-            let per = self.wants.first().map_or(Per::Minute, |want| want.rate.per);
+            let per = self.first_per().unwrap_or(Per::Minute);
             self.wants.push(Want { item, typed: "10".into(), rate: Rate { count: 10.0, per }, is_new: true });
         }
+        self.per = self.first_per().filter(|&per| Some(per) != per_before).unwrap_or(self.per);
         if !defs.needs.is_empty() {
             widgets::section(ui, "Also meet the needs of");
             colonists(ui, &mut self.terms.colonists);

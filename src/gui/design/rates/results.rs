@@ -116,7 +116,7 @@ impl Answer {
             figures::table(ui, "planned stations", &headings, self.lines.len(), Sense::click(), row);
         });
 
-        widgets::section(ui, &format!("Items {}", self.request.per().phrase()));
+        widgets::section(ui, &format!("Items {}", form.per.phrase()));
         let mut headings = vec![
             Heading::text("Item", 150.0),
             Heading::number("Made", 60.0, "By the recipes"),
@@ -176,7 +176,7 @@ impl Answer {
     }
 
     fn item(&self, mut row: TableRow, defs: &Defs, plan: &Plan, placed: Option<&Placed>, form: &mut Form) {
-        let ((item, look), ticks) = (&self.items[row.index()], self.request.per().ticks(&defs.clock));
+        let ((item, look), ticks) = (&self.items[row.index()], form.per.ticks(&defs.clock));
         let Balance { made, used, supply, surplus } = plan.items[item];
         row.col(|ui| _ = widgets::look_label(ui, look));
         [made, used, supply, surplus].into_iter().for_each(|rate| number_cell(&mut row, quiet(rate * ticks)));
