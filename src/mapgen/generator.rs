@@ -1,7 +1,11 @@
 //! A kind of map with a value for each of its parameters: all that a seed needs to become a map.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::kinds::{Build, KINDS, Layout};
-use super::tools::canvas::Canvas;
+use super::tools::canvas::{Canvas, Stopped};
 use super::{Error, Film, Generated, Module, Parameter, Value};
 use crate::base::{Grid, Terrain};
 
@@ -94,22 +98,37 @@ impl Generator {
     }
 
     pub fn generate(&self, seed: u64) -> Result<Generated, Error> {
-        self.run(seed, false).map(|(map, _)| map)
+        self.run(seed, false, Arc::default()).map(|(map, _)| map)
     }
 
     /// The same map, and the steps that led to it.
     pub fn record(&self, seed: u64) -> Result<(Generated, Film), Error> {
-        self.run(seed, true).map(|(map, film)| (map, film.unwrap_or_default()))
+        self.run(seed, true, Arc::default())
     }
 
-    fn run(&self, seed: u64, is_filmed: bool) -> Result<(Generated, Option<Film>), Error> {
+    /// Either of those, or `None` if another thread sets `stop` meanwhile. Unless it `is_filmed`, the film is empty.
+    pub fn make_until(
+        &self,
+        stop: Arc<AtomicBool>,
+        seed: u64,
+        is_filmed: bool,
+    ) -> Option<Result<(Generated, Film), Error>> {
+        match catch_unwind(AssertUnwindSafe(|| self.run(seed, is_filmed, stop))) {
+            Ok(made) => Some(made),
+            Err(payload) if payload.is::<Stopped>() => None,
+            Err(payload) => resume_unwind(payload),
+        }
+    }
+
+    fn run(&self, seed: u64, is_filmed: bool, stop: Arc<AtomicBool>) -> Result<(Generated, Film), Error> {
         let (size, least) = (self.size, (self.kind.least)(self));
         if size.0 < least.0 || size.1 < least.1 {
             return Err(Error::TooSmall { kind: self.kind.name, size, least });
         }
-        let mut canvas = Canvas::new(Grid::of(Terrain::Wall, size.0.into(), size.1.into())?, is_filmed);
+        let mut canvas =
+            Canvas::new(Grid::of(Terrain::Wall, size.0.into(), size.1.into())?, is_filmed).stopped_by(stop);
         let layout = (self.kind.build)(self, &mut canvas, seed)?;
         let (terrain, film) = canvas.finish();
-        Ok((Generated::new(terrain, layout, seed), film))
+        Ok((Generated::new(terrain, layout, seed), film.unwrap_or_default()))
     }
 }

@@ -58,6 +58,13 @@ impl<Q: Clone + PartialEq, A: Send + 'static> Background<Q, A> {
         self.ask(ui, (question, 0), prepare);
     }
 
+    /// Stops waiting for the answer that is being worked out, so that the next question starts at once.
+    pub fn abandon(&mut self) {
+        if self.task.take().is_some() {
+            self.asked = None;
+        }
+    }
+
     pub fn wait(&mut self) {
         self.task.iter_mut().for_each(Task::wait);
     }

@@ -176,3 +176,12 @@ fn every_kind_is_dealt_before_any_repeats() {
 }
 
 mod kinds;
+
+#[test]
+fn every_generator_can_be_stopped() {
+    for kind in &KINDS {
+        let make = |stop: bool| Generator::new(kind).make_until(std::sync::Arc::new(stop.into()), 1, false);
+        assert!(make(true).is_none(), "{}", kind.name);
+        assert_eq!(make(false).unwrap().unwrap().0, Generator::new(kind).generate(1).unwrap());
+    }
+}

@@ -1,6 +1,8 @@
 //! The map that a generator is drawing, and the film of it if one is wanted.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::base::{Dir, Grid, Rect, Terrain, Tile};
 use crate::mapgen::Film;
@@ -8,11 +10,20 @@ use crate::mapgen::Film;
 pub struct Canvas {
     terrain: Grid<Terrain>,
     film: Option<Film>,
+    stop: Arc<AtomicBool>,
 }
+
+/// What a canvas unwinds with when it is stopped, so that no generator needs a way out of its loops.
+pub struct Stopped;
 
 impl Canvas {
     pub fn new(terrain: Grid<Terrain>, is_filmed: bool) -> Self {
-        Self { terrain, film: is_filmed.then(Film::default) }
+        Self { terrain, film: is_filmed.then(Film::default), stop: Arc::default() }
+    }
+
+    /// Once `stop` is set, the next step unwinds with [`Stopped`].
+    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
     }
 
     /// Says what the steps from here on are for.
@@ -22,6 +33,9 @@ impl Canvas {
 
     /// Marks a moment that is worth seeing.
     pub fn step(&mut self) {
+        if self.stop.load(Ordering::Relaxed) {
+            std::panic::resume_unwind(Box::new(Stopped));
+        }
         self.film.iter_mut().for_each(|film| film.step(&self.terrain));
     }
 

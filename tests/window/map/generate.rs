@@ -1,6 +1,7 @@
 //! The generator half of the Map workspace.
 
 use egui::{Event, Key};
+use egui_kittest::kittest::Queryable;
 use undercroft::mapgen::{Generator, Kind, Value};
 use undercroft::scenario::{self, Origin};
 
@@ -65,7 +66,7 @@ fn a_seed_from_the_sheet_is_taken_as_a_generator_and_then_as_rows() {
     window.click("Seeds");
     window.click("Later seeds");
     window.click("Seed 17");
-    window.click("Take as Generated(…)");
+    window.click("Take as a generator");
     window.settle();
     window.save_draft();
     let written = window.written("world.ron");
@@ -84,4 +85,33 @@ fn a_seed_from_the_sheet_is_taken_as_a_generator_and_then_as_rows() {
     voronoi.set(voronoi.kind().parameter("borders").unwrap(), Value::Word("tunnels".into())).unwrap();
     let world = scenario::load(&Origin::File(window.path("world.ron"))).unwrap().world;
     assert_eq!(*world.terrain(), voronoi.generate(17).unwrap().terrain);
+}
+
+#[test]
+fn a_large_map_can_be_cancelled_and_newer_settings_are_heeded() {
+    // Frames that don't wait for the other threads.
+    let click = |window: &mut Window, name: &str| {
+        window.harness.query_all_by_label(name).next_back().unwrap().click();
+        window.harness.run_steps(3);
+    };
+    let mut window = generating();
+    window.click("dla");
+    for side in ["Width", "Height"] {
+        click(&mut window, side);
+        window.harness.event(Event::Text("4000".into()));
+        window.harness.key_press(Key::Enter);
+        window.harness.run_steps(8);
+    }
+    window.assert_says("Making the map…");
+    click(&mut window, "Cancel");
+    window.settle();
+    assert!(window.says("Cancelled") && !window.says("4000 × 4000 tiles"));
+
+    click(&mut window, "Make the map");
+    window.assert_says("Making the map…");
+    // Work that has only just begun is left to finish.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    click(&mut window, "rooms");
+    window.settle();
+    window.assert_says("41 × 31 tiles");
 }

@@ -117,7 +117,7 @@ impl Form {
             "The map follows the scenario's seed, so a sweep tries many. Otherwise it keeps this one",
         );
         ui.horizontal(|ui| {
-            let generated = widgets::primary_button(ui, "Take as Generated(…)", is_sound).on_hover_text(
+            let generated = widgets::primary_button(ui, "Take as a generator", is_sound).on_hover_text(
                 "Write the generator and its parameters into the scenario, and open the editor",
             );
             let drawn = ui

@@ -5,6 +5,10 @@ mod picture;
 mod preview;
 mod sheet;
 mod steps;
+mod work;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, Ui};
 use egui_material_icons::icons;
@@ -13,6 +17,7 @@ use self::form::{Form, Take};
 use self::preview::Preview;
 use self::sheet::Sheet;
 use self::steps::Steps;
+use self::work::Work;
 use crate::gui::drafting::Drafting;
 use crate::gui::theme::palette;
 use crate::gui::why::Background;
@@ -37,12 +42,16 @@ impl Page {
     ];
 }
 
+/// A map with its seed, and whether it is filmed.
+type Question = (Generated, bool);
+
 #[derive(Default)]
 pub struct Generate {
     form: Form,
     page: Page,
-    /// Of a map with its seed, and whether it is filmed.
-    making: Background<(Generated, bool), Result<Made, String>>,
+    making: Background<Question, Result<Made, String>>,
+    work: Option<Work>,
+    cancelled: Option<Question>,
     made_so_far: u64,
     preview: Preview,
     sheet: Sheet,
@@ -93,20 +102,48 @@ impl Generate {
         self.sheet.wait();
     }
 
-    fn pages(&mut self, ui: &mut Ui, draft: &Draft) {
-        let question = (self.form.map().clone(), self.page == Page::Steps);
+    fn question(&self) -> Question {
+        (self.form.map().clone(), self.page == Page::Steps)
+    }
+
+    /// Whether the page shows less than its settings ask for.
+    fn is_late(&self) -> bool {
+        self.making.get(&self.question()).is_none()
+            || self.page == Page::Seeds && !self.sheet.is_whole(self.form.map())
+    }
+
+    /// Starts what is missing, and stops what is no longer wanted.
+    fn keep_up(&mut self, ui: &Ui, draft: &Draft) {
+        let question = self.question();
+        self.cancelled.take_if(|cancelled| *cancelled != question);
+        let is_wanted = self.is_late() && self.cancelled.is_none();
+        if self.work.take_if(|work| !is_wanted || work.is_in_the_way_of(&question)).is_some() {
+            self.making.abandon();
+            self.sheet.abandon();
+        }
+        if !is_wanted {
+            return;
+        }
+        let stop = &self.work.get_or_insert_with(|| Work::new(question.clone())).stop;
         self.making.ask_once(ui, question.clone(), || {
             self.made_so_far += 1;
-            let (draft, (map, is_filmed), serial) = (draft.clone(), question.clone(), self.made_so_far);
-            move || make(&draft, &map, is_filmed, serial)
+            let (draft, (map, is_filmed), serial) = (draft.clone(), question, self.made_so_far);
+            let stop = Arc::clone(stop);
+            move || make(&draft, &map, is_filmed, serial, stop)
         });
+        if self.page == Page::Seeds {
+            self.sheet.keep_fresh(ui, draft, self.form.map(), stop);
+        }
+    }
+
+    fn pages(&mut self, ui: &mut Ui, draft: &Draft) {
+        self.keep_up(ui, draft);
         let made = self.making.latest().map(|(_, made)| made);
-        let is_late = self.making.get(&question).is_none();
 
         let plain = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 4));
         let sound = made.as_deref().and_then(|made| made.as_ref().ok());
         Panel::top("generator pages").resizable(false).exact_size(34.0).frame(plain).show(ui, |ui| {
-            ui.horizontal_centered(|ui| self.bar(ui, sound, is_late));
+            ui.horizontal_centered(|ui| self.bar(ui, sound));
         });
         let mut frame = None;
         if let Some(made) = sound.filter(|made| self.page == Page::Steps && !made.film.frames().is_empty()) {
@@ -116,7 +153,7 @@ impl Generate {
         CentralPanel::default().frame(Frame::new().fill(palette(ui).sunken)).show(ui, |ui| {
             match made.as_deref() {
                 _ if self.page == Page::Seeds => {
-                    if let Some((seed, is_opened)) = self.sheet.show(ui, draft, self.form.map()) {
+                    if let Some((seed, is_opened)) = self.sheet.show(ui, self.form.map()) {
                         self.form.set_seed(seed);
                         self.page = if is_opened { Page::Result } else { Page::Seeds };
                     }
@@ -128,12 +165,15 @@ impl Generate {
                         .inner_margin(40)
                         .show(ui, |ui| widgets::empty_state(ui, icons::ICON_ERROR, &reason));
                 }
+                None if self.cancelled.is_some() => {
+                    widgets::empty_state(ui, icons::ICON_MAP, "No map was made.")
+                }
                 None => widgets::empty_state(ui, icons::ICON_MAP, "Making the map…"),
             }
         });
     }
 
-    fn bar(&mut self, ui: &mut Ui, made: Option<&Made>, is_late: bool) {
+    fn bar(&mut self, ui: &mut Ui, made: Option<&Made>) {
         for (page, name, purpose) in Page::ALL {
             ui.selectable_value(&mut self.page, page, name).on_hover_text(purpose);
         }
@@ -154,26 +194,38 @@ impl Generate {
             ui.checkbox(&mut self.preview.shows_workings, name).on_hover_text(purpose);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(Made { map, .. }) = made {
+            // A small map is ready by the next frame, and a spinner for it would only flicker.
+            let is_slow =
+                ui.ctx().animate_bool_with_time(ui.make_persistent_id("late"), self.is_late(), 0.3) == 1.0;
+            if self.cancelled.is_some() {
+                if ui.button("Make the map").on_hover_text("Start again with these settings").clicked() {
+                    self.cancelled = None;
+                }
+                ui.weak("Cancelled");
+            } else if is_slow {
+                if ui.button("Cancel").on_hover_text("Stop making this map").clicked() {
+                    self.cancelled = Some(self.question());
+                }
+                ui.label("Making the map…");
+                ui.spinner();
+            } else if let Some(Made { map, .. }) = made {
                 let (terrain, rooms) = (&map.terrain, widgets::counted(map.rooms.len() as u64, "room"));
                 ui.weak(format!("{} × {} tiles, {rooms}", terrain.width(), terrain.height()));
-            }
-            // A small map is ready by the next frame, and a spinner for it would only flicker.
-            if ui.ctx().animate_bool_with_time(ui.make_persistent_id("late"), is_late, 0.3) == 1.0 {
-                ui.spinner();
             }
         });
     }
 }
 
-fn make(draft: &Draft, written: &Generated, is_filmed: bool, serial: u64) -> Result<Made, String> {
+fn make(
+    draft: &Draft,
+    written: &Generated,
+    is_filmed: bool,
+    serial: u64,
+    stop: Arc<AtomicBool>,
+) -> Result<Made, String> {
     let generator = draft.generator(written).map_err(|error| error.message().to_owned())?;
-    let seed = written.seed_in(draft.file());
-    let made = if is_filmed {
-        generator.record(seed)
-    } else {
-        generator.generate(seed).map(|map| (map, Film::default()))
-    };
+    let made =
+        generator.make_until(stop, written.seed_in(draft.file()), is_filmed).ok_or("it was cancelled")?;
     let (map, film) = made.map_err(|error| error.to_string())?;
     Ok(Made { serial, map, film, module_names: generator.modules.into_iter().map(|it| it.name).collect() })
 }

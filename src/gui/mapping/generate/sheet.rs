@@ -1,5 +1,7 @@
 //! Twelve seeds side by side. Large maps arrive one at a time.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
@@ -17,7 +19,7 @@ use crate::scenario::format::Generated;
 
 const SEEDS: usize = 12;
 const CAPTION: f32 = 20.0;
-/// A thread reports after about this long, so that a change of parameters is soon heeded.
+/// A thread reports after about this long, so that the sheet fills as it goes.
 const BATCH: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
@@ -35,6 +37,10 @@ fn first_beside(seed: u64) -> u64 {
     (seed.saturating_sub(1) / SEEDS as u64 * SEEDS as u64).min(u64::MAX - SEEDS as u64) + 1
 }
 
+fn first_map_beside(chosen: &Generated) -> Generated {
+    Generated { seed: Some(first_beside(chosen.seed.unwrap_or_default())), ..chosen.clone() }
+}
+
 /// Returns a seed on another sheet.
 pub fn pager(ui: &mut Ui, seed: u64) -> Option<u64> {
     let first = first_beside(seed);
@@ -49,10 +55,8 @@ pub fn pager(ui: &mut Ui, seed: u64) -> Option<u64> {
 
 impl Sheet {
     /// Returns the seed that was clicked, and whether it was clicked twice.
-    pub fn show(&mut self, ui: &mut Ui, draft: &Draft, chosen: &Generated) -> Option<(u64, bool)> {
+    pub fn show(&mut self, ui: &mut Ui, chosen: &Generated) -> Option<(u64, bool)> {
         let first = first_beside(chosen.seed.unwrap_or_default());
-        self.keep_fresh(ui, draft, Generated { seed: Some(first), ..chosen.clone() });
-
         let (space, palette) = (ui.available_rect_before_wrap().shrink(6.0), palette(ui));
         let shape = self
             .maps
@@ -123,7 +127,16 @@ impl Sheet {
         self.task.iter_mut().for_each(Task::wait);
     }
 
-    fn keep_fresh(&mut self, ui: &Ui, draft: &Draft, wanted: Generated) {
+    pub fn is_whole(&self, chosen: &Generated) -> bool {
+        self.fresh == (first_map_beside(chosen), SEEDS)
+    }
+
+    pub fn abandon(&mut self) {
+        self.task = None;
+    }
+
+    pub fn keep_fresh(&mut self, ui: &Ui, draft: &Draft, chosen: &Generated, stop: &Arc<AtomicBool>) {
+        let (wanted, stop) = (first_map_beside(chosen), Arc::clone(stop));
         if let Some(batch) = Task::finish(&mut self.task) {
             for made in batch.unwrap_or_else(|report| vec![Err(report)]) {
                 self.maps[self.fresh.1] = Some(made);
@@ -142,7 +155,7 @@ impl Sheet {
             let (began, mut batch) = (Instant::now(), Vec::new());
             for place in places {
                 let map = Generated { seed: wanted.seed.map(|first| first + place), ..wanted.clone() };
-                batch.push(make(&draft, &map, false, serial + place));
+                batch.push(make(&draft, &map, false, serial + place, Arc::clone(&stop)));
                 if began.elapsed() > BATCH {
                     break;
                 }
