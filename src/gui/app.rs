@@ -325,7 +325,7 @@ impl eframe::App for App {
         self.show_panels(ui, &mut actions);
         self.files.show_dialogs(ui, &mut self.document);
         actions.asked.append(&mut self.document.drafting.asked);
-        self.shows_help = self.shows_help && help::show(ui);
+        self.shows_help = self.shows_help && help::show(ui, self.settings.workspace == Workspace::Play);
         self.take_dropped_file(ui);
         self.is_typing_or_in_menu = ui.text_edit_focused() || ui.any_popup_open();
 

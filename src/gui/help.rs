@@ -3,26 +3,24 @@
 use egui::{ScrollArea, Sides, Ui};
 
 use super::actions::Action;
+use super::simulation::Speed;
 use super::{map, mapping, widgets};
 
 /// Returns whether it is to stay open.
-pub fn show(ui: &Ui) -> bool {
-    let modal = widgets::dialog(ui, "help", 980.0, |ui| {
-        let help = "Every id is a link: hover it to light it everywhere, click to inspect it, double-click to find it on the map.";
+pub fn show(ui: &Ui, is_player: bool) -> bool {
+    let (width, help, keys): (_, _, fn(&mut Ui)) = match is_player {
+        true => (680.0, "Click anything on the map to see what it is doing, and why.", players_keys),
+        false => (
+            980.0,
+            "Every id is a link: hover it to light it everywhere, click to inspect it, double-click to find it on the map.",
+            designers_keys,
+        ),
+    };
+    let modal = widgets::dialog(ui, "help", width, |ui| {
         widgets::dialog_title(ui, "Keys", help);
         ScrollArea::vertical().max_height(ui.content_rect().height() - 190.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 2.0);
-            ui.columns_const(|[first, second, third]| {
-                let [time, selection, editing, files] = Action::GROUPS;
-                group(first, time);
-                group(first, selection);
-                group(third, files);
-                group(third, editing);
-                widgets::section(second, "Map");
-                map::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
-                widgets::section(second, "Editor");
-                mapping::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
-            });
+            keys(ui);
         });
         widgets::dialog_buttons(ui, |ui| {
             let close = ui.button("Close");
@@ -31,6 +29,31 @@ pub fn show(ui: &Ui) -> bool {
         })
     });
     !(modal.inner || modal.should_close())
+}
+
+fn designers_keys(ui: &mut Ui) {
+    ui.columns_const(|[first, second, third]| {
+        let [time, selection, editing, files] = Action::GROUPS;
+        group(first, time);
+        group(first, selection);
+        group(third, files);
+        group(third, editing);
+        widgets::section(second, "Map");
+        map::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
+        widgets::section(second, "Editor");
+        mapping::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
+    });
+}
+
+fn players_keys(ui: &mut Ui) {
+    use Action::{Help, NewGame, Open, Play, Quit, Save, SetSpeed};
+    ui.columns_const(|[first, second]| {
+        let speeds = [Speed::Normal, Speed::Fast, Speed::Faster, Speed::Max].map(SetSpeed);
+        group(first, ("Time", &[&[Play], &speeds[..]].concat()));
+        group(first, ("Game", &[NewGame, Open, Save, Quit, Help]));
+        widgets::section(second, "Map");
+        map::players_key_help().for_each(|(keys, what)| line(second, keys, what));
+    });
 }
 
 fn group(ui: &mut Ui, (title, actions): (&str, &[Action])) {

@@ -294,3 +294,57 @@ fn a_game_that_cannot_be_autosaved_says_so_and_asks_before_quitting() {
     window.press_with(egui::Modifiers::COMMAND, Key::Q);
     window.assert_says("Save before quitting?");
 }
+
+#[test]
+fn a_last_autosave_that_fails_stops_the_leaving() {
+    let mut window = camp();
+    window.build("Table", (4, 2));
+    std::fs::remove_dir_all(window.path("autosaves/games")).unwrap();
+    std::fs::write(window.path("autosaves/games"), "in the way").unwrap();
+    assert!(!window.says("could not be autosaved"));
+    window.press_with(egui::Modifiers::COMMAND, Key::Q);
+    window.assert_says("The game could not be autosaved");
+    window.assert_says("Save before quitting?");
+}
+
+#[test]
+fn the_help_lists_a_players_keys() {
+    let mut window = camp();
+    window.press(Key::Questionmark);
+    window.assert_says("Turn a building");
+    assert!(!window.says("Ruler"));
+    window.assert_plain();
+}
+
+#[test]
+fn no_alert_runs_ahead_of_the_step_that_will_mend_it() {
+    let mut window = Window::start(Origin::Bundled("asteroid"), tempfile::tempdir().unwrap().into());
+    window.step(20);
+    window.assert_says("STEP 1 OF");
+    assert!(!window.says("Alert:"), "{:#?}", window.texts());
+}
+
+#[test]
+fn three_cards_with_perks_fit_above_the_palette() {
+    const CELLARS: &str = r#"(
+        items: {"log": (), "gem": ()},
+        needs: {"sleep": (hours: [22])},
+        room_kinds: {"cellar": ()},
+        stations: {"vat": (cost: {"log": 1}, rooms: ["cellar"]), "drill": (cost: {"log": 1})},
+        perks: {"zeal": (effects: [UnlockStation("drill"), WalkSpeed(0.5), WalkSpeed(3)])},
+        game: (reveals: [Kind, Contents, Perk], tires: "sleep"),
+        map: Drawn(["..+..", "..###", "..+..", "..###", "..+.."]),
+        rooms: [
+            (at: (3, 0), kind: "cellar", locked: true, cost: {"log": 2}, open_ticks: 100, crew: 2, perk: "zeal"),
+            (at: (3, 2), kind: "cellar", locked: true, cost: {"log": 2}, open_ticks: 100, crew: 2, perk: "zeal"),
+            (at: (3, 4), kind: "cellar", locked: true, cost: {"log": 2}, open_ticks: 100, crew: 2, perk: "zeal"),
+        ],
+        stock: [(item: "gem", at: (4, 0)), (item: "gem", at: (4, 2)), (item: "gem", at: (4, 4))],
+        colonists: [(at: (0, 0)), (at: (0, 1))],
+        goal: (win: "unlocked >= 3"),
+    )"#;
+    let mut window = Window::open(CELLARS);
+    window.press(Key::F1);
+    let rect = |name| window.harness.get_by_label(name).rect();
+    assert!(rect("Room III").bottom() <= rect("Map canvas").bottom() - 8.0, "{:?}", rect("Room III"));
+}

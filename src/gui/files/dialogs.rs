@@ -18,6 +18,7 @@ impl Files {
             || self.conflict.is_some()
             || self.crash.is_some()
             || self.next.is_some()
+            || self.leaving_for.is_some()
             || !self.abandoned.is_empty()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::recovery::Slot;
-use super::{Files, Loaded};
+use super::{Files, Loaded, Next};
 use crate::gui::document::Document;
 use crate::gui::task::Task;
 use crate::gui::toasts::{Toasts, Tone};
@@ -41,11 +41,9 @@ impl Files {
         }));
     }
 
-    /// A game that can't be kept is unsaved work again, and leaving it asks first.
     pub(super) fn keep_game(&mut self, document: &mut Document, toasts: &mut Toasts) {
         if let Err(report) = self.game.keep(document, None, document.is_kept, &self.window) {
-            toasts.say(Tone::Bad, format!("The game could not be autosaved. {report}"));
-            (document.is_kept, document.saved_mark) = (false, None);
+            give_up_keeping(document, toasts, &report);
         }
     }
 
@@ -60,4 +58,22 @@ impl Files {
             self.game.forget();
         }
     }
+
+    /// What comes next, once the game's last autosave is safely written.
+    pub(super) fn finish_leaving(&mut self, document: &mut Document, toasts: &mut Toasts) -> Option<Next> {
+        match self.game.has_parted() {
+            Ok(has_parted) => self.leaving_for.take_if(|_| has_parted),
+            Err(report) => {
+                give_up_keeping(document, toasts, &report);
+                self.next = self.leaving_for.take();
+                None
+            }
+        }
+    }
+}
+
+/// A game that can't be kept is unsaved work again, and leaving it asks first.
+fn give_up_keeping(document: &mut Document, toasts: &mut Toasts, report: &str) {
+    toasts.say(Tone::Bad, format!("The game could not be autosaved. {report}"));
+    (document.is_kept, document.saved_mark) = (false, None);
 }

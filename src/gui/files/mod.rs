@@ -103,6 +103,8 @@ pub struct Files {
     target: (Format, PathBuf),
     /// Waits until there is no unsaved work, or until it is given up.
     next: Option<Next>,
+    /// What was `next`, while it waits for the last autosave of a game.
+    leaving_for: Option<Next>,
     gives_up_work: bool,
     autosave: Autosave,
     game: Autosave,
@@ -124,6 +126,7 @@ impl Files {
             source: PathBuf::new(),
             target: (Format::State, PathBuf::new()),
             next: None,
+            leaving_for: None,
             gives_up_work: false,
             abandoned: Slot::abandoned(&autosaves),
             game: Autosave::new(autosaves.join(games::FOLDER)),
@@ -235,17 +238,21 @@ impl Files {
             None => {}
         }
 
-        let may_leave = !self.is_writing()
-            && (std::mem::take(&mut self.gives_up_work) || !self.would_lose_work(document));
-        let Some(mut next) = self.next.take_if(|_| may_leave) else {
-            if let Err(report) = self.autosave.keep_up(document, &self.window) {
-                toasts.say(Tone::Bad, format!("Autosave failed. {report}"));
-            }
-            self.keep_game(document, toasts);
-            return None;
-        };
+        if self.leaving_for.is_none() {
+            let may_leave = !self.is_writing()
+                && (std::mem::take(&mut self.gives_up_work) || !self.would_lose_work(document));
+            let Some(next) = self.next.take_if(|_| may_leave) else {
+                if let Err(report) = self.autosave.keep_up(document, &self.window) {
+                    toasts.say(Tone::Bad, format!("Autosave failed. {report}"));
+                }
+                self.keep_game(document, toasts);
+                return None;
+            };
+            self.leave_game(document);
+            self.leaving_for = Some(next);
+        }
+        let mut next = self.finish_leaving(document, toasts)?;
         self.autosave.forget();
-        self.leave_game(document);
         if let Next::World(loaded) = &mut next {
             if let Some(slot) = loaded.recovered_from.take() {
                 if loaded.document.is_kept { &mut self.game } else { &mut self.autosave }.take_over(slot);

@@ -92,8 +92,8 @@ pub struct Autosave {
     folder: PathBuf,
     slot: Option<Arc<Slot>>,
     writing: Option<Task<Arc<Slot>>>,
-    /// The last writes of worlds that have been left.
-    parting: Vec<Task<()>>,
+    /// The last write of a world that is being left.
+    parting: Option<Task<()>>,
     /// Set if the work was saved or given up while `writing`.
     is_moot: bool,
     /// The edit mark and tick last written, and when.
@@ -111,7 +111,7 @@ impl Autosave {
             folder,
             slot: None,
             writing: None,
-            parting: Vec::new(),
+            parting: None,
             is_moot: false,
             written: None,
             kept: (None, false),
@@ -159,10 +159,16 @@ impl Autosave {
         let (write, slot) = (self.writer(document, None, true), self.slot.take());
         let mut earlier = self.writing.take_if(|_| !self.is_moot);
         self.written = None;
-        self.parting.push(Task::spawn(window, move || {
+        self.parting = Some(Task::spawn(window, move || {
             earlier.iter_mut().for_each(Task::wait);
             write(slot.or(Task::finish(&mut earlier).and_then(Result::ok))).map(drop)
         }));
+    }
+
+    /// Whether there is no last write still to wait for.
+    pub fn has_parted(&mut self) -> Result<bool, String> {
+        Task::finish(&mut self.parting).transpose()?;
+        Ok(self.parting.is_none())
     }
 
     /// A function for another thread, which writes into a slot, or else into a new one.
@@ -207,7 +213,7 @@ impl Autosave {
 
     pub fn wait(&mut self) {
         self.writing.iter_mut().for_each(Task::wait);
-        self.parting.drain(..).for_each(|mut task| task.wait());
+        self.parting.iter_mut().for_each(Task::wait);
         // Any other outcome is left for `keep` to report.
         if self.is_moot {
             _ = self.collect();

@@ -75,12 +75,21 @@ pub fn key_help() -> Vec<(String, &'static str)> {
         ("T", "Turn furniture, or flip a corner"),
         ("Q, E", "Previous or next furniture"),
         ("Esc", "Put the tool away"),
-        ("Drag", "Pan"),
-        ("Scroll, Z, X", "Zoom"),
-        ("Home", "Fit what is explored"),
     ];
-    held.chain(others.map(|(keys, purpose)| (keys.into(), purpose))).collect()
+    held.chain(others.into_iter().chain(CAMERA_KEYS).map(|(keys, purpose)| (keys.into(), purpose))).collect()
 }
+
+pub fn players_key_help() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let tools = [
+        ("Shift", "Remove with the tool"),
+        ("T", "Turn a building, or flip a belt's corner"),
+        ("Esc, right click", "Put the tool away"),
+    ];
+    tools.into_iter().chain(CAMERA_KEYS)
+}
+
+const CAMERA_KEYS: [(&str, &str); 3] =
+    [("Drag", "Pan"), ("Scroll, Z, X", "Zoom"), ("Home", "Fit what is explored")];
 
 impl MapView {
     /// Forgets the world, so that the next one is framed afresh.

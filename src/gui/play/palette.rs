@@ -166,7 +166,7 @@ pub fn describe(ui: &mut Ui, view: &View, survey: &Survey, tool: Tool) {
         Tool::Zone => say(ui, "Drag over floor, and colonists keep spare things there.", palette.text),
         Tool::Belt => say(
             ui,
-            "Drag from one station to another, and it does the carrying. Each tile costs:",
+            "Drag from one station to another, and it does the carrying. Its price is for each tile.",
             palette.text,
         ),
         Tool::Build(id) => {

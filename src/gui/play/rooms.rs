@@ -14,6 +14,9 @@ use crate::gui::widgets::{icon_button, icon_label, meter, primary_button};
 use crate::gui::{facts, inspector, looks, plain};
 use crate::world::Command;
 
+/// In a lower window, cards with perks are set tight so that three fit.
+const ROOMY_WINDOW: f32 = 860.0;
+
 pub fn show(ui: &mut Ui, view: &mut View, survey: &Survey) {
     for &room in &survey.prospects {
         // The survey may be a moment old.
@@ -28,8 +31,12 @@ fn card(ui: &mut Ui, view: &mut View, survey: &Survey, room: RoomId, prospect: &
     let (defs, palette, numeral) = (view.world.defs(), palette(ui), view.numeral_of(room));
     let is_lit = [view.hovered(), view.selected()].contains(&Some(room.into()));
     let edge = if is_lit { Some(palette.accent) } else { prospect.opening.map(|_| palette.amber) };
+    let is_tight = prospect.perk.is_some() && ui.content_rect().height() < ROOMY_WINDOW;
     let response = parts::clickable_card(ui, room, &format!("Room {numeral}"), edge, |ui| {
-        ui.horizontal(|ui| {
+        if is_tight {
+            ui.spacing_mut().item_spacing.y = 0.0;
+        }
+        let title = ui.horizontal(|ui| {
             let (badge, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
             ui.painter().circle_filled(badge.center(), 10.0, GOLD);
             ui.painter().text(badge.center(), Align2::CENTER_CENTER, numeral, bold(11.0), INK);
@@ -37,7 +44,11 @@ fn card(ui: &mut Ui, view: &mut View, survey: &Survey, room: RoomId, prospect: &
             parts::strong(ui, look.as_ref().map_or("Unknown room", |look| &look.label), 14.5);
             look.inspect(|look| parts::emblem(ui, look, 17.0));
         });
-        uses(ui, view, survey, prospect);
+        match uses(view, survey, prospect) {
+            Some(uses) if is_tight => _ = title.response.on_hover_text(uses),
+            Some(uses) => _ = ui.add(Label::new(RichText::new(uses).weak()).wrap()),
+            None => {}
+        }
         prospect.contents.iter().for_each(|inside| contents(ui, view, inside));
         prospect.perk.into_iter().for_each(|perk| inspector::perk(ui, view, perk));
         match prospect.opening {
@@ -54,14 +65,13 @@ fn card(ui: &mut Ui, view: &mut View, survey: &Survey, room: RoomId, prospect: &
 }
 
 /// Why a player might want its kind, who has none yet.
-fn uses(ui: &mut Ui, view: &View, survey: &Survey, prospect: &Prospect) {
-    let (defs, Some(kind)) = (view.world.defs(), prospect.kind) else { return };
+fn uses(view: &View, survey: &Survey, prospect: &Prospect) -> Option<String> {
+    let (defs, kind) = (view.world.defs(), prospect.kind?);
     let kinds = survey.buildable.iter().filter(|&&id| view.world.can_build(id)).map(|&id| &defs.stations[id]);
     let suited = kinds.filter(|it| it.rooms.as_ref().is_some_and(|rooms| rooms.contains(&kind)));
     let labels: Vec<_> = suited.take(4).map(looks::label).collect();
-    if !labels.is_empty() && !survey.open_kinds.contains(&kind) {
-        ui.add(Label::new(RichText::new(format!("A place for: {}", labels.join(", "))).weak()).wrap());
-    }
+    (!labels.is_empty() && !survey.open_kinds.contains(&kind))
+        .then(|| format!("A place for: {}", labels.join(", ")))
 }
 
 fn contents(ui: &mut Ui, view: &View, inside: &RoomContents) {

@@ -138,7 +138,7 @@ fn need_of(chain: &Chain) -> Option<NeedId> {
 /// A deposit that has run out is no alert until something depends on it, and a full store is plenty.
 fn stall(world: &World, problem: &Problem, buildable: &[StationKindId]) -> Option<Alert> {
     let Trouble::Stuck(root) = problem.trouble else { return None };
-    if is_full_store(world, root) {
+    if is_full_store(world, root) || is_left_to_a_step(world, root, buildable) {
         return None;
     }
     let is_held_up = |subject: &&Subject| matches!(**subject, Subject::Station(id) if !world.state().stations[id].is_spent());
@@ -153,6 +153,18 @@ fn stall(world: &World, problem: &Problem, buildable: &[StationKindId]) -> Optio
         advice.unwrap_or_default()
     );
     Some(Alert { topic: Topic::Stall(root), gravity: Gravity::Stuck, headline, why, place: thing_of(first) })
+}
+
+/// Whether it is the lack of something that the colony has never had, whose maker a step still to do names.
+fn is_left_to_a_step(world: &World, root: Root, buildable: &[StationKindId]) -> bool {
+    let Root { reason: Reason::NoSource, subject: Subject::Goods(item) } = root else { return false };
+    let defs = world.defs();
+    let is_new = defs.members(item).map(|it| world.flow_of(it)).all(|flow| flow.given + flow.produced == 0);
+    let kinds = buildable.iter().map(|&kind| &defs.stations[kind]);
+    let mut makers = kinds.filter(|kind| kind.recipes.iter().any(|&it| defs.recipes[it].yields(item, defs)));
+    let steps = defs.goal.steps.iter().skip(world.state().score.steps.len());
+    let told: String = steps.map(|step| step.title().to_lowercase() + "\n").collect();
+    is_new && makers.any(|kind| told.contains(&looks::label(kind).to_lowercase()))
 }
 
 fn news(world: &World, chronicle: &Chronicle) -> Vec<Alert> {
