@@ -1,6 +1,6 @@
 //! Short messages over the foot of the map: refusals and cancellations as they happen, and files saved.
 
-use egui::{Align2, Area, Id, Margin, Order, Rect, RichText, Ui, vec2};
+use egui::{Align2, Area, Context, Id, LayerId, Margin, Order, Rect, RichText, Ui, vec2};
 use egui_material_icons::icons;
 
 use super::story::words;
@@ -36,6 +36,15 @@ pub struct Toasts {
     read_up_to: (u64, Tick),
 }
 
+fn layer() -> LayerId {
+    LayerId::new(Order::Middle, Id::unique("toasts"))
+}
+
+/// Where they were last drawn, if there were any.
+pub fn place(ctx: &Context) -> Option<Rect> {
+    ctx.memory(|memory| memory.area_rect(layer().id).filter(|_| memory.areas().visible_last_frame(&layer())))
+}
+
 impl Toasts {
     pub fn say(&mut self, tone: Tone, text: String) {
         self.toasts.retain(|toast| toast.text != text);
@@ -53,7 +62,7 @@ impl Toasts {
         };
         ui.request_repaint_after_secs((first_end - now) as f32);
 
-        let area = Area::new(Id::unique("toasts")).order(Order::Middle).pivot(Align2::RIGHT_BOTTOM);
+        let area = Area::new(layer().id).order(layer().order).pivot(Align2::RIGHT_BOTTOM);
         area.fixed_pos(over.right_bottom() - vec2(12.0, 48.0)).show(ui, |ui| {
             ui.set_width(340.0);
             self.toasts.retain_mut(|toast| !toast.show(ui, view));

@@ -103,7 +103,7 @@ pub const PLACED: &[Field] = &[
     hidden("at"), hidden("turn"),
     field("kind", One(STATIONS), "", "Its definition"),
     NAME,
-    field("recipe", One(RECIPES), "All in turn", "Pins it to one of its recipes"),
+    field("recipe", One(RECIPES), "Each in turn", "Pins it to one of its recipes"),
     field("priority", Number, "Its kind's", "Bigger goes first"),
     field("on", Flag(true), "Switched on", "A station that is off takes nothing in"),
     field("cycles", Number, "No limit", "A deposit: it stands by for good after so many"),

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     setting(ui, "Flow", "Push makes all it can. Pull makes only what a target or a need calls for.", |ui| {
         widgets::segments(ui, &mut flow, [(Flow::Push, "Push"), (Flow::Pull, "Pull")]);
     });
-    setting(ui, "Pairing", "Give out the nearest job first, or pair all who are free to walk least.", |ui| {
+    setting(ui, "Assign", "Give out the nearest job first, or pair all who are free to walk least.", |ui| {
         widgets::segments(ui, &mut assign, [(Assign::Nearest, "Nearest"), (Assign::LeastWalk, "Least walk")]);
     });
     let change = PolicyChange {

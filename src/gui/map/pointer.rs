@@ -189,8 +189,20 @@ impl Pointer<'_> {
 
     fn tooltip(&self, contents: impl FnOnce(&mut Ui)) {
         let canvas = self.canvas;
-        let tooltip =
+        let mut tooltip =
             Tooltip::always_open(canvas.ctx.clone(), canvas.layer_id, canvas.id, egui::PopupAnchor::Pointer);
+        if let Some((toasts, point)) =
+            crate::gui::toasts::place(&canvas.ctx).zip(canvas.ctx.pointer_hover_pos())
+            && toasts.expand2(egui::vec2(400.0, 120.0)).contains(point)
+        {
+            // They are in the bottom right corner, so it opens the other way.
+            let away = if point.y < toasts.bottom() {
+                egui::RectAlign::TOP_END
+            } else {
+                egui::RectAlign::LEFT_START
+            };
+            tooltip.popup = tooltip.popup.align(away);
+        }
         tooltip.gap(22.0).show(|ui| {
             // It would otherwise stay as narrow as the last thing that it told of.
             ui.set_max_width(ui.spacing().tooltip_width);

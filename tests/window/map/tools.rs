@@ -1,6 +1,7 @@
 //! Each tool, from its gesture to the change in the world.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use undercroft::base::{Rect, Terrain};
 use undercroft::gui::selection::Thing;
 use undercroft::world::{Command, ZoneSpec};
@@ -177,4 +178,14 @@ fn the_ruler_times_a_walk_or_names_the_door_in_the_way() {
         window.start_drag((17, 4), (21, 4));
         window.assert_says(answer);
     }
+}
+
+#[test]
+fn the_hint_keeps_off_a_toast() {
+    let mut window = holding(Key::F);
+    window.send(Command::Remove { at: (0, 0).into() });
+    let dismiss = window.harness.get_by_label("Dismiss").rect();
+    window.happen(egui::Event::PointerMoved(dismiss.left_top() - egui::vec2(200.0, 30.0)));
+    let hint = window.harness.get_by_label_contains("Place Anvil").rect();
+    assert!(hint.bottom() < dismiss.top(), "{hint:?} {dismiss:?}");
 }

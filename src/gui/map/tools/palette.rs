@@ -73,9 +73,11 @@ impl Palette {
         if defs.stations.values().any(picker::has_choice) {
             let kind = &defs.stations[chosen.kind];
             let shown = chosen.recipe.or(kind.recipes.first().copied().filter(|_| !picker::has_choice(kind)));
-            let picked =
-                ui.add_enabled_ui(picker::has_choice(kind), |ui| picker::recipe(ui, defs, kind, shown));
-            chosen.recipe = picked.inner.unwrap_or(chosen.recipe);
+            let row = ui.horizontal(|ui| {
+                ui.weak("Recipe");
+                ui.add_enabled_ui(picker::has_choice(kind), |ui| picker::recipe(ui, defs, kind, shown)).inner
+            });
+            chosen.recipe = row.inner.unwrap_or(chosen.recipe);
         }
         if count.max(defs.recipes.len()) > FEW {
             let field = self.search.field(ui, "Station or recipe", || index(defs));
