@@ -18,7 +18,11 @@ fn faults(layer: usize, source: &str) -> Vec<String> {
     let outside = NOT_IN_CORE.iter().filter(|_| layer < CORE).map(|word| word.to_string());
     let code = source.split("#[cfg(test)]").next().unwrap_or_default().replace("'static ", "");
     let code: Vec<_> = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    below.chain(outside).filter(|word| code.iter().any(|line| line.contains(word))).collect()
+    // `errand::` is no use of `rand::`.
+    let has = |line: &str, word: &str| {
+        line.match_indices(word).any(|(at, _)| !line[..at].ends_with(char::is_alphabetic))
+    };
+    below.chain(outside).filter(|word| code.iter().any(|line| has(line, word))).collect()
 }
 
 #[test]
