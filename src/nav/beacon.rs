@@ -5,15 +5,21 @@ use super::{Access, Nav};
 use crate::base::{Cost, Lookup, Rect, Tile};
 
 /// A beacon costs about as much as this many searches for one door, so it is lit only after so many.
-/// Where the map keeps changing, it then never is.
 const ASKS_BEFORE_LIGHTING: u32 = 8;
+/// Where the map has changed it is likely to change again, before a beacon has paid for itself.
+const ASKS_AFTER_AN_EDIT: u32 = 64;
 const MOST_BEACONS: usize = 1 << 16;
 
-#[derive(Default)]
 struct Beacon {
-    checked: u64,
-    asks: u32,
+    checked: Option<u64>,
+    asks_to_go: u32,
     doors: Option<Box<[(Tile, Cost)]>>,
+}
+
+impl Default for Beacon {
+    fn default() -> Self {
+        Self { checked: None, asks_to_go: ASKS_BEFORE_LIGHTING, doors: None }
+    }
 }
 
 #[derive(Default)]
@@ -33,12 +39,11 @@ impl Nav {
         }
         let beacon = beacons.get_or_default((access, door));
         let area = Rect::around(door, TABLE_RANGE.ticks() as u16 + 1);
-        if beacon.checked != self.clock.now() && self.clock.edits_since(beacon.checked, area).next().is_some()
-        {
-            *beacon = Beacon::default();
+        let then = beacon.checked.replace(self.clock.now()).filter(|&then| then != self.clock.now());
+        if then.is_some_and(|then| self.clock.edits_since(then, area).next().is_some()) {
+            (beacon.doors, beacon.asks_to_go) = (None, ASKS_AFTER_AN_EDIT);
         }
-        beacon.checked = self.clock.now();
-        if beacon.doors.is_none() && beacon.asks >= ASKS_BEFORE_LIGHTING {
+        if beacon.doors.is_none() && beacon.asks_to_go == 0 {
             beacon.doors = Some(self.doors_near(access, door, TABLE_RANGE).into());
         }
         read(&mut |to| match &beacon.doors {
@@ -46,7 +51,7 @@ impl Nav {
                 doors.binary_search_by_key(&to, |&(door, _)| door).ok().map(|found| doors[found].1)
             }
             None => {
-                beacon.asks += 1;
+                beacon.asks_to_go = beacon.asks_to_go.saturating_sub(1);
                 self.flood_distance(access, door, to, TABLE_RANGE)
             }
         });
