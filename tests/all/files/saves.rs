@@ -96,18 +96,42 @@ fn released_saves_open_whole_and_run_on() {
             "v1-mill-town.save",
             "tick == 700 and stock(wheat) == 3 and stock(flour) == 3 and stock(bread) == 8 and jobs == 5 \
              and hauls == 64 and walked == 1744 and moved == 500 and time(mill, working) == 528",
+            4,
             "satisfied(hunger) > 15 and moved > 500 and cancelled == 0",
         ),
         (
             "v1-everything.save",
             "tick == 3 and stock(ore) == 6 and stock(bar, rack) == 3 and stations(bed) == 2 and jobs == 1",
+            4,
             "unlocked == 1 and refused == 1 and colonists == 3",
         ),
+        (
+            "v1-mining-village.save",
+            "tick == 500 and stock(coin) == 36 and stock(food) == 15 and hauls == 29 and moved == 225",
+            3,
+            "hauls > 29 and cancelled == 0",
+        ),
+        (
+            "v1-powered-factory.save",
+            "tick == 300 and stock(power) == 76 and produced(power) == 1500 and moved == 1250",
+            2,
+            "moved > 1250 and cancelled == 0",
+        ),
+        (
+            "v1-cellar.save",
+            "tick == 20 and sites(bench) == 1 and sites(room opening) == 1 and stock(log) == 2 and steps == 0",
+            1,
+            "won and perk(crowd) == 1 and colonists == 4",
+        ),
     ];
-    for (name, as_saved, later) in saves {
+    for (name, as_saved, expectations, later) in saves {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(name);
         let saved = scenario::load(&scenario::Origin::File(path)).unwrap();
-        assert_eq!((super::measure(&saved.world, as_saved), saved.expect.len()), (1.0, 4), "{name}");
+        assert_eq!(
+            (super::measure(&saved.world, as_saved), saved.expect.len()),
+            (1.0, expectations),
+            "{name}"
+        );
         let world = advanced(saved, 300).world;
         assert_eq!((world.check(), super::measure(&world, later)), (Ok(()), 1.0), "{name}");
     }
