@@ -35,11 +35,16 @@ struct Options {
 
 type Builder = fn(usize) -> String;
 
-const WORLDS: [(&str, Builder, &[usize]); 7] = [
+const WORLDS: [(&str, Builder, &[usize]); 12] = [
     ("town", |size| town(Town::Plain, size), &[100, 1000, 10_000]),
     ("open", |size| town(Town::Open, size), &[100, 1000]),
+    ("maze", |size| town(Town::Maze, size), &[100, 1000]),
     ("famine", |size| town(Town::Famine, size), &[100, 1000]),
+    ("idle", |size| town(Town::Idle, size), &[100, 1000]),
     ("stores", |size| town(Town::Stores, size), &[100, 1000]),
+    ("littered", |size| town(Town::Littered, size), &[100, 1000]),
+    ("keys", |size| town(Town::Keys, size), &[100, 1000]),
+    ("recipes", |size| town(Town::Recipes, size), &[100, 1000]),
     ("digging", |size| town(Town::Digging, size), &[100, 1000]),
     ("factory", |size| factory(size, true), &[100, 1000]),
     ("jammed", |size| factory(size, false), &[100, 1000]),
