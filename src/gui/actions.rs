@@ -10,8 +10,9 @@ use super::widgets;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     NewGame,
-    /// Only the start screen asks for it, so it is in no list.
+    /// Only a page asks for this and the next, so they are in no list.
     LeavePlay,
+    Define,
     New,
     Open,
     Reload,
@@ -48,9 +49,9 @@ pub struct Spec {
 }
 
 impl Action {
-    /// Every action, under the headings of the help. Of two with one key, the first has more modifiers,
-    /// or else takes the key whenever it is enabled.
-    pub const GROUPS: [(&str, &[Self]); 4] = {
+    /// Every action, under the headings of the help. Of two with the same keys, the first takes them
+    /// whenever it is enabled.
+    pub const GROUPS: [(&str, &[Self]); 5] = {
         use Action::*;
         use Speed::{Fast, Faster, Max, Normal};
         [
@@ -71,24 +72,12 @@ impl Action {
                 ],
             ),
             ("Selection", &[Back, Forward, Locate, Deselect, Filter]),
-            ("Editing", &[Redo, Undo, Try]),
+            ("Editing", &[Undo, Redo, Try]),
             (
                 "Files",
-                &[
-                    NewGame,
-                    New,
-                    Open,
-                    Reload,
-                    SaveDraftAs,
-                    SaveAs,
-                    SaveDraft,
-                    Save,
-                    ExportRun,
-                    Export,
-                    Quit,
-                    Help,
-                ],
+                &[NewGame, New, Open, Reload, SaveDraft, SaveDraftAs, Save, SaveAs, Export, ExportRun, Quit],
             ),
+            ("Window", &[Help]),
         ]
     };
 
@@ -97,6 +86,7 @@ impl Action {
         let (name, icon, modifiers, key) = match self {
             Self::NewGame => ("New game…", icons::ICON_SPORTS_ESPORTS, command, Key::G),
             Self::LeavePlay => ("Back to the workbench", icons::ICON_CLOSE, plain, Key::F2),
+            Self::Define => ("Open the definitions", icons::ICON_EDIT, plain, Key::F3),
             Self::New => ("New scenario", icons::ICON_NOTE_ADD, command, Key::N),
             Self::SaveDraft => ("Save scenario", icons::ICON_SAVE, command, Key::S),
             Self::SaveDraftAs => {
@@ -179,7 +169,10 @@ impl Actions {
 
     /// While `is_busy`, plain keys are left to the field or menu that has them.
     pub fn read_keys(&mut self, ctx: &Context, is_busy: bool) {
-        for &action in Action::GROUPS.iter().flat_map(|(_, actions)| *actions) {
+        let mut all: Vec<_> = Action::GROUPS.iter().flat_map(|(_, actions)| *actions).copied().collect();
+        // A shortcut without Shift also matches a press with it.
+        all.sort_by_key(|action| !action.spec().shortcut.modifiers.shift);
+        for action in all {
             let shortcut = action.spec().shortcut;
             let button = match action {
                 Action::Back => Some(PointerButton::Extra1),

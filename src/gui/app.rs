@@ -209,6 +209,10 @@ impl App {
                 self.panels.play.open_start_screen(&self.files);
             }
             Action::LeavePlay => self.settings.workspace = Workspace::Debug,
+            Action::Define => {
+                (self.settings.workspace, self.settings.design_tab) =
+                    (Workspace::Design, super::design::Tab::Definitions)
+            }
             Action::New => self.files.start_new(),
             Action::SaveDraft => self.files.save_draft(&self.document),
             Action::SaveDraftAs => self.files.ask_where_to_save(Format::Draft, &self.document),

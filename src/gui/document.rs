@@ -96,7 +96,9 @@ impl Document {
         if let Some(path) = saved.path().filter(|_| origin != self.origin) {
             self.reloader = Reloader::watching(path, &self.drafting.verdict.parts, window);
         }
-        self.drafting.draft_mut().into_iter().zip([saved]).for_each(|(draft, saved)| draft.saved_as(saved));
+        if let Some(draft) = self.drafting.draft_mut() {
+            draft.saved_as(saved);
+        }
         self.drafting.later(|_| Ok(()));
         (self.expects_reload, self.origin) = (origin == self.origin, origin);
     }

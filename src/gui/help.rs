@@ -4,21 +4,23 @@ use egui::{ScrollArea, Sides, Ui};
 
 use super::actions::Action;
 use super::simulation::Speed;
-use super::{map, mapping, widgets};
+use super::{Workspace, map, mapping, widgets};
 
 /// Returns whether it is to stay open.
 pub fn show(ui: &Ui, is_player: bool) -> bool {
     let (width, help, keys): (_, _, fn(&mut Ui)) = match is_player {
         true => (680.0, "Click anything on the map to see what it is doing, and why.", players_keys),
         false => (
-            980.0,
+            1200.0,
             "Every id is a link: hover it to light it everywhere, click to inspect it, double-click to find it on the map.",
             designers_keys,
         ),
     };
     let modal = widgets::dialog(ui, "help", width, |ui| {
         widgets::dialog_title(ui, "Keys", help);
-        ScrollArea::vertical().max_height(ui.content_rect().height() - 190.0).show(ui, |ui| {
+        // Without a least height it would scroll within a dialog's usual size, however tall the window.
+        let room = ui.content_rect().height() - 190.0;
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 2.0);
             keys(ui);
         });
@@ -32,16 +34,22 @@ pub fn show(ui: &Ui, is_player: bool) -> bool {
 }
 
 fn designers_keys(ui: &mut Ui) {
-    ui.columns_const(|[first, second, third]| {
-        let [time, selection, editing, files] = Action::GROUPS;
+    ui.columns_const(|[first, second, third, fourth]| {
+        let [time, selection, editing, files, window] = Action::GROUPS;
         group(first, time);
         group(first, selection);
-        group(third, files);
-        group(third, editing);
         widgets::section(second, "Map");
         map::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
-        widgets::section(second, "Editor");
-        mapping::key_help().into_iter().for_each(|(keys, what)| line(second, &keys, what));
+        group(third, editing);
+        mapping::key_help().into_iter().for_each(|(keys, what)| line(third, &keys, what));
+        group(fourth, files);
+        group(fourth, window);
+        Workspace::key_help().for_each(|(key, name)| line(fourth, key, name));
+        line(
+            fourth,
+            &format!("{0}+Plus, {0}+Minus", fourth.format_modifiers(egui::Modifiers::COMMAND)),
+            "Size",
+        );
     });
 }
 

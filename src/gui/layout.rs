@@ -5,14 +5,14 @@ use egui::{CentralPanel, Frame, Margin, MenuBar, Panel, Rect, Ui};
 use super::actions::Actions;
 use super::app::App;
 use super::design::{self, Design};
-use super::files::Request;
+
 use super::inspector::{self, Inspector};
 use super::mapping::Mapping;
 use super::play::Play;
 use super::selection::Selection;
-use super::simulation::{Errand, Mode};
+use super::simulation::Mode;
 use super::tables::{Tab, Tables};
-use super::theme::palette;
+use super::theme::{Roominess, palette};
 use super::toasts::Toasts;
 use super::travel::{self, Timeline};
 use super::view::View;
@@ -64,45 +64,42 @@ impl App {
         view.is_player = self.settings.workspace == Workspace::Play;
         view.reveal_all &= !view.is_player;
         inspector.repair_selection(view);
-        transport::show(ui, controls, view, simulation, self.speed, actions);
+        transport::show(ui, controls, view, simulation, self.speed, self.settings.workspace, actions);
 
-        if view.is_player {
-            let stage = play.show(ui, view, &self.files, actions);
-            self.document.reloader.show(ui, stage);
-            toasts.show(ui, view, stage);
-            (*watch, *can_locate) = (None, view.selected().is_some_and(|thing| view.shows(thing)));
-            let (errands, request) = (std::mem::take(&mut view.errands), view.request.take());
-            return self.attend_to(errands, request);
+        let (workspace, room) = (self.settings.workspace, Roominess::of(ui));
+        if workspace != Workspace::Play {
+            detective.investigate(ui, view);
         }
-        detective.investigate(ui, view);
-        // It shows the scenario before it runs, so it has no use for the timeline or the inspector.
-        if self.settings.workspace == Workspace::Map {
-            let stage = mapping.show(ui, &mut self.document.drafting);
-            self.document.reloader.show(ui, stage);
-            return toasts.show(ui, view, stage);
-        }
-        let strip = Panel::bottom("timeline").exact_size(Timeline::HEIGHT).resizable(false);
-        strip
-            .frame(plain.inner_margin(Margin::symmetric(8, 2)))
-            .show(ui, |ui| timeline.show(ui, view, simulation, actions));
+        let is_at_the_run = matches!(workspace, Workspace::Debug | Workspace::Design);
+        if is_at_the_run {
+            let strip = Panel::bottom("timeline").exact_size(Timeline::HEIGHT).resizable(false);
+            strip
+                .frame(plain.inner_margin(Margin::symmetric(8, 2)))
+                .show(ui, |ui| timeline.show(ui, view, simulation, actions));
 
-        let side = Panel::right("inspector").frame(plain).default_size(320.0).size_range(290.0..=560.0);
-        let is_crowded = self.settings.workspace == Workspace::Design && design.is_crowded(ui);
-        let shows_inspector = if is_crowded { &mut false } else { &mut self.settings.shows_inspector };
-        side.show_collapsible(ui, shows_inspector, |ui| {
-            if self.settings.workspace == Workspace::Design {
-                design::small_map(ui, view, &mut self.map);
-            }
-            inspector::show(ui, view, &mut inspector.story, &self.document, detective, actions)
-        });
+            let has_map = workspace == Workspace::Design;
+            let side = Panel::right(("inspector", has_map, room)).frame(plain);
+            let side = side.default_size(room.between(320.0, if has_map { 640.0 } else { 400.0 }));
+            let is_crowded = has_map && design.is_crowded(ui);
+            let shows_inspector = if is_crowded { &mut false } else { &mut self.settings.shows_inspector };
+            side.size_range(290.0..=room.between(560.0, 1100.0)).show_collapsible(
+                ui,
+                shows_inspector,
+                |ui| {
+                    if has_map {
+                        design::small_map(ui, view, &mut self.map);
+                    }
+                    inspector::show(ui, view, &mut inspector.story, &self.document, detective, actions)
+                },
+            );
+        }
         // Where notices go.
-        let stage = match self.settings.workspace {
+        let stage = match workspace {
+            Workspace::Play => play.show(ui, view, &self.files, actions),
             Workspace::Debug => {
-                let foot = Panel::bottom("tables")
-                    .frame(plain.inner_margin(Margin::symmetric(6, 0)))
-                    .resizable(true);
-                let foot =
-                    foot.default_size(206.0).size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
+                let foot = Panel::bottom(("tables", room)).frame(plain.inner_margin(Margin::symmetric(6, 0)));
+                let foot = foot.resizable(true).default_size(room.between(206.0, 420.0));
+                let foot = foot.size_range(110.0..=(ui.available_height() - 120.0).max(110.0));
                 foot.show_collapsible(ui, &mut self.settings.shows_tables, |ui| {
                     tables.show(ui, view, &mut self.settings.tab)
                 });
@@ -116,19 +113,17 @@ impl App {
                 design.show_frame(ui, view, &mut self.document.drafting, &mut self.settings.design_tab);
                 design.show(ui, view, &self.document, &mut self.settings.design_tab)
             }
-            Workspace::Play | Workspace::Map => return,
+            Workspace::Map => mapping.show(ui, &mut self.document.drafting),
         };
         self.document.reloader.show(ui, stage);
         toasts.show(ui, view, stage);
 
-        *watch = travel::selected_actor(view);
-        *can_locate = view.selected().is_some_and(|thing| view.shows(thing));
-        let (errands, request) = (std::mem::take(&mut view.errands), view.request.take());
-        self.attend_to(errands, request);
-    }
-
-    fn attend_to(&mut self, errands: Vec<Errand>, request: Option<Request>) {
-        request.into_iter().for_each(|request| self.files.grant(request, &self.document));
+        *watch = travel::selected_actor(view).filter(|_| is_at_the_run);
+        *can_locate = workspace != Workspace::Map && view.selected().is_some_and(|thing| view.shows(thing));
+        let errands = std::mem::take(&mut view.errands);
+        if let Some(request) = view.request.take() {
+            self.files.grant(request, &self.document);
+        }
         errands.into_iter().for_each(|errand| self.document.simulation.run(errand));
     }
 

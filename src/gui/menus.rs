@@ -8,8 +8,8 @@ use super::actions::{Action, Actions};
 use super::app::App;
 use super::files::recent_files;
 use super::simulation::Speed;
-use super::theme::{bold, palette};
-use super::{Workspace, widgets};
+use super::theme::{Roominess, bold, palette};
+use super::{SMALLEST_WINDOW, Workspace, widgets};
 use crate::scenario::{self, Origin};
 
 impl App {
@@ -62,35 +62,36 @@ impl App {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         ui.set_min_width(220.0);
-        if self.settings.workspace != Workspace::Play {
-            ui.checkbox(&mut self.settings.shows_inspector, "Inspector");
-            ui.checkbox(&mut self.settings.shows_tables, "Tables");
+        let workspace = self.settings.workspace;
+        if matches!(workspace, Workspace::Debug | Workspace::Design) {
+            ui.checkbox(&mut self.settings.shows_inspector, "Inspector")
+                .on_hover_text("The panel on the right");
+            if workspace == Workspace::Debug {
+                ui.checkbox(&mut self.settings.shows_tables, "Tables")
+                    .on_hover_text("The panel below the map");
+            }
             ui.checkbox(&mut self.reveal_all, "Reveal all")
-                .on_hover_text("Show the kinds, names and contents of locked rooms.");
-            ui.separator();
-            self.map.view_menu(ui);
+                .on_hover_text("Show the kinds, names and contents of locked rooms");
             ui.separator();
         }
-        let mut theme = ui.options(|options| options.theme_preference);
-        ui.horizontal(|ui| {
-            ui.weak("Theme");
-            for (choice, name) in [
-                (ThemePreference::System, "System"),
-                (ThemePreference::Light, "Light"),
-                (ThemePreference::Dark, "Dark"),
-            ] {
-                if ui.selectable_value(&mut theme, choice, name).changed() {
-                    ui.set_theme(theme);
-                }
-            }
-        });
+        let map = match workspace {
+            Workspace::Play => None,
+            Workspace::Debug | Workspace::Design => Some(&mut self.map),
+            Workspace::Map => Some(&mut self.panels.mapping.editor.easel),
+        };
+        if let Some(map) = map {
+            map.view_menu(ui);
+            ui.separator();
+        }
+        ui.horizontal(choose_theme);
+        ui.horizontal(choose_size);
     }
 
     fn scenario_menu(&mut self, ui: &mut Ui) {
         let palette = palette(ui);
         let title = RichText::new(&self.document.title).font(bold(12.5)).color(palette.strong);
         let edited = if self.document.has_unsaved_edits() { "edited" } else { "" };
-        let title = egui::AtomExt::atom_max_width(title, 150.0);
+        let title = egui::AtomExt::atom_max_width(title, Roominess::of(ui).between(130.0, 400.0));
         let button =
             Button::new((title, RichText::new(edited).small().weak(), icons::ICON_EXPAND_MORE.codepoint))
                 .truncate();
@@ -107,7 +108,32 @@ impl App {
                 }
             });
         });
-        button.accessible_name("Scenarios").on_hover_text("Open a bundled scenario");
+        button
+            .accessible_name("Scenarios")
+            .on_hover_text(format!("{}\nClick to open a bundled scenario", self.document.title));
+    }
+}
+
+fn choose_theme(ui: &mut Ui) {
+    let mut theme = ui.options(|options| options.theme_preference);
+    ui.add_sized([44.0, 22.0], egui::Label::new(RichText::new("Theme").weak()));
+    for choice in [ThemePreference::System, ThemePreference::Light, ThemePreference::Dark] {
+        if ui.selectable_value(&mut theme, choice, format!("{choice:?}")).changed() {
+            ui.set_theme(theme);
+        }
+    }
+}
+
+fn choose_size(ui: &mut Ui) {
+    let zoom = ui.zoom_factor();
+    let room = (ui.content_rect().size() * zoom / SMALLEST_WINDOW).min_elem().max(1.0);
+    ui.add_sized([44.0, 22.0], egui::Label::new(RichText::new("Size").weak()));
+    for choice in [1.0, 1.25, 1.5, 2.0] {
+        let button = Button::selectable(choice == zoom, format!("{}%", 100.0 * choice));
+        let button = ui.add_enabled(choice <= room, button).on_hover_text("Of all text and controls");
+        if button.on_disabled_hover_text("The window is too small for it").clicked() {
+            ui.set_zoom_factor(choice);
+        }
     }
 }
 

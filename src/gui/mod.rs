@@ -50,6 +50,7 @@ pub use workspace::Workspace;
 use crate::scenario::{self, Origin};
 
 const APP_ID: &str = "undercroft";
+const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(1200.0, 600.0);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -73,7 +74,7 @@ pub fn open(origin: Option<Origin>) -> Result<(), Error> {
         .with_app_id(APP_ID)
         .with_icon(icon::draw())
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([1200.0, 600.0]);
+        .with_min_inner_size(SMALLEST_WINDOW);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Undercroft",

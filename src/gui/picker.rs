@@ -3,16 +3,16 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Key, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Key, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_material_icons::icons;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::editors::popover;
-use super::{economy, looks};
+pub use super::widgets::ROW;
+use super::{economy, looks, widgets};
 use crate::defs::{Defs, Named, RecipeId, StationKind};
 
-pub const ROW: f32 = 22.0;
 /// A longer list gets a search field.
 pub const FEW: usize = 16;
 
@@ -103,16 +103,22 @@ pub fn list<T: Copy + Send + Sync + 'static>(
     let (mut search, mut is_entered) = (kept.map(|(_, search)| search).unwrap_or_default(), false);
     if choices.len() > FEW {
         let field = search.field(ui, "Search", || choices.iter().map(|&it| (it, words(it))).collect());
-        is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none_or(|it| it == button.id)) {
-            field.request_focus();
-        }
+        is_entered = take_the_keys(ui, &field, button);
     }
     let area = ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink([false, true]);
     rows(ui, area, ROW, search.found().unwrap_or(choices), row);
     let best = search.found().and_then(<[T]>::first).copied().filter(|_| is_entered);
     ui.data_mut(|data| _ = data.insert_temp(id, (Arc::clone(defs), search)));
     best
+}
+
+/// Keeps the keys in the search `field` of the popover that `button` opened. Returns whether Enter was pressed.
+pub fn take_the_keys(ui: &Ui, field: &Response, button: &Response) -> bool {
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none_or(|it| it == button.id)) {
+        field.request_focus();
+    }
+    is_entered
 }
 
 /// Whether there is more than one recipe to choose from.
@@ -141,12 +147,8 @@ pub fn recipe(
         let mut picked = None;
         let row = |ui: &mut Ui, choice| {
             let about = RichText::new(formula(choice).unwrap_or_default()).weak().small();
-            let option = Button::selectable(
-                choice == pinned,
-                (label(choice), egui::AtomExt::atom_shrink(about, true), egui::Atom::grow()),
-            );
-            let option =
-                ui.add_sized([ui.available_width(), ROW], option.truncate()).accessible_name(label(choice));
+            let contents = (label(choice), egui::AtomExt::atom_shrink(about, true), egui::Atom::grow());
+            let option = widgets::list_row(ui, choice == pinned, contents).accessible_name(label(choice));
             if formula(choice).into_iter().fold(option, Response::on_hover_text).clicked() {
                 picked = Some(choice);
             }

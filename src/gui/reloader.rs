@@ -98,8 +98,8 @@ impl Reloader {
             egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.set_width((over.width() - 200.0).clamp(240.0, 640.0));
                 let title = |ui: &mut Ui| ui.label(RichText::new(title).font(bold(12.5)).color(color));
-                let close = |ui: &mut Ui| widgets::icon_button(ui, icons::ICON_CLOSE, "Dismiss", true);
-                let is_dismissed = Sides::new().height(22.0).show(ui, title, close).1.clicked();
+                let close = |ui: &mut Ui| widgets::icon_action(ui, icons::ICON_CLOSE, "Dismiss", true);
+                let is_dismissed = Sides::new().height(22.0).show(ui, title, close).1;
                 if let Some(report) = &self.error {
                     report_box(ui, report);
                 } else {

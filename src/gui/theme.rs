@@ -143,11 +143,14 @@ impl Palette {
         spacing.interact_size = vec2(32.0, 22.0);
         spacing.menu_margin = Margin::same(6);
         spacing.tooltip_width = 340.0;
+        spacing.slider_rail_height = 6.0;
         spacing.scroll.dormant_handle_opacity = 0.3;
         spacing.scroll.floating_width = 3.0;
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = self.panel;
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         visuals.window_fill = self.raised;
         visuals.window_stroke = Stroke::new(1.0, self.line);
         visuals.window_corner_radius = CornerRadius::same(10);
@@ -182,6 +185,26 @@ impl Palette {
         widgets.inactive.bg_fill = self.control.lerp_to_gamma(self.text, 0.12);
         widgets.hovered.bg_fill = self.control.lerp_to_gamma(self.text, 0.2);
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);
+    }
+}
+
+/// How many times the room of 1280×720 the window has along each side: 1, 1.5 or 2.
+///
+/// It goes in steps so that a panel's id can hold it, and a laptop and a monitor each keep their own sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Roominess {
+    halves: u8,
+}
+
+impl Roominess {
+    pub fn of(ctx: &Context) -> Self {
+        let times = (ctx.content_rect().size() / vec2(1280.0, 720.0)).min_elem();
+        Self { halves: (2.0 * times).round().clamp(2.0, 4.0) as u8 }
+    }
+
+    /// From `least` in the smallest window to `most` in the largest.
+    pub fn between(self, least: f32, most: f32) -> f32 {
+        egui::lerp(least..=most, f32::from(self.halves - 2) / 2.0)
     }
 }
 

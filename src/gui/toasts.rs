@@ -84,7 +84,9 @@ impl Toasts {
         let news: Vec<_> = events.take_while(|entry| entry.serial >= serial).take(MOST_SHOWN).collect();
         for Entry { event, .. } in news.iter().rev() {
             let tone = if EventKind::of(event) == EventKind::Refused { Tone::Bad } else { Tone::Warning };
-            words::tell(view, event).into_iter().for_each(|text| self.say(tone, text));
+            if let Some(text) = words::tell(view, event) {
+                self.say(tone, text);
+            }
         }
     }
 }
@@ -109,7 +111,7 @@ impl Toast {
                     ui.add_space(4.0);
                     widgets::paragraph(ui, view, &view.words(&self.text), palette.strong);
                 });
-                widgets::icon_button(ui, icons::ICON_CLOSE, "Dismiss", true).clicked()
+                widgets::icon_action(ui, icons::ICON_CLOSE, "Dismiss", true)
             })
             .inner
         });

@@ -8,7 +8,7 @@ use super::simulation::{Mode, Simulation, Speed};
 use super::theme::{bold, palette};
 use super::view::View;
 use super::widgets::{self, grouped};
-use super::{facts, looks};
+use super::{Workspace, facts, looks};
 
 pub fn show(
     ui: &mut Ui,
@@ -16,6 +16,7 @@ pub fn show(
     view: &View,
     simulation: &Simulation,
     speed: Speed,
+    workspace: Workspace,
     actions: &mut Actions,
 ) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area).layout(Layout::left_to_right(Align::Center)));
@@ -25,7 +26,10 @@ pub fn show(
         ui.set_min_width(if view.is_player { 0.0 } else { 427.0 });
         controls(ui, view, simulation, speed, actions);
     });
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| clock(ui, view));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| match workspace {
+        Workspace::Map => _ = ui.weak("The editor shows tick 0"),
+        _ => clock(ui, view),
+    });
 }
 
 fn controls(ui: &mut Ui, view: &View, simulation: &Simulation, speed: Speed, actions: &mut Actions) {
@@ -91,7 +95,7 @@ fn clock(ui: &mut Ui, view: &View) {
         palette.weak,
     );
     let spare = ui.available_width() - time.size().x - tick.size().x - 30.0;
-    day_bar(ui, view, spare.clamp(100.0, 240.0));
+    day_bar(ui, view, spare.clamp(64.0, 240.0));
     ui.label(time);
     if !view.is_player && ui.available_width() > tick.size().x + 8.0 {
         ui.label(tick);
@@ -124,7 +128,7 @@ fn day_bar(ui: &mut Ui, view: &View, width: f32) {
                 Align2::CENTER_BOTTOM,
                 look.icon,
                 FontId::proportional(13.0),
-                look.color,
+                palette.legible(look.color),
             );
         }
     }

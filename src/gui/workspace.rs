@@ -21,6 +21,10 @@ impl Workspace {
         (Self::Map, "Map", Key::F4, "Generate a map, and edit the whole scenario"),
     ];
 
+    pub(super) fn key_help() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Self::ALL.iter().map(|&(_, name, key, _)| (key.name(), name))
+    }
+
     pub(super) fn switch(&mut self, ui: &mut Ui) {
         for &(workspace, name, key, purpose) in Self::ALL {
             let button = ui.add(Button::selectable(*self == workspace, name));

@@ -192,3 +192,22 @@ fn work_left_by_a_crash_is_offered_but_that_of_an_open_window_is_not() {
     window.click("Discard");
     assert_eq!(autosaves(&window), 0);
 }
+
+#[test]
+fn typing_replaces_the_suggested_name_and_keeps_its_folder_and_extension() {
+    let mut window = Window::open(SHOP);
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.type_text("première");
+    window.press(Key::Enter);
+    assert!(window.path("première.save").is_file());
+}
+
+#[test]
+fn a_missing_file_is_not_offered_for_mending() {
+    let mut window = Window::open(SHOP);
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.type_text("missing.ron");
+    window.press(Key::Enter);
+    window.assert_says("can't read");
+    assert!(!window.says("Mend it"));
+}

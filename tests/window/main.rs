@@ -7,6 +7,7 @@ mod economy;
 mod files;
 mod harness;
 mod inspector;
+mod layout;
 mod map;
 mod measure;
 mod play;

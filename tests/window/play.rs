@@ -239,6 +239,8 @@ fn a_won_game_shows_its_plots_and_is_not_offered_again() {
     window.assert_says("Plot of stock");
     window.click("New game");
     window.assert_says("Back to the game");
+    window.press(Key::Escape);
+    window.assert_says("You won");
     assert!(!window.restarted().says("Continue"));
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use egui::{Atom, Button, Response, Ui};
+use egui::{Atom, Response, Ui};
 
 use crate::base::Id;
 use crate::defs::{Defs, ItemKindId, Named, RecipeId};
 use crate::gui::editors::popover;
-use crate::gui::theme::palette;
+
 use crate::gui::{looks, picker, widgets};
 
 pub fn item(button: &Response, defs: &Arc<Defs>) -> Option<ItemKindId> {
@@ -29,16 +29,9 @@ pub fn one_of<'a, I: Id + Send + Sync + 'static, T: Named + 'a>(
         ui.set_width(250.0);
         let mut picked = None;
         let row = |ui: &mut Ui, id| {
-            let (look, palette) = (looks::of(def(id)), palette(ui));
-            let text = widgets::icon_text(
-                &look.icon.to_string(),
-                palette.legible(look.color),
-                &look.label,
-                palette.text,
-            );
-            let option = Button::selectable(false, (text, Atom::grow())).truncate();
-            if ui.add_sized([ui.available_width(), picker::ROW], option).accessible_name(look.label).clicked()
-            {
+            let look = looks::of(def(id));
+            let contents = (widgets::look_text(ui, &look), Atom::grow());
+            if widgets::list_row(ui, false, contents).accessible_name(look.label).clicked() {
                 picked = Some(id);
             }
         };

@@ -17,7 +17,7 @@ use super::map::MapView;
 use super::measure::{Actual, Plots, Policies, Surveyor};
 use super::selection::Thing;
 use super::sweep::Sweeps;
-use super::theme::palette;
+use super::theme::{Roominess, palette};
 use super::view::View;
 use super::widgets;
 use crate::base::StationId;
@@ -75,8 +75,10 @@ impl Design {
         let bar = Panel::top("design tabs").exact_size(34.0).resizable(false);
         bar.frame(plain.inner_margin(Margin::symmetric(6, 3))).show(ui, |ui| tab_bar(ui, tab));
         if *tab == Tab::Definitions || self.definitions.is_pinned {
-            let forms = Panel::left("definitions").frame(plain).default_size(520.0).size_range(460.0..=900.0);
-            forms.show(ui, |ui| self.definitions.show(ui, view, drafting));
+            let room = Roominess::of(ui);
+            let forms =
+                Panel::left(("definitions", room)).frame(plain).default_size(room.between(520.0, 680.0));
+            forms.size_range(460.0..=900.0).show(ui, |ui| self.definitions.show(ui, view, drafting));
         }
     }
 
@@ -110,9 +112,13 @@ impl Design {
 
 /// The map, at the top of the inspector's column.
 pub fn small_map(ui: &mut Ui, view: &mut View, map: &mut MapView) {
-    let panel = Panel::top("design map").frame(Frame::NONE).resizable(true).default_size(200.0);
+    let room = Roominess::of(ui);
+    let panel = Panel::top(("design map", room)).frame(Frame::NONE).resizable(true);
     let tallest = (ui.available_height() - 160.0).max(120.0);
-    panel.size_range(120.0..=tallest).show(ui, |ui| map.show_small(ui, view));
+    panel
+        .default_size(room.between(200.0, 440.0))
+        .size_range(120.0..=tallest)
+        .show(ui, |ui| map.show_small(ui, view));
 }
 
 fn tab_bar(ui: &mut Ui, current: &mut Tab) {

@@ -51,7 +51,9 @@ impl Drafting {
                 );
                 let explain = |ui: &mut Ui| {
                     action.explain(ui);
-                    step.into_iter().for_each(|step| _ = ui.weak(step));
+                    if let Some(step) = step {
+                        ui.weak(step);
+                    }
                 };
                 self.asked.extend(button.on_hover_ui(explain).clicked().then_some(action));
             }

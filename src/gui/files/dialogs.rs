@@ -122,7 +122,7 @@ impl Files {
             self.abandoned.clear();
         }
         if let Some(slot) = chosen {
-            self.load(Origin::File(slot.path()), false, Some(slot));
+            self.recover(slot);
         }
     }
 }

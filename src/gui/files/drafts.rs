@@ -25,11 +25,7 @@ impl Files {
     }
 
     fn load_draft(&mut self, draft: impl FnOnce() -> Result<Draft, String> + Send + 'static) {
-        let window = self.window.clone();
-        self.loading = Some(Task::spawn(&self.window, move || {
-            let document = Document::of_draft(draft()?, None, &window)?;
-            Ok(Box::new(Loaded { document, is_restart: false, keeps_draft: false, recovered_from: None }))
-        }));
+        self.read(|window| Document::of_draft(draft()?, None, window).map(Loaded::new));
     }
 
     pub fn save_draft(&mut self, document: &Document) {
@@ -44,7 +40,7 @@ impl Files {
         let Some(mut draft) = document.drafting.draft().filter(|_| self.saving.is_none()).cloned() else {
             return;
         };
-        self.target = (Format::Draft, path.clone());
+        self.draft_target.clone_from(&path);
         self.saving = Some(Task::spawn(&self.window, move || {
             let saved =
                 if is_told { draft.overwrite().map_err(SaveError::from) } else { draft.save_as(&path) };
@@ -54,7 +50,7 @@ impl Files {
 
     pub(super) fn poll_draft(&mut self, document: &mut Document, toasts: &mut Toasts) {
         let Some(outcome) = Task::finish(&mut self.saving) else { return };
-        let path = self.target.1.clone();
+        let path = self.draft_target.clone();
         self.dialog = match outcome {
             Ok(Ok(draft)) => {
                 toasts.say(Tone::Good, format!("Saved {}", path.display()));

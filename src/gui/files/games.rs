@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::recovery::Slot;
 use super::{Files, Loaded, Next};
 use crate::gui::document::Document;
-use crate::gui::task::Task;
+
 use crate::gui::toasts::{Toasts, Tone};
 use crate::scenario::{self, Origin, Overrides};
 
@@ -31,14 +31,13 @@ impl Files {
 
     /// It has no origin, since reading that again would give another map.
     fn load_game(&mut self, origin: Origin, overrides: Overrides, recovered_from: Option<Arc<Slot>>) {
-        let window = self.window.clone();
-        self.loading = Some(Task::spawn(&self.window, move || {
+        self.read(move |window| {
             let scenario = scenario::load_with(&origin, &overrides).map_err(|error| error.to_string())?;
-            let mut document = Document::new(scenario, None, &window);
+            let mut document = Document::new(scenario, None, window);
             (document.is_dealt, document.is_kept) = (true, recovered_from.is_some());
             document.saved_mark = Some(0);
-            Ok(Box::new(Loaded { document, is_restart: false, keeps_draft: false, recovered_from }))
-        }));
+            Ok(Loaded { recovered_from, ..Loaded::new(document) })
+        });
     }
 
     pub(super) fn keep_game(&mut self, document: &mut Document, toasts: &mut Toasts) {

@@ -7,7 +7,9 @@ mod dialogs;
 mod drafts;
 mod games;
 mod path_dialog;
+mod reading;
 mod recovery;
+mod writing;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,44 +18,20 @@ use egui::Context;
 
 pub use dialogs::{ago, recent_files};
 pub use path_dialog::report_box;
+pub use reading::Loaded;
 pub use recovery::Slot;
+pub use writing::Format;
 
-use self::path_dialog::{PathDialog, Purpose};
+use self::path_dialog::PathDialog;
 use self::recovery::Autosave;
 use super::document::Document;
 use super::simulation::Crash;
 use super::task::Task;
 use super::toasts::{Toasts, Tone};
 use crate::history::sweep::Sweep;
-use crate::scenario::{self, Draft, Origin, SaveError, Scenario};
+use crate::scenario::{Draft, Origin, SaveError};
 
 const MOST_RECENT: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// The running world, to continue exactly.
-    State,
-    /// The set-up as it now stands.
-    Scenario,
-    /// The run so far, with its commands as a script.
-    Test,
-    /// The run that made the simulation panic.
-    Crash,
-    /// What a panel has worked out, in a file whose name is to end like this.
-    Export(&'static str),
-    /// The scenario as it has been edited.
-    Draft,
-}
-
-impl Format {
-    fn extension(self) -> &'static str {
-        match self {
-            Self::State => "save",
-            Self::Export(ending) => ending.rsplit('.').next().unwrap_or(ending),
-            Self::Scenario | Self::Test | Self::Crash | Self::Draft => "ron",
-        }
-    }
-}
 
 /// What a panel can ask of the files.
 pub enum Request {
@@ -74,15 +52,6 @@ pub enum Next {
     World(Box<Loaded>),
 }
 
-pub struct Loaded {
-    pub document: Document,
-    /// The same place again, so that the map can keep its camera.
-    pub is_restart: bool,
-    /// Only the run starts again, and the editing goes on.
-    pub keeps_draft: bool,
-    recovered_from: Option<Arc<Slot>>,
-}
-
 pub struct Files {
     window: Context,
     /// Newest first.
@@ -98,9 +67,10 @@ pub struct Files {
     conflict: Option<PathBuf>,
     /// On offer until it is written or declined.
     crash: Option<Crash>,
-    /// The files that those are at, for the dialog that reports an error.
+    /// The files that `loading`, `writing` and `saving` are at.
     source: PathBuf,
     target: (Format, PathBuf),
+    draft_target: PathBuf,
     /// Waits until there is no unsaved work, or until it is given up.
     next: Option<Next>,
     /// What was `next`, while it waits for the last autosave of a game.
@@ -125,6 +95,7 @@ impl Files {
             crash: None,
             source: PathBuf::new(),
             target: (Format::State, PathBuf::new()),
+            draft_target: PathBuf::new(),
             next: None,
             leaving_for: None,
             gives_up_work: false,
@@ -134,38 +105,8 @@ impl Files {
         }
     }
 
-    pub fn open(&mut self, origin: Origin) {
-        self.load(origin, false, None);
-    }
-
-    pub fn reload(&mut self, document: &Document) {
-        if let Some(origin) = document.origin.clone() {
-            self.load(origin, true, None);
-        }
-    }
-
-    pub fn reset(&mut self, document: &Document) {
-        let (scenario, origin, window) = (document.as_opened(), document.origin.clone(), self.window.clone());
-        let (swept, is_dealt) = (document.swept.clone(), document.is_dealt);
-        self.loading = Some(Task::spawn(&self.window, move || {
-            let mut document = Document::new(scenario(), origin, &window);
-            if swept.is_some() || is_dealt {
-                (document.swept, document.is_dealt, document.saved_mark) = (swept, is_dealt, Some(0));
-            }
-            Ok(Box::new(Loaded { document, is_restart: true, keeps_draft: true, recovered_from: None }))
-        }));
-    }
-
     pub fn quit(&mut self) {
         self.next = Some(Next::Quit);
-    }
-
-    pub fn ask_what_to_open(&mut self, document: &Document) {
-        self.dialog = Some(PathDialog::suggesting(Purpose::Open, document, &self.recent));
-    }
-
-    pub fn ask_where_to_save(&mut self, format: Format, document: &Document) {
-        self.dialog = Some(PathDialog::suggesting(Purpose::Save(format), document, &self.recent));
     }
 
     pub fn grant(&mut self, request: Request, document: &Document) {
@@ -175,27 +116,11 @@ impl Files {
                 self.ask_where_to_save(Format::Export(ending), document);
             }
             Request::OpenRun(sweep, run) => {
-                let window = self.window.clone();
-                self.loading = Some(Task::spawn(&self.window, move || {
-                    let document = Document::of_run(sweep, run, &window)?;
-                    Ok(Box::new(Loaded {
-                        document,
-                        is_restart: false,
-                        keeps_draft: false,
-                        recovered_from: None,
-                    }))
-                }));
+                self.read(move |window| Document::of_run(sweep, run, window).map(Loaded::new))
             }
             Request::NewGame(name, seed) => self.start_game(name, seed),
             Request::Continue(slot) => self.continue_game(slot),
-            Request::Reopen(origin) => self.load(origin, true, None),
-        }
-    }
-
-    pub fn save(&mut self, document: &Document) {
-        match document.save_path.clone() {
-            Some(path) => self.write(Format::State, path, document),
-            None => self.ask_where_to_save(Format::State, document),
+            Request::Reopen(origin) => self.load(origin, true),
         }
     }
 
@@ -208,35 +133,11 @@ impl Files {
 
     /// Takes in what has finished. What it returns is to be done now: any question has been asked.
     pub fn poll(&mut self, document: &mut Document, toasts: &mut Toasts) -> Option<Next> {
-        match Task::finish(&mut self.loading) {
-            Some(Ok(loaded)) => (self.dialog, self.next) = (None, Some(Next::World(loaded))),
-            Some(Err(report)) => {
-                self.dialog = Some(PathDialog::reporting(Purpose::Open, &self.source, report))
-            }
-            None => {}
-        }
-        let (format, path) = self.target.clone();
+        self.poll_reading();
         document.reloader.is_on_hold = self.is_writing();
         self.poll_draft(document, toasts);
         self.crash = document.crash.take().or(self.crash.take());
-        match Task::finish(&mut self.writing) {
-            Some(Ok(mark)) => {
-                toasts.say(Tone::Good, format!("Saved {}", path.display()));
-                if mark.is_some() {
-                    self.remember(&path);
-                    document.reloader.give_up_if_replaced(&path);
-                    document.save_path =
-                        (format == Format::State).then_some(path).or(document.save_path.take());
-                    document.saved_mark = mark;
-                }
-                self.crash.take_if(|_| format == Format::Crash);
-                self.dialog.take_if(|dialog| dialog.purpose == Purpose::Save(format));
-            }
-            Some(Err(report)) => {
-                self.dialog = Some(PathDialog::reporting(Purpose::Save(format), &path, report))
-            }
-            None => {}
-        }
+        self.poll_writing(document, toasts);
 
         if self.leaving_for.is_none() {
             let may_leave = !self.is_writing()
@@ -289,47 +190,5 @@ impl Files {
         self.saving.iter_mut().for_each(Task::wait);
         self.autosave.wait();
         self.game.wait();
-    }
-
-    fn load(&mut self, origin: Origin, is_restart: bool, recovered_from: Option<Arc<Slot>>) {
-        if let Origin::File(path) = &origin {
-            self.source.clone_from(path);
-        }
-        let window = self.window.clone();
-        self.loading = Some(Task::spawn(&self.window, move || {
-            let load = || scenario::open(&origin).map_err(|error| error.to_string());
-            let document = match recovered_from.as_ref().map(|slot| (slot.draft(), slot.path().exists())) {
-                Some((Some(draft), has_state)) => {
-                    Document::of_draft(draft?, has_state.then(load).transpose()?, &window)?
-                }
-                Some((None, _)) => Document::new(load()?, None, &window),
-                None => Document::new(load()?, Some(origin), &window),
-            };
-            Ok(Box::new(Loaded { document, is_restart, keeps_draft: false, recovered_from }))
-        }));
-    }
-
-    fn write(&mut self, format: Format, path: PathBuf, document: &Document) {
-        if format == Format::Draft {
-            return self.write_draft(path, false, document);
-        }
-        self.target = (format, path.clone());
-        let (run, mark, mut earlier) =
-            (document.as_run(), document.simulation.edit_mark(), self.writing.take());
-        let (export, crash) = (Arc::clone(&self.export), self.crash.clone());
-        self.writing = Some(Task::spawn(&self.window, move || {
-            // Or the older state could be the one that lands last.
-            earlier.iter_mut().for_each(Task::wait);
-            let (opened, branch, world) = run()?;
-            let written = match format {
-                Format::State => scenario::save(&Scenario { world, ..opened }, &path),
-                Format::Scenario | Format::Draft => scenario::export(&Scenario { world, ..opened }, &path),
-                Format::Test => branch.export(&opened, &world, &path),
-                Format::Crash => crash.ok_or("No fault is on record.")?.export(&opened, &path),
-                Format::Export(_) => scenario::write_export(&path, &export),
-            };
-            written.map_err(|error| error.to_string())?;
-            Ok((!matches!(format, Format::Export(_) | Format::Crash)).then_some(mark))
-        }));
     }
 }

@@ -1,5 +1,6 @@
 //! Asks for a path. It can always be typed, because some desktops have no file chooser to browse with.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Label, RichText, ScrollArea, Sides, TextEdit, Ui, vec2};
@@ -28,6 +29,8 @@ pub struct PathDialog {
     pub purpose: Purpose,
     text: String,
     report: Option<String>,
+    /// The scenario that the report is on, if there is one to mend.
+    faulty: Option<PathBuf>,
     /// A file that the designer has been told is there already.
     to_replace: Option<PathBuf>,
     browsing: Option<Task<Option<PathBuf>>>,
@@ -47,20 +50,20 @@ impl PathDialog {
         let title = document.title.to_lowercase();
         let words: Vec<_> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        Self::new(
-            purpose,
-            &match purpose {
-                Purpose::Open => folder.join(""),
-                Purpose::Save(Format::Test) => folder.join(format!("{}-test.ron", words.join("-"))),
-                Purpose::Save(Format::Crash) => folder.join(format!("{}-fault.ron", words.join("-"))),
-                Purpose::Save(Format::Export(ending)) => folder.join(format!("{}-{ending}", words.join("-"))),
-                Purpose::Save(format) => folder.join(format!("{}.{}", words.join("-"), format.extension())),
-            },
-        )
+        let stem = if words.is_empty() { "untitled".into() } else { words.join("-") };
+        let name = match purpose {
+            Purpose::Open => String::new(),
+            Purpose::Save(Format::Test) => format!("{stem}-test.ron"),
+            Purpose::Save(Format::Crash) => format!("{stem}-fault.ron"),
+            Purpose::Save(Format::Export(ending)) => format!("{stem}-{ending}"),
+            Purpose::Save(format) => format!("{stem}.{}", format.extension()),
+        };
+        Self::new(purpose, &folder.join(name))
     }
 
     pub fn reporting(purpose: Purpose, path: &Path, report: String) -> Self {
-        Self { report: Some(report), ..Self::new(purpose, path) }
+        let can_mend = purpose == Purpose::Open && path.extension() == Some("ron".as_ref()) && path.is_file();
+        Self { report: Some(report), faulty: can_mend.then(|| path.into()), ..Self::new(purpose, path) }
     }
 
     fn new(purpose: Purpose, path: &Path) -> Self {
@@ -68,6 +71,7 @@ impl PathDialog {
             purpose,
             text: path.display().to_string(),
             report: None,
+            faulty: None,
             to_replace: None,
             browsing: None,
             wants_focus: true,
@@ -135,8 +139,7 @@ impl PathDialog {
             if ui.button("Cancel").clicked() {
                 answer = Some(Answer::Cancel);
             }
-            let is_faulty = self.purpose == Purpose::Open && self.report.is_some();
-            if is_faulty && self.text.trim().ends_with(".ron") {
+            if self.faulty == Some(self.path()) {
                 let mend = ui.button("Mend it in the editor");
                 let mend = mend.on_hover_text("It must be well formed, but may have any faults of design");
                 answer = mend.clicked().then(|| Answer::Mend(self.path())).or(answer.take());
@@ -161,13 +164,22 @@ impl PathDialog {
         let (field, browse) = Sides::new().height(26.0).shrink_left().show(ui, field, browse);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            field.request_focus();
+            widgets::offer_to_retype_part(&field, self.stem());
         }
         if browse.on_hover_text("Use the system's file chooser. If none appears, type the path.").clicked() {
             let (purpose, path) = (self.purpose, self.path());
             self.browsing = Some(Task::spawn(ui, move || Ok(choose(purpose, &path))));
         }
         is_entered
+    }
+
+    /// The characters of the file's name, less its extension. With no name to change, it is the very end.
+    fn stem(&self) -> Range<usize> {
+        let length = |text: &str| text.chars().count();
+        let name = self.text.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let (end, stem) = (length(&self.text), name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        let start = end - length(name);
+        if self.purpose == Purpose::Open { end..end } else { start..start + length(stem) }
     }
 
     /// What was typed, less the quotes that a copied path may come in, with `~` for the home folder.

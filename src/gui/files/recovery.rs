@@ -207,7 +207,9 @@ impl Autosave {
     }
 
     pub fn forget(&mut self) {
-        self.slot.take().inspect(|slot| slot.spend());
+        if let Some(slot) = self.slot.take() {
+            slot.spend();
+        }
         (self.written, self.is_moot) = (None, true);
     }
 

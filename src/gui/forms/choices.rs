@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Key, Response, ScrollArea, TextEdit, Ui};
+use egui::{Response, ScrollArea, TextEdit, Ui};
 
 use crate::defs::{Looks, Named};
 use crate::gui::editors::popover;
 use crate::gui::looks::{self, Look};
 use crate::gui::picker::{self, ROW, folded};
-use crate::gui::theme::palette;
-use crate::gui::widgets::icon_text;
+
+use crate::gui::widgets::{list_row, look_text};
 use crate::scenario::Section;
 use crate::scenario::format::{File, HAUL};
 
@@ -47,7 +47,8 @@ impl<'a> Choices<'a> {
         fn sorted<'a>(names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = &'a str> {
             names.map(String::as_str).collect::<BTreeSet<_>>().into_iter()
         }
-        let rooms = || sorted(file.rooms.iter().flat_map(|room| &room.name));
+        let drawn = file.spawn.rooms.iter().flat_map(|row| &row.name);
+        let rooms = || sorted(file.rooms.iter().flat_map(|room| &room.name).chain(drawn));
         match source {
             Source::Defined(section) => defined(section).collect(),
             Source::Goods => {
@@ -85,8 +86,7 @@ impl<'a> Choices<'a> {
             _ => return name.into(),
         };
         let choices = if matches!(source, Source::Icons) { None } else { Some(self) };
-        let look = look_of(choices, section, name);
-        icon_text(&look.icon.to_string(), palette(ui).legible(look.color), name, palette(ui).text).into()
+        look_text(ui, &Look { label: name.into(), ..look_of(choices, section, name) }).into()
     }
 }
 
@@ -119,10 +119,7 @@ pub fn pick(button: &Response, choices: Choices, source: Source, nothing: &str) 
             ui.data_mut(|data| data.remove_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
         let field =
             ui.add(TextEdit::singleline(&mut search).hint_text("Search")).accessible_name("Search choices");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none_or(|it| it == button.id)) {
-            field.request_focus();
-        }
+        let is_entered = picker::take_the_keys(ui, &field, button);
         let mut rows: Vec<_> = choices.search(source, &search).into_iter().map(Some).collect();
         let mut picked = rows.first().filter(|_| is_entered).map(|name| name.map(str::to_owned));
         if !nothing.is_empty() && search.trim().is_empty() {
@@ -131,9 +128,7 @@ pub fn pick(button: &Response, choices: Choices, source: Source, nothing: &str) 
         let list = ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0);
         picker::rows(ui, list, ROW, &rows, |ui, row| {
             let text = row.map_or_else(|| nothing.into(), |name| choices.text(ui, source, name));
-            let choice = Button::selectable(false, (text, egui::Atom::grow())).truncate();
-            if ui
-                .add_sized([ui.available_width(), ROW], choice)
+            if list_row(ui, false, (text, egui::Atom::grow()))
                 .accessible_name(row.unwrap_or(nothing))
                 .clicked()
             {

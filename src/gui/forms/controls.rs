@@ -5,9 +5,9 @@ use egui_material_icons::icons;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Input, Kind, Row, Source, footprint, pick};
+use super::{Half, Input, Kind, Row, Source, footprint, pick};
 use crate::gui::theme::palette;
-use crate::gui::widgets::icon_button;
+use crate::gui::widgets::{add_button, remove_button};
 use crate::scenario::format::Effect;
 use crate::scenario::sketch;
 
@@ -69,7 +69,7 @@ impl<T: DeserializeOwned> Row<'_, T> {
                     self.set(key, json!((flag != usual).then_some(flag)));
                 }
             }
-            Kind::Pair => _ = ui.horizontal(|ui| self.pair(ui, key)),
+            Kind::Pair(halves) => _ = ui.horizontal(|ui| self.pair(ui, key, halves)),
             Kind::Color => _ = ui.horizontal(|ui| self.color(ui, key, input)),
             Kind::One(source) => {
                 let weak = || RichText::new(self.field.hint).weak().into();
@@ -117,18 +117,18 @@ impl<T: DeserializeOwned> Row<'_, T> {
         (self.edited, self.complaint) = (edited.or(self.edited.take()), complaint);
     }
 
-    /// A width and a height, each 1 unless it is given.
-    fn pair(&mut self, ui: &mut Ui, key: &str) {
-        let tree = self.tree;
-        for (place, name) in ["Width", "Height"].into_iter().enumerate() {
-            let input = Input { name, hint: "1", width: Some(NARROW - 14.0), ..Input::default() };
+    fn pair(&mut self, ui: &mut Ui, key: &str, halves: &[Half; 2]) {
+        let (tree, usual) = (self.tree, halves.map(|(_, usual, _)| json!(usual)));
+        for (place, &(name, _, word)) in halves.iter().enumerate() {
+            let input =
+                Input { name, hint: &spelt(&usual[place]), width: Some(NARROW - 14.0), ..Input::default() };
             self.typed(ui, key, input, &spelt(&tree[key][place]), |text| {
-                let sides =
-                    [0, 1].map(|side| if side == place { number(text) } else { tree[key][side].clone() });
-                let sides = sides.map(|side| if side.is_null() { json!(1) } else { side });
-                if text.is_empty() && sides.iter().all(|side| side == 1) { Value::Null } else { json!(sides) }
+                let given = |half| if half == place { number(text) } else { tree[key][half].clone() };
+                let pair =
+                    [0, 1].map(|half| if given(half).is_null() { usual[half].clone() } else { given(half) });
+                if text.is_empty() && pair == usual { Value::Null } else { json!(pair) }
             });
-            ui.weak(["wide", "high"][place]);
+            ui.weak(word);
         }
     }
 
@@ -150,7 +150,9 @@ impl<T: DeserializeOwned> Row<'_, T> {
         }
         let count = names.len();
         let gone = (0..count).filter(|&place| self.line(ui, source, &spelt(&names[place]), |_, _| {})).last();
-        gone.into_iter().for_each(|place| _ = names.remove(place));
+        if let Some(place) = gone {
+            names.remove(place);
+        }
         if !value.is_null() {
             names.extend(self.add(ui, source).map(Value::from));
         }
@@ -202,17 +204,19 @@ impl<T: DeserializeOwned> Row<'_, T> {
         }
         let text = self.choices.text(ui, source, name);
         let right = |ui: &mut Ui| {
-            let remove =
-                icon_button(ui, icons::ICON_CLOSE, &format!("Remove {name} from {}", self.label), true);
+            let is_removed = remove_button(ui, &format!("{name} from {}", self.label));
             control(self, ui);
-            remove.on_hover_text("Remove").clicked()
+            is_removed
         };
         Sides::new().height(22.0).shrink_left().truncate().show(ui, |ui| ui.label(text), right).1
     }
 
     fn add(&self, ui: &mut Ui, source: Source) -> Option<String> {
-        let text = RichText::new(format!("{} Add", icons::ICON_ADD.codepoint)).color(palette(ui).accent);
-        let button = ui.add(Button::new(text).frame_when_inactive(false));
-        pick(&button.accessible_name(format!("Add to {}", self.label)), self.choices, source, "")?
+        pick(
+            &add_button(ui, "Add").accessible_name(format!("Add to {}", self.label)),
+            self.choices,
+            source,
+            "",
+        )?
     }
 }

@@ -11,6 +11,7 @@ const STATIONS: Source = Defined(Section::Stations);
 const NEEDS: Source = Defined(Section::Needs);
 const PERKS: Source = Defined(Section::Perks);
 const REVEALS: Source = Fixed(&["Kind", "Contents", "Perk"]);
+const PICKS: Source = Fixed(&["Start", "FarthestEast", "Largest", "Nearest"]);
 const ROOM_KINDS: Source = Defined(Section::RoomKinds);
 
 const fn field(key: &'static str, kind: Kind, hint: &'static str, tip: &'static str) -> Field {
@@ -25,6 +26,8 @@ const LABEL: Field = field("label", Text, "From its name", "What the window call
 const ICON: Field = field("icon", One(Icons), "From its name", "Its picture on the map and in lists");
 const COLOR: Field = field("color", Color, "From its name", "As #rrggbb");
 const NAME: Field = field("name", Text, "None", "What expressions and commands call it");
+const PINNED: Field = field("recipe", One(RECIPES), "Each in turn", "Pins it to one of its recipes");
+const CYCLES: Field = field("cycles", Number, "No limit", "A deposit: it stands by for good after so many");
 const ROOM: Field = field("room", One(Rooms), "On its tile", "Finds it a place in a room, instead of a tile");
 
 #[rustfmt::skip]
@@ -60,7 +63,7 @@ pub const STATION: &[Field] = &[
     field("recipes", Many(RECIPES), "", "It takes them in turn"),
     field("speed", Number, "1", "Multiplies the pace of its work"),
     field("priority", Number, "0", "Bigger goes first"),
-    field("size", Pair, "", "Its body, in tiles"),
+    field("size", Pair(&[("Width", 1, "wide"), ("Height", 1, "high")]), "", "Its body, in tiles"),
     field("stand", Stand, "None: it runs alone", "Where its worker stands"),
     field("slots", Slots, "", "Where each input is delivered, if not to the body"),
     field("rooms", Many(ROOM_KINDS), "Any room", "The kinds of room that it may be built in"),
@@ -83,17 +86,61 @@ pub const PERK: &[Field] = &[
     LABEL, ICON, COLOR,
 ];
 
+const ROOM_KIND_OF: Field =
+    field("kind", One(ROOM_KINDS), "No kind", "Some stations may only be built in one kind");
+const LOCKED: Field = field(
+    "locked",
+    Flag(false),
+    "Nobody enters",
+    "Locked rooms come on offer in the order that they were added, or on a generated map nearest first",
+);
+const ROOM_COST: Field = field("cost", Amounts(Goods), "", "What must be hauled to its door before it opens");
+const OPEN_TICKS: Field = field("open_ticks", Number, "0", "How long its door is worked before it opens");
+const CREW: Field = field("crew", Number, "Any", "The most that may be sent to open it");
+const TIRES: Field = field("tires", One(NEEDS), "As the game says", "A need that the crew gets");
+const ROOM_PERK: Field = field("perk", One(PERKS), "No perk", "What opening it grants");
+const REVEALED: Field =
+    field("reveals", Many(REVEALS), "As the game says", "What the player knows of it while it is on offer");
+const EAST: Field = field(
+    "east",
+    Pair(&[("From", 0, "to"), ("To", 100, "%")]),
+    "",
+    "Only in this band of the map, from its west edge",
+);
+
+pub const ROOM_ENTRY: &[Field] =
+    &[hidden("at"), NAME, ROOM_KIND_OF, LOCKED, ROOM_COST, OPEN_TICKS, CREW, TIRES, ROOM_PERK, REVEALED];
+
 #[rustfmt::skip]
-pub const ROOM_ENTRY: &[Field] = &[
-    hidden("at"), NAME,
-    field("kind", One(ROOM_KINDS), "No kind", "Some stations may only be built in one kind"),
-    field("locked", Flag(false), "Nobody enters", "Locked rooms come on offer in the order that they were added"),
-    field("cost", Amounts(Goods), "", "What must be hauled to its door before it opens"),
-    field("open_ticks", Number, "0", "How long its door is worked before it opens"),
-    field("crew", Number, "Any", "The most that may be sent to open it"),
-    field("tires", One(NEEDS), "As the game says", "A need that the crew gets"),
-    field("perk", One(PERKS), "No perk", "What opening it grants"),
-    field("reveals", Many(REVEALS), "As the game says", "What the player knows of it while it is on offer"),
+pub const SPAWN_ROOM: &[Field] = &[
+    ROOM_KIND_OF, NAME,
+    field("pick", One(PICKS), "By chance", "It takes the best rooms by this measure"),
+    field("weight", Number, "1, or 0 if picked", "Its odds for each room that is left over"),
+    field("least", Number, "0, or 1 if picked", "It must have this many rooms"),
+    field("most", Number, "No limit", "It has no more than this many"),
+    EAST,
+    field("tiles", Number, "0", "Only rooms with at least this many"),
+    LOCKED, ROOM_COST,
+    field("rise", Amounts(Goods), "", "Added to the cost: none at the west edge, and all at the east"),
+    OPEN_TICKS, CREW, TIRES, ROOM_PERK, REVEALED,
+];
+
+#[rustfmt::skip]
+pub const SCATTER: &[Field] = &[
+    field("room", One(Rooms), "Every room", "The rooms that it is rolled in"),
+    field("rolls", Pair(&[("Fewest rolls", 1, "to"), ("Most rolls", 1, "times")]), "", "How often, in each room"),
+    hidden("table"),
+];
+
+#[rustfmt::skip]
+pub const FIND: &[Field] = &[
+    field("station", One(STATIONS), "No station", "It is drawn only in the rooms that it may be built in"),
+    PINNED, CYCLES,
+    field("item", One(ITEMS), "No item", "With neither a station nor an item, it is the chance of nothing"),
+    field("count", Number, "1", "How many items lie there"),
+    field("weight", Number, "1", "Its odds in each roll"),
+    field("most", Number, "No limit", "On the whole map"),
+    EAST,
 ];
 
 pub const DOOR: &[Field] = &[hidden("at"), field("allow", Many(Keyholders), "Everyone", "Who may pass")];
@@ -103,10 +150,10 @@ pub const PLACED: &[Field] = &[
     hidden("at"), hidden("turn"),
     field("kind", One(STATIONS), "", "Its definition"),
     NAME,
-    field("recipe", One(RECIPES), "Each in turn", "Pins it to one of its recipes"),
+    PINNED,
     field("priority", Number, "Its kind's", "Bigger goes first"),
     field("on", Flag(true), "Switched on", "A station that is off takes nothing in"),
-    field("cycles", Number, "No limit", "A deposit: it stands by for good after so many"),
+    CYCLES,
     field("site", Flag(false), "Yet to be built", "It starts as a site, if its kind has a price"),
     field("hidden", Flag(false), "Until its room opens", "For a station in a locked room"),
     ROOM,

@@ -1,6 +1,6 @@
 //! A text field whose every keystroke counts, and which keeps what can't be taken for mending.
 
-use egui::{Key, RichText, TextEdit, Ui, vec2};
+use egui::{Key, TextEdit, Ui, vec2};
 
 use crate::analysis::ExprError;
 use crate::gui::theme::palette;
@@ -61,10 +61,13 @@ impl Input<'_> {
         if self.is_code {
             edit = edit.layouter(&mut layouter);
         }
-        let hint = RichText::new(self.hint).color(palette(ui).weak.gamma_multiply(0.7));
-        let edit = edit.id(id).hint_text(hint).margin(vec2(6.0, 3.0));
+        let edit = edit.id(id).hint_text(self.hint).margin(vec2(6.0, 3.0));
+        // A hint takes this colour whatever its own, and a default must not pass for a value.
+        let faint = palette(ui).weak.lerp_to_gamma(palette(ui).sunken, 0.28);
+        let weak = ui.visuals_mut().weak_text_color.replace(faint);
         let field =
             ui.add(edit.desired_width(self.width.unwrap_or(f32::INFINITY))).accessible_name(self.name);
+        ui.visuals_mut().weak_text_color = weak;
         if self.takes_focus {
             widgets::offer_to_retype(&field, &typing.text);
         }

@@ -17,7 +17,7 @@ use serde_json::Value;
 pub use self::choices::{Choices, Source, pick};
 pub use self::input::Input;
 use super::theme::palette;
-use super::widgets::{self, capitalised, unquoted};
+use super::widgets::{self, capitalised, sentence};
 use crate::scenario::{Fault, sketch};
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,8 @@ pub enum Kind {
     Numbers,
     /// Likewise, but half a path is not tried.
     Paths,
-    Pair,
+    /// Two numbers, which are given together or not at all.
+    Pair(&'static [Half; 2]),
     Color,
     One(Source),
     /// With a hint, it may be left out, which differs from an empty list.
@@ -57,6 +58,9 @@ pub enum Kind {
     /// A perk's, typed as in a file.
     Effects,
 }
+
+/// One number of a pair: its name, what it is unless it is given, and the word that follows it.
+pub type Half = (&'static str, u64, &'static str);
 
 pub struct Form<'a> {
     pub choices: Choices<'a>,
@@ -85,10 +89,7 @@ impl Form<'_> {
         fields: &[Field],
     ) -> Option<(T, String)> {
         let tree = serde_json::json!(part);
-        let is_here = |fault: &&Fault| {
-            fault.path.len() >= path.len() && fault.path.iter().zip(path).all(|(a, b)| a == b)
-        };
-        let faults: Vec<_> = self.faults.iter().filter(is_here).collect();
+        let faults: Vec<_> = self.faults.iter().filter(|fault| is_within(&fault.path, path)).collect();
         let key_of = |fault: &Fault| fault.path.get(path.len()).cloned().unwrap_or_default();
         let shown = fields
             .iter()
@@ -137,8 +138,9 @@ impl<T: DeserializeOwned> Row<'_, T> {
         widgets::field(ui, &self.label.clone(), |ui| {
             ui.vertical(|ui| {
                 self.control(ui, key);
-                let fault = self.fault.map(|fault| &fault.message);
-                self.complaint.as_ref().or(fault).into_iter().for_each(|message| complain(ui, message));
+                if let Some(message) = self.complaint.as_ref().or(self.fault.map(|fault| &fault.message)) {
+                    complain(ui, message);
+                }
             })
         });
         if !self.field.tip.is_empty() {
@@ -160,13 +162,18 @@ impl<T: DeserializeOwned> Row<'_, T> {
     }
 }
 
+/// Whether `path` leads to `part` of a file, or on into it.
+pub fn is_within(path: &[String], part: &[&str]) -> bool {
+    path.len() >= part.len() && path.iter().zip(part).all(|(a, b)| a == b)
+}
+
 /// The key as the window spells it, and short enough for its column.
 fn label(key: &str) -> String {
     capitalised(&key.replace("_per_", "/").replace('_', " ").replace("color", "colour"))
 }
 
 pub fn complain(ui: &mut Ui, message: &str) {
-    let text = RichText::new(capitalised(&unquoted(message))).small().color(palette(ui).red);
+    let text = RichText::new(sentence(message)).small().color(palette(ui).red);
     ui.add(egui::Label::new(text).wrap());
 }
 

@@ -4,7 +4,6 @@ mod editor;
 mod generate;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
-use serde::{Deserialize, Serialize};
 
 use self::editor::Editor;
 pub use self::editor::key_help;
@@ -14,8 +13,8 @@ use super::drafting::Drafting;
 use super::theme::palette;
 use super::widgets;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Half {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Half {
     #[default]
     Edit,
     Generate,
@@ -68,7 +67,7 @@ impl Mapping {
         page.inner
     }
 
-    /// Blocks until both halves have what they asked other threads for.
+    /// Blocks until the generator has made what it was asked for.
     pub fn wait(&mut self) {
         self.generate.wait();
     }

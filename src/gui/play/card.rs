@@ -47,7 +47,9 @@ impl Card {
             if Sides::new().shrink_left().show(ui, title, close).1.on_hover_text("Close (Esc)").clicked() {
                 view.select(None);
             }
-            plain::status(view, thing).map(|status| ui.add(Label::new(status).truncate()));
+            if let Some(status) = plain::status(view, thing) {
+                ui.add(Label::new(status).truncate());
+            }
             if let Some(cause) = cause {
                 let why =
                     RichText::new(format!("Why? {}", view.words(cause.trim()))).color(palette(ui).strong);
@@ -108,7 +110,9 @@ fn station(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
     let palette = palette(ui);
     meter(ui, ui.available_width(), facts::progress(view, station).map(|done| (done, palette.green)));
     levels(ui, view, facts::inputs(view, station).chain(facts::outputs(station)));
-    station.cycles_left().map(|left| ui.weak(format!("{} left", widgets::counted(left, "use"))));
+    if let Some(left) = station.cycles_left() {
+        ui.weak(format!("{} left", widgets::counted(left, "use")));
+    }
     for influence in view.world.influences_at(id) {
         ui.add(
             Label::new(RichText::new(capitalised(&view.words(&influence.describe(view.world)))).weak())
@@ -143,7 +147,10 @@ fn recipes(ui: &mut Ui, view: &mut View, id: StationId, station: &Station) {
         choice.map_or("Each in turn".into(), |it| parts::formula(view, &defs.recipes[it]))
     };
     if known.len() < 2 {
-        return known.first().into_iter().for_each(|&only| _ = ui.add(Label::new(words(Some(only))).wrap()));
+        if let Some(&only) = known.first() {
+            ui.add(Label::new(words(Some(only))).wrap());
+        }
+        return;
     }
     let (choices, mut pinned): (Vec<_>, _) =
         ([None].into_iter().chain(known.into_iter().map(Some)).collect(), station.pinned);

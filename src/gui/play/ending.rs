@@ -1,6 +1,6 @@
 //! The screen that a game ends on, and going back to try again.
 
-use egui::{Label, Rect, RichText, Slider, Ui, vec2};
+use egui::{Button, Label, Rect, Response, RichText, Slider, Ui, vec2};
 use egui_material_icons::icons;
 
 use super::parts;
@@ -63,7 +63,9 @@ impl EndScreen {
                 ui.label(RichText::new(icon.codepoint).size(46.0).color(color));
                 ui.vertical(|ui| {
                     ui.label(RichText::new(title).font(bold(26.0)).color(color));
-                    ending.aim(&world.defs().goal).map(|aim| parts::strong(ui, aim.title(), 14.0));
+                    if let Some(aim) = ending.aim(&world.defs().goal) {
+                        parts::strong(ui, aim.title(), 14.0);
+                    }
                 });
             });
             ui.add(Label::new(format!("{}. {}", facts::time(view, tick), reckoning(world))).wrap());
@@ -76,7 +78,10 @@ impl EndScreen {
             ui.separator();
             self.rewinding(ui, view);
             dialog_buttons(ui, |ui| {
-                if ui.button("New game").on_hover_text("Choose a game, and a new map").clicked() {
+                if way_on(ui, "New game", ending == Ending::Won, true)
+                    .on_hover_text("Choose a game, and a new map")
+                    .clicked()
+                {
                     actions.extend(Some(Action::NewGame));
                 }
                 if ui.button("Play on").on_hover_text("The ending stands, and the colony goes on").clicked() {
@@ -96,12 +101,13 @@ impl EndScreen {
         let usual = if world.ending().is_some() { day_ago.min(start.midpoint(end)) } else { day_ago };
         let mut tick = self.back_to.unwrap_or(usual).clamp(start, end);
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider = ui.add(Slider::new(&mut tick, start..=end).show_value(false).trailing_fill(true));
+        let slider = ui.add(Slider::new(&mut tick, start..=end).show_value(false));
         if slider.accessible_name("Moment to go back to").on_hover_text("How far to go back").changed() {
             self.back_to = Some(tick);
         }
         let goes = ui.horizontal(|ui| {
-            let button = primary_button(ui, "Rewind and try again", tick < world.now());
+            let button =
+                way_on(ui, "Rewind and try again", world.ending() != Some(Ending::Won), tick < world.now());
             ui.label(format!("from {}", facts::time(view, tick)));
             button.on_hover_text("What you did after that is undone").clicked()
         });
@@ -123,13 +129,21 @@ impl EndScreen {
     }
 }
 
+/// The likeliest way on stands out: a winner wants another game, and a loser another try.
+fn way_on(ui: &mut Ui, text: &str, is_likeliest: bool, enabled: bool) -> Response {
+    if is_likeliest { primary_button(ui, text, enabled) } else { ui.add_enabled(enabled, Button::new(text)) }
+}
+
 /// Who lived and who died.
 fn reckoning(world: &World) -> String {
-    let alive = counted(world.colonist_count().into(), "colonist");
+    let alive = match world.colonist_count() {
+        0 => "Nobody".into(),
+        count => counted(count.into(), "colonist"),
+    };
     let deaths = world.defs().needs.iter().filter_map(|(need, def)| {
         let count = world.deaths().filter(|(_, death)| death.of == need).count();
         (count > 0).then(|| format!(" {}: {count} dead.", looks::label(def)))
     });
     let (lasted, seed) = (plain::days(world, world.now()), world.state().seed);
-    format!("{alive} alive after {lasted}, on the map of seed {seed}.{}", deaths.collect::<String>())
+    format!("{alive} alive after {lasted}, with seed {seed}.{}", deaths.collect::<String>())
 }

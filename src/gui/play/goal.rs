@@ -11,7 +11,7 @@ use crate::base::Tick;
 use crate::defs::{Aim, Defs};
 use crate::gui::theme::palette;
 use crate::gui::view::View;
-use crate::gui::widgets::{capitalised, icon_button, icon_label, meter};
+use crate::gui::widgets::{capitalised, eyebrow, icon_action, icon_button, icon_label, meter};
 use crate::gui::{editors, inspector, looks, plain};
 use crate::world::Ending;
 
@@ -26,11 +26,12 @@ pub fn step(ui: &mut Ui, view: &View) {
     let is_new = world.state().score.steps.last().is_some_and(|&tick| world.now() < tick + praised_for);
     let (praise, edge) = if is_new { ("Well done! ", palette(ui).green) } else { ("", accent) };
     parts::card(ui, Some(edge), |ui| {
-        parts::eyebrow(ui, &format!("{praise}Step {} of {all}", done + 1), edge);
+        eyebrow(ui, &format!("{praise}Step {} of {all}", done + 1), edge);
         let (task, help) = step.title().split_once(". ").unwrap_or((step.title(), ""));
         parts::strong(ui, task, 14.0);
         if !help.is_empty() {
-            ui.add(Label::new(help).wrap());
+            let stop = if help.ends_with(char::is_alphanumeric) { "." } else { "" };
+            ui.add(Label::new(format!("{help}{stop}")).wrap());
         }
         gauges(ui, view, step, accent);
     });
@@ -53,14 +54,11 @@ pub fn standing(ui: &mut Ui, view: &mut View, survey: &Survey, ending: &mut EndS
                     ui.close();
                 }
             });
-            if world.ending().is_some() {
-                let again = icon_button(ui, icons::ICON_FLAG, "See the ending", true);
-                if again.on_hover_text("See the ending").clicked() {
-                    ending.show_again();
-                }
+            if world.ending().is_some() && icon_action(ui, icons::ICON_FLAG, "See the ending", true) {
+                ending.show_again();
             }
         };
-        Sides::new().height(18.0).show(ui, |ui| parts::eyebrow(ui, title, color), buttons);
+        Sides::new().height(18.0).show(ui, |ui| eyebrow(ui, title, color), buttons);
         if let Some(win) = &goal.win {
             parts::strong(ui, win.title(), 12.5);
             gauges(ui, view, win, palette.green);

@@ -90,10 +90,6 @@ pub fn pause_notice(ui: &Ui, over: Rect) -> bool {
     shown.inner.accessible_name(words).on_hover_text("You can build and plan while paused").clicked()
 }
 
-pub fn eyebrow(ui: &mut Ui, text: &str, color: Color32) {
-    ui.label(RichText::new(text.to_uppercase()).font(bold(10.5)).extra_letter_spacing(0.6).color(color));
-}
-
 pub fn strong(ui: &mut Ui, text: &str, size: f32) -> Response {
     ui.add(Label::new(RichText::new(text).font(bold(size)).color(palette(ui).strong)).wrap())
 }
@@ -123,7 +119,7 @@ pub fn price(ui: &mut Ui, view: &View, survey: &Survey, items: &[Amount]) {
     }
 }
 
-/// As in `2 Grain → 1 Bread`, or `1 Berry → meets Hunger`.
+/// As in `2 Grain → 1 Bread`, or `1 Berry → satisfies hunger`.
 pub fn formula(view: &View, recipe: &Recipe) -> String {
     let defs = view.world.defs();
     let amount = |it: &Amount| format!("{} {}", it.count, looks::label(&defs.items[it.item]));

@@ -42,15 +42,21 @@ fn card(ui: &mut Ui, view: &mut View, survey: &Survey, room: RoomId, prospect: &
             ui.painter().text(badge.center(), Align2::CENTER_CENTER, numeral, bold(11.0), INK);
             let look = prospect.kind.map(|kind| looks::of(&defs.room_kinds[kind]));
             parts::strong(ui, look.as_ref().map_or("Unknown room", |look| &look.label), 14.5);
-            look.inspect(|look| parts::emblem(ui, look, 17.0));
+            if let Some(look) = &look {
+                parts::emblem(ui, look, 17.0);
+            }
         });
         match uses(view, survey, prospect) {
             Some(uses) if is_tight => _ = title.response.on_hover_text(uses),
             Some(uses) => _ = ui.add(Label::new(RichText::new(uses).weak()).wrap()),
             None => {}
         }
-        prospect.contents.iter().for_each(|inside| contents(ui, view, inside));
-        prospect.perk.into_iter().for_each(|perk| inspector::perk(ui, view, perk));
+        if let Some(inside) = &prospect.contents {
+            contents(ui, view, inside);
+        }
+        if let Some(perk) = prospect.perk {
+            inspector::perk(ui, view, perk);
+        }
         match prospect.opening {
             Some(opening) => progress(ui, view, opening),
             None => offer(ui, view, survey, room, prospect),
@@ -100,7 +106,9 @@ fn offer(ui: &mut Ui, view: &mut View, survey: &Survey, room: RoomId, prospect: 
     let cost = |ui: &mut Ui| {
         ui.horizontal_wrapped(|ui| {
             parts::price(ui, view, survey, &price.items);
-            price.items.is_empty().then(|| ui.weak("Free"));
+            if price.items.is_empty() {
+                ui.weak("Free");
+            }
         });
     };
     let (_, open) =
@@ -122,13 +130,15 @@ fn choose_crew(ui: &mut Ui, view: &View, prospect: &Prospect, most: u32) -> u32 
         let more =
             icon_button(ui, icons::ICON_ADD, "Send more", crew < most).on_hover_text("More open it sooner");
         crew = crew + u32::from(more.clicked()) - u32::from(fewer.clicked());
-        let takes = plain::days(world, world.ticks_of_work(prospect.price, crew));
-        icon_label(ui, icons::ICON_SCHEDULE.codepoint, palette.weak, &takes, palette.text).on_hover_text(
-            format!(
-                "How long this crew takes: {} at 1×",
-                plain::duration(world, world.ticks_of_work(prospect.price, crew))
-            ),
-        );
+        let ticks = world.ticks_of_work(prospect.price, crew);
+        icon_label(
+            ui,
+            icons::ICON_SCHEDULE.codepoint,
+            palette.weak,
+            &plain::days(world, ticks),
+            palette.text,
+        )
+        .on_hover_text(format!("How long this crew takes: {} at 1×", plain::duration(world, ticks)));
         if let Some(look) = prospect.tires.map(|need| looks::of(&world.defs().needs[need])) {
             ui.add_space(4.0);
             parts::chip(ui, &look, &format!("then {}", look.label.to_lowercase()), palette.weak)

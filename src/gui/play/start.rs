@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use egui::{Label, Rect, RichText, ScrollArea, Sides, TextEdit, Ui, vec2};
+use egui::{Key, Label, Rect, RichText, ScrollArea, Sides, TextEdit, Ui, vec2};
 use egui_material_icons::icons;
 
 use super::{is_game, parts};
 use crate::gui::files::{Request, Slot, ago};
+use crate::gui::map::mode::pressed;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
-use crate::gui::widgets::{capitalised, icon_button, primary_button};
+use crate::gui::widgets::{capitalised, eyebrow, icon_action, icon_button, primary_button};
 use crate::scenario::{self, Bundled};
 
 pub struct StartScreen {
@@ -74,19 +75,16 @@ impl StartScreen {
         let (palette, seed) = (palette(ui), self.seed.trim().parse().ok());
         parts::screen(ui, "start", over, vec2(620.0, 640.0), |ui| {
             let back = if is_game(view.world) { "Back to the game" } else { "Back to the workbench" };
-            let close = |ui: &mut Ui| ui.button(back).on_hover_text("Close this screen").clicked();
+            let close = |ui: &mut Ui| ui.button(back).on_hover_text("Close this screen (Esc)").clicked();
             let (_, closes) =
                 Sides::new().height(32.0).show(ui, |ui| parts::strong(ui, "Play a game", 24.0), close);
             ScrollArea::vertical().max_height(over.height() - 130.0).show(ui, |ui| {
                 if !self.in_progress.is_empty() {
-                    parts::eyebrow(ui, "In progress", palette.weak);
+                    eyebrow(ui, "In progress", palette.weak);
                 }
                 self.in_progress.retain(|slot| !in_progress(ui, view, slot));
                 let seed_field = |ui: &mut Ui| {
-                    if icon_button(ui, icons::ICON_CASINO, "Another seed", true)
-                        .on_hover_text("Another seed")
-                        .clicked()
-                    {
+                    if icon_action(ui, icons::ICON_CASINO, "Another seed", true) {
                         self.seed = fresh_seed();
                     }
                     ui.add(TextEdit::singleline(&mut self.seed).desired_width(90.0))
@@ -97,14 +95,10 @@ impl StartScreen {
                         None => ui.label(RichText::new("A seed is a whole number").color(palette.red)),
                     };
                 };
-                Sides::new().height(26.0).show(
-                    ui,
-                    |ui| parts::eyebrow(ui, "New game", palette.weak),
-                    seed_field,
-                );
+                Sides::new().height(26.0).show(ui, |ui| eyebrow(ui, "New game", palette.weak), seed_field);
                 self.games.iter_mut().for_each(|game| game.show(ui, view, seed));
             });
-            closes
+            closes || pressed(ui, Key::Escape) && !ui.any_popup_open()
         })
     }
 }

@@ -89,6 +89,8 @@ fn face(ui: &mut Ui, view: &mut View, id: ColonistId, colonist: &Colonist) {
     }
     response.on_hover_ui(|ui| {
         parts::strong(ui, &name, 12.5);
-        plain::status(view, id.into()).map(|status| ui.label(status));
+        if let Some(status) = plain::status(view, id.into()) {
+            ui.label(status);
+        }
     });
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use egui::{DragValue, Sides, Ui};
-use egui_material_icons::icons;
 
 use super::field::{Field, Suggestion, text_field};
 use crate::analysis::Value;
@@ -154,13 +153,10 @@ fn rows<T: Default>(
                 show(ui, number, row)
             })
         };
-        let remove = |ui: &mut Ui| {
-            widgets::icon_button(ui, icons::ICON_CLOSE, &format!("Remove {noun} {number}"), true)
-        };
-        let (_, remove) = Sides::new().height(22.0).spacing(2.0).shrink_left().show(ui, fields, remove);
-        !remove.on_hover_text("Remove").clicked()
+        let remove = |ui: &mut Ui| widgets::remove_button(ui, &format!("{noun} {number}"));
+        !Sides::new().height(22.0).spacing(2.0).shrink_left().show(ui, fields, remove).1
     });
-    if ui.link(format!("Add a {noun}")).on_hover_text("Add a row").clicked() {
+    if widgets::add_button(ui, &format!("Add a {noun}")).on_hover_text("Add a row").clicked() {
         rows.push(T::default());
     }
 }

@@ -24,6 +24,9 @@ use crate::history::Progress;
 use crate::history::sweep::{Plan, Sweep};
 use crate::scenario::Origin;
 
+/// The room that a long form leaves for its button, and for why that is disabled.
+const FOOT: f32 = 96.0;
+
 /// It outlasts the world when one of its runs is opened.
 #[derive(Default)]
 pub struct Sweeps {
@@ -53,9 +56,11 @@ impl Sweeps {
         }
         let side = Panel::left("sweep form").frame(Frame::new().inner_margin(Margin::symmetric(12, 0)));
         side.default_size(280.0).size_range(250.0..=480.0).show(ui, |ui| {
-            let foot = Panel::bottom("sweep start").frame(Frame::new().inner_margin(Margin::symmetric(0, 8)));
-            foot.resizable(false).show_separator_line(false).show(ui, |ui| self.start_or_stop(ui, document));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form.show(ui, view, document));
+            let form =
+                ScrollArea::vertical().max_height(ui.available_height() - FOOT).auto_shrink([false, true]);
+            form.show(ui, |ui| self.form.show(ui, view, document));
+            ui.add_space(10.0);
+            self.start_or_stop(ui, document);
         });
         figures::page(ui, |ui| {
             if let Some((sweep, _)) = &document.swept {
@@ -79,7 +84,9 @@ impl Sweeps {
                     })
                 });
             }
-            self.error.iter().for_each(|report| report_box(ui, report));
+            if let Some(report) = &self.error {
+                report_box(ui, report);
+            }
             match &mut self.findings {
                 Some(findings) => findings.show(ui, view, document),
                 None => {
@@ -120,7 +127,7 @@ impl Sweeps {
                 });
             }
             Err(cause) => {
-                ui.colored_label(palette(ui).red, widgets::capitalised(&widgets::unquoted(&cause)));
+                ui.colored_label(palette(ui).red, widgets::sentence(&cause));
                 widgets::primary_button(ui, "Run sweep", false);
             }
         }

@@ -228,3 +228,49 @@ fn a_station_in_a_locked_room_is_hidden_there() {
     assert!(!window.says("fault"), "{:?}", window.texts());
     assert!(window.saved().contains(r#"(kind: "anvil", at: (21, 2), hidden: true)"#));
 }
+
+#[test]
+fn spawn_tables_are_written_from_their_forms() {
+    let mut window =
+        editing(r#"(items: {"gem": ()}, room_kinds: {"vault": ()}, map: Generated(kind: "offgrid"))"#);
+    window.click("Spawn");
+    window.click("Add a room");
+    window.click("Kind");
+    window.click("vault");
+    window.type_in("From", "50");
+    window.click("Room 1");
+    window.click("Add a table");
+    window.click("Item");
+    window.click("gem");
+    window.type_in("Most rolls", "3");
+    window.click("Add a find");
+    window.click("Remove find 2");
+    let text = window.saved();
+    for row in [r#"(kind: "vault", east: (50, 100))"#, r#"(rolls: (1, 3), table: [(item: "gem")])"#] {
+        assert!(text.contains(row), "{text}");
+    }
+    window.press(Key::F2);
+    assert!(window.measure("stock(gem)") > 0.0);
+}
+
+#[test]
+fn a_fault_in_a_spawn_table_leads_to_its_row() {
+    let mut window = editing(r#"(map: Generated(kind: "offgrid"), spawn: (rooms: [(), (least: 2)]))"#);
+    window.click("Spawn");
+    window.click("Room 2");
+    window.type_in("Least", "900");
+    window.click("Room 1");
+    window.click("Selection");
+    let fault = window.texts().into_iter().find(|text| text.contains("spawn")).expect("a fault");
+    window.click(&fault);
+    window.type_in("Least", "3");
+    assert!(window.saved().contains("[(), (least: 3)]"));
+}
+
+#[test]
+fn a_tool_with_nothing_to_place_leads_to_the_definitions() {
+    let mut window = editing(r#"(items: {"ore": ()}, map: Open(20, 9))"#);
+    window.click("Stations tool");
+    window.click("Open the definitions");
+    window.assert_says("New recipe");
+}

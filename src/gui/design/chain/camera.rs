@@ -4,10 +4,10 @@ use egui::emath::TSTransform;
 use egui::{CursorIcon, Pos2, Rect, Response, Ui, Vec2};
 
 use super::Picture;
+use crate::gui::theme::Roominess;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.1..=2.5;
-/// A small graph is not blown up beyond this to fill the page.
-const LARGEST_FIT: f32 = 1.15;
+
 /// Below this, cards drop their icons so that their words need not shrink.
 const SMALLEST_READABLE: f32 = 0.72;
 /// Below this the words would not fit even so.
@@ -28,7 +28,7 @@ pub enum Camera {
 impl Camera {
     /// Follows the pointer, and returns where the graph goes in `space`.
     pub fn steer(&mut self, ui: &Ui, canvas: &Response, space: Rect, picture: &Picture) -> TSTransform {
-        let before = self.transform(space, picture);
+        let before = self.transform(space, picture, Roominess::of(ui).between(1.15, 1.75));
         let mut after = before;
         if canvas.dragged() {
             after.translation += canvas.drag_delta();
@@ -48,7 +48,8 @@ impl Camera {
         after
     }
 
-    fn transform(self, space: Rect, Picture { drawing, subject, .. }: &Picture) -> TSTransform {
+    /// A small graph is blown up to fill the page, but no more than `largest` times.
+    fn transform(self, space: Rect, Picture { drawing, subject, .. }: &Picture, largest: f32) -> TSTransform {
         let (layout, size) = (&drawing.layout, Vec2::from(drawing.layout.size));
         let fit = (space.size() / size).min_elem();
         let smallest = match self {
@@ -57,7 +58,7 @@ impl Camera {
             Self::Whole => *ZOOMS.start(),
             Self::Moved(transform) => return transform,
         };
-        let scaling = fit.clamp(smallest, LARGEST_FIT);
+        let scaling = fit.clamp(smallest, largest);
         let card = layout.cards.iter().find(|card| Some(card.node) == *subject);
         let play = ((size - space.size() / scaling) / 2.0).max(Vec2::ZERO);
         let aim =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
-use egui::{Align, Align2, CursorIcon, FontId, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align, CursorIcon, Label, Rect, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use egui_material_icons::icons;
 
 use super::Picture;
@@ -124,14 +124,7 @@ impl Canvas {
     fn foot(&mut self, ui: &mut Ui, canvas: Rect, camera: TSTransform, caption: &str) {
         let (foot, palette) = (canvas.with_min_y(canvas.bottom() - FOOT), palette(ui));
         ui.painter().rect_filled(foot, 0.0, palette.panel);
-        let start = foot.left_center() + vec2(12.0, 0.0);
-        ui.painter_at(foot).text(
-            start,
-            Align2::LEFT_CENTER,
-            caption,
-            FontId::proportional(11.5),
-            palette.weak,
-        );
+
         let corner = UiBuilder::new().max_rect(foot.shrink2(vec2(6.0, 0.0)));
         let ui = &mut ui.new_child(corner.layout(egui::Layout::right_to_left(Align::Center)));
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -140,11 +133,15 @@ impl Canvas {
             (icons::ICON_ADD, "Enlarge the graph", Some(1.4)),
             (icons::ICON_REMOVE, "Shrink the graph", Some(1.0 / 1.4)),
         ] {
-            if widgets::icon_button(ui, icon, name, true).on_hover_text(name).clicked() {
+            if widgets::icon_action(ui, icon, name, true) {
                 self.camera = factor
                     .map_or(Camera::Whole, |factor| Camera::Moved(zoomed(camera, factor, canvas.center())));
             }
         }
+        ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
+            ui.add_space(6.0);
+            ui.add(Label::new(RichText::new(caption).size(11.5).weak()).truncate());
+        });
     }
 }
 
@@ -171,7 +168,9 @@ fn explain(ui: &mut Ui, view: &View, picture: &Picture, node: Node) {
         Node::Recipe(recipe) => {
             ui.label(economy::formula(defs, &defs.recipes[recipe]));
             ui.label(&drawing.notes[&node]);
-            drawing.footnotes.get(&node).map(|footnote| ui.label(footnote));
+            if let Some(footnote) = drawing.footnotes.get(&node) {
+                ui.label(footnote);
+            }
             if drawing.is_bottleneck(node) {
                 ui.colored_label(palette(ui).red, "The bottleneck: the rest of the chain waits for it.");
             }

@@ -157,11 +157,7 @@ impl Chain {
         if let Some(item) = choose::item(&button, defs) {
             self.item = Some(defs.items[item].name.clone());
         }
-        if item.is_some()
-            && widgets::icon_button(ui, icons::ICON_CLOSE, "Show everything", true)
-                .on_hover_text("Show everything")
-                .clicked()
-        {
+        if item.is_some() && widgets::icon_action(ui, icons::ICON_CLOSE, "Show everything", true) {
             self.item = None;
         }
     }
@@ -206,6 +202,6 @@ impl Question {
             return Ok(Traffic::measured(&Reading::of(&start), world, self.per));
         }
         let solved = Traffic::solved(defs, Some(world), &self.request, self.per);
-        solved.map_err(|it| widgets::capitalised(&widgets::unquoted(&it.text(defs))) + ".")
+        solved.map_err(|it| widgets::sentence(&it.text(defs)) + ".")
     }
 }

@@ -1,4 +1,4 @@
-//! Items, recipes, stations, needs and kinds of room, each in a form. The colony follows every keystroke.
+//! Items, recipes, stations, needs, kinds of room and perks, each in a form. The colony follows every keystroke.
 
 mod page;
 
@@ -8,11 +8,11 @@ use egui_material_icons::icons;
 use self::page::Page;
 use crate::gui::drafting::Drafting;
 use crate::gui::forms::{Choices, Source};
-use crate::gui::picker::ROW;
+
 use crate::gui::selection::Thing;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
-use crate::gui::widgets::{self, capitalised, counted};
+use crate::gui::widgets::{self, ROW, capitalised, counted};
 use crate::scenario::format::{self, File};
 use crate::scenario::{Fault, Section};
 
@@ -102,7 +102,9 @@ impl Definitions {
                 Section::RoomKinds => page.show::<format::Looks>(ui),
                 Section::Perks => page.show::<format::Perk>(ui),
             };
-            next.into_iter().for_each(|name| self.go_to(section, name));
+            if let Some(name) = next {
+                self.go_to(section, name);
+            }
         });
     }
 
@@ -157,11 +159,8 @@ impl Definitions {
                     false => ("", palette.weak, ""),
                 };
                 let text = egui::AtomExt::atom_shrink(choices.text(ui, Source::Defined(section), name), true);
-                let row = Button::selectable(
-                    name == open,
-                    (text, egui::Atom::grow(), RichText::new(mark).color(color)),
-                );
-                let row = ui.add_sized([ui.available_width(), ROW], row.truncate()).accessible_name(name);
+                let contents = (text, egui::Atom::grow(), RichText::new(mark).color(color));
+                let row = widgets::list_row(ui, name == open, contents).accessible_name(name);
                 if row.on_hover_text(format!("{name}\n{tip}").trim()).clicked() {
                     open.clone_from(name);
                 }

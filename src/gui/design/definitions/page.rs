@@ -113,7 +113,9 @@ impl Page<'_> {
             (delete.clicked(), copy.on_hover_text("Duplicate").clicked())
         };
         let (mut next, (deletes, copies)) = Sides::new().height(24.0).shrink_left().show(ui, rename, buttons);
-        complaint.into_iter().for_each(|complaint| complain(ui, &complaint));
+        if let Some(complaint) = complaint {
+            complain(ui, &complaint);
+        }
         if deletes {
             self.drafting.edit(&format!("Delete {name}"), |file| T::all_mut(file).shift_remove(name));
         } else if copies {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Label, RichText, Sides, TextEdit, Ui, vec2};
-use egui_material_icons::icons;
+use egui::{Label, RichText, Sides, TextEdit, Ui, vec2};
 
 use crate::analysis::rates::{Colonists, Per, Rate, Request};
 use crate::base::{Catalog, Id};
@@ -120,7 +119,7 @@ impl Want {
             )
         };
         let (picked, stays) =
-            Sides::new().height(22.0).shrink_left().show(ui, pick, |ui| keep_button(ui, &label));
+            Sides::new().height(22.0).shrink_left().show(ui, pick, |ui| !widgets::remove_button(ui, &label));
         self.item = picked.unwrap_or(self.item);
         ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.typed).margin(vec2(6.0, 3.0)).desired_width(80.0);
@@ -135,7 +134,7 @@ impl Want {
             Ok(rate) => self.rate = rate,
             Err(_) if self.typed.is_empty() => {}
             Err(reason) => {
-                let reason = widgets::capitalised(&widgets::unquoted(&reason));
+                let reason = widgets::sentence(&reason);
                 ui.label(RichText::new(reason).small().color(palette(ui).red));
             }
         }
@@ -161,9 +160,7 @@ fn colonists(ui: &mut Ui, colonists: &mut Colonists) {
 }
 
 fn add_button(ui: &mut Ui, name: &str, help: &str) -> egui::Response {
-    let accent = palette(ui).accent;
-    let button = Button::new(widgets::icon_text(icons::ICON_ADD.codepoint, accent, name, accent));
-    ui.add(button.frame_when_inactive(false)).accessible_name(name).on_hover_text(help)
+    widgets::add_button(ui, name).on_hover_text(help)
 }
 
 /// One line of a list. Returns whether it stays.
@@ -177,11 +174,6 @@ fn entry<I: Id, T: Named>(ui: &mut Ui, defs: &Catalog<I, T>, id: I, note: &str) 
         .height(22.0)
         .shrink_left()
         .truncate()
-        .show(ui, words, |ui| keep_button(ui, format!("{} {note}", look.label).trim_end()))
+        .show(ui, words, |ui| !widgets::remove_button(ui, format!("{} {note}", look.label).trim_end()))
         .1
-}
-
-fn keep_button(ui: &mut Ui, label: &str) -> bool {
-    let button = widgets::icon_button(ui, icons::ICON_CLOSE, &format!("Remove {label}"), true);
-    !button.on_hover_text("Take it off this list").clicked()
 }

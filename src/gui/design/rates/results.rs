@@ -125,7 +125,8 @@ impl Answer {
             Heading::number(if has_target { "Surplus" } else { "Output" }, 60.0, "Left over"),
         ];
         headings.extend(
-            has_target.then(|| Heading::number("Placed make", 76.0, "The most that the placed stations can")),
+            has_target
+                .then(|| Heading::number("Capacity", 68.0, "The most that the placed stations can make")),
         );
         headings.push(Heading::text("", 28.0));
         let row = |row: TableRow| self.item(row, view.world.defs(), plan, placed, form);
@@ -210,7 +211,7 @@ fn quiet(value: f64) -> RichText {
 fn refusal(ui: &mut Ui, defs: &Defs, impossible: &Impossible, form: &mut Form) {
     widgets::callout(ui, palette(ui).red, |ui| {
         ui.label(RichText::new("This can't be made").font(bold(14.0)).color(palette(ui).strong));
-        ui.label(widgets::capitalised(&widgets::unquoted(&impossible.text(defs))) + ".");
+        ui.label(widgets::sentence(&impossible.text(defs)) + ".");
         if let Some(item) = impossible.missing() {
             let button = ui.button(format!("Supply {}", looks::label(&defs.items[item])));
             form.terms

@@ -83,9 +83,9 @@ pub fn wet_paint(scene: &Scene, blocks: impl IntoIterator<Item = (Block, Terrain
     let mut mesh = Mesh::default();
     for (block, terrain) in blocks {
         let color = paint_of(scene, terrain).lerp_to_gamma(scene.palette.accent, 0.2);
-        overlap(block, scene.pen.visible)
-            .into_iter()
-            .for_each(|block| mesh.add_colored_rect(scene.pen.block(block), color));
+        if let Some(seen) = overlap(block, scene.pen.visible) {
+            mesh.add_colored_rect(scene.pen.block(seen), color);
+        }
     }
     scene.pen.painter.add(mesh);
 }

@@ -8,6 +8,7 @@ mod placing;
 mod script;
 mod selecting;
 mod side;
+mod spawn;
 mod tool;
 
 use egui::{CentralPanel, Frame, Key, Panel, Rect, Ui};
@@ -23,7 +24,7 @@ use crate::gui::forms::{Choices, Form};
 use crate::gui::map::mode::pressed;
 use crate::gui::map::pointer::Pointer;
 use crate::gui::map::{MapView, chrome};
-use crate::gui::theme::palette;
+use crate::gui::theme::{Roominess, palette};
 use crate::gui::view::View;
 use crate::gui::{selection, widgets};
 use crate::scenario::Draft;
@@ -45,6 +46,7 @@ struct Bench {
     tool: Tool,
     kit: Kit,
     page: Page,
+    spawn: spawn::SpawnPage,
     selection: Option<Selection>,
     pending: Option<Pending>,
     copied: Option<Piece>,
@@ -114,8 +116,9 @@ impl Editor {
         let plain = Frame::new().fill(palette(ui).panel);
         let strip = Panel::left("editor tools").resizable(false).exact_size(chrome::STRIP_WIDTH);
         strip.frame(plain.inner_margin(4)).show(ui, |ui| bench.strip(ui));
-        let side = Panel::right("editor side").frame(plain).default_size(320.0).size_range(300.0..=560.0);
-        side.show(ui, |ui| bench.side(ui, desk));
+        let room = Roominess::of(ui);
+        let side = Panel::right(("editor side", room)).frame(plain).default_size(room.between(320.0, 420.0));
+        side.size_range(310.0..=560.0).show(ui, |ui| bench.side(ui, desk));
 
         let (mut nothing, mut commands) = (selection::Selection::default(), Vec::new());
         let view = &mut View::new(&frame, &mut nothing, &mut commands);

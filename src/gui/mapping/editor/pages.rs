@@ -1,7 +1,7 @@
 //! What a scenario says of itself as a whole: its name, the size of its map, its clock, policy and routes.
 
 use egui::{DragValue, Sides, Ui};
-use egui_material_icons::icons;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use super::tool::freeze_button;
 use super::{Bench, Desk, Pending, Question};
 use crate::base::Dir;
 use crate::gui::forms::{Field, Source, fields};
-use crate::gui::widgets::{field, icon_button, section};
+use crate::gui::widgets::{add_button, field, remove_button, section};
 use crate::scenario::format::{File, Route};
 use crate::scenario::sketch::can_paint;
 
@@ -40,10 +40,7 @@ impl Desk<'_> {
 
 /// Heads one of several forms. Returns whether it is to be removed.
 pub fn removable(ui: &mut Ui, name: &str) -> bool {
-    let remove = |ui: &mut Ui| {
-        icon_button(ui, icons::ICON_CLOSE, &format!("Remove {name}"), true).on_hover_text("Remove")
-    };
-    Sides::new().height(22.0).show(ui, |ui| ui.strong(name), remove).1.clicked()
+    Sides::new().height(22.0).show(ui, |ui| ui.strong(name), |ui| remove_button(ui, name)).1
 }
 
 impl Bench {
@@ -78,7 +75,7 @@ impl Bench {
             });
         }
         let rooms = desk.choices().names(Source::RoomNames);
-        let add = ui.add_enabled(rooms.len() > 1, egui::Button::new("Add a route"));
+        let add = ui.add_enabled_ui(rooms.len() > 1, |ui| add_button(ui, "Add a route")).inner;
         let add = add.on_hover_text("Sends what is made in one room to another");
         if add.on_disabled_hover_text("Name two rooms first").clicked() {
             let route = Route { from: rooms[0].into(), to: rooms[1].into(), items: None };

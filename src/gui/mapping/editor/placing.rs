@@ -15,9 +15,12 @@ use crate::gui::map::tools::{Gesture, Proposal, Verdict, mark};
 use crate::scenario::format::{self, Order};
 use crate::scenario::sketch::{self, Entry, List, Selection, Stroke, can_paint};
 
+/// Where a footprint can be worked out with no map.
+const FAR_FROM_EDGES: Tile = Tile::new(8192, 8192);
+
 /// The way that a kind of station faces before it is turned: towards its worker.
 pub fn front(kind: &StationKind) -> Dir {
-    let footprint = kind.footprint(Tile::new(8192, 8192), 0);
+    let footprint = kind.footprint(FAR_FROM_EDGES, 0);
     side_of(footprint.stand.map_or(egui::Vec2::ZERO, |stand| middle(stand) - extent(footprint.body).center()))
 }
 
@@ -215,7 +218,7 @@ impl Bench {
 }
 
 fn can_turn(kind: &StationKind) -> bool {
-    let [plain, turned] = [0, 1].map(|turn| kind.footprint(Tile::new(8192, 8192), turn));
+    let [plain, turned] = [0, 1].map(|turn| kind.footprint(FAR_FROM_EDGES, turn));
     plain != turned
 }
 

@@ -1,6 +1,6 @@
 //! The script, the goal and the expectations, each with its error under it as it is typed.
 
-use egui::{DragValue, Sides, Ui};
+use egui::{DragValue, Popup, Sides, Ui};
 use egui_material_icons::icons;
 
 use super::pages::removable;
@@ -9,7 +9,7 @@ use crate::analysis::When;
 use crate::base::{Tick, Tile};
 use crate::defs::MAX_TICK;
 use crate::gui::forms::{Input, Source, complain, fields, is_in_view};
-use crate::gui::widgets::{icon_button, section};
+use crate::gui::widgets::{add_button, remove_button, section};
 use crate::scenario::format::{Expect, Order, Spot, Step, Unlock};
 use crate::scenario::{Section, sketch};
 
@@ -46,7 +46,8 @@ impl Bench {
                 desk.drafting.amend(&format!("Change {name}"), |file| file.script[index] = changed);
             }
         }
-        ui.menu_button("Add a command", |ui| self.command_menu(ui, desk));
+        let add = add_button(ui, "Add a command").on_hover_text("It is given at some tick of every run");
+        Popup::menu(&add).show(|ui| self.command_menu(ui, desk));
         ui.weak("For a station, belt, zone, door, item or colonist that comes later, put it on the map and choose “Move to the script”.");
     }
 
@@ -90,7 +91,7 @@ pub fn goal_page(ui: &mut Ui, desk: &mut Desk) {
             file.goal.steps[index] = it
         });
     }
-    if ui.button("Add a step").on_hover_text("Something for the player to do on the way").clicked() {
+    if add_button(ui, "Add a step").on_hover_text("Something for the player to do on the way").clicked() {
         desk.drafting
             .edit("Add a step", |file| file.goal.steps.push(Step { text: None, when: "day >= 1".into() }));
     }
@@ -113,7 +114,8 @@ pub fn goal_page(ui: &mut Ui, desk: &mut Desk) {
             desk.drafting.amend(&format!("Change {name}"), |file| file.expect[index] = changed);
         }
     }
-    if ui.button("Add an expectation").on_hover_text("“undercroft test” checks that it holds").clicked() {
+    if add_button(ui, "Add an expectation").on_hover_text("“undercroft test” checks that it holds").clicked()
+    {
         let day = desk.world.defs().clock.ticks_per_day;
         desk.drafting
             .edit("Add an expectation", |file| file.expect.push(Expect::At(day, "cancelled == 0".into())));
@@ -132,10 +134,7 @@ fn row<T>(
 ) -> (bool, Option<T>) {
     let fault = desk.verdict.faults.iter().find(|fault| fault.is_in(list, &index.to_string()));
     let row = ui.push_id((list, index), |ui| {
-        let remove = |ui: &mut Ui| {
-            icon_button(ui, icons::ICON_CLOSE, &format!("Remove {name}"), true).on_hover_text("Remove")
-        };
-        let (_, remove) = Sides::new().height(22.0).show(ui, when, remove);
+        let (_, is_removed) = Sides::new().height(22.0).show(ui, when, |ui| remove_button(ui, name));
         let mut complaint = fault.map(|fault| fault.message.clone());
         let typed = Input { name, wraps: true, is_code: true, fault, ..Input::default() }.show(
             ui,
@@ -143,9 +142,11 @@ fn row<T>(
             &mut complaint,
             read,
         );
-        complaint.into_iter().for_each(|complaint| complain(ui, &complaint));
+        if let Some(complaint) = complaint {
+            complain(ui, &complaint);
+        }
         ui.add_space(4.0);
-        (remove.clicked(), typed)
+        (is_removed, typed)
     });
     row.inner
 }

@@ -12,7 +12,7 @@ use crate::base::{Dir, Rect as Block, Tile};
 use crate::gui::map::mode::{has_keyboard, pressed};
 use crate::gui::map::pointer::Pointer;
 use crate::gui::map::tools::{Gesture, Proposal};
-use crate::gui::widgets::{capitalised, unquoted};
+use crate::gui::widgets::sentence;
 use crate::scenario::sketch::{Entry, List, Piece, Selection};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,9 +42,9 @@ impl Bench {
                 .faults
                 .iter()
                 .find(|fault| Entry::at_fault(fault).is_some_and(|it| here.contains(&it)));
-            fault
-                .into_iter()
-                .for_each(|it| pointer.explain(&Proposal::refuse(capitalised(&unquoted(&it.message)))));
+            if let Some(fault) = fault {
+                pointer.explain(&Proposal::refuse(sentence(&fault.message)));
+            }
             if pointer.canvas.clicked() {
                 here.extend(self.room_entry(from, desk));
                 self.click(&here, pointer.canvas.ctx.input(|input| input.modifiers.shift), desk);

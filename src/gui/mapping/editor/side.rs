@@ -1,6 +1,6 @@
 //! The column beside the canvas: the selection's form, and every fault.
 
-use egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 use egui_material_icons::icons;
 
 use super::selecting::Deed;
@@ -16,14 +16,16 @@ pub enum Page {
     #[default]
     Selection,
     Scenario,
+    Spawn,
     Script,
     Goal,
 }
 
 impl Page {
-    const ALL: [(Self, &str); 4] = [
+    const ALL: [(Self, &str); 5] = [
         (Self::Selection, "What is selected on the map"),
         (Self::Scenario, "Its name, map, clock, policy and routes"),
+        (Self::Spawn, "What the rooms of a map become, and what is scattered in them"),
         (Self::Script, "Commands that are given as it runs"),
         (Self::Goal, "Winning and losing, and what tests expect"),
     ];
@@ -35,9 +37,9 @@ impl Bench {
         tabs.frame(Frame::new().inner_margin(Margin::symmetric(6, 3))).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal(|ui| {
-                Page::ALL
-                    .into_iter()
-                    .for_each(|(page, tip)| _ = widgets::tab(ui, &mut self.page, page).on_hover_text(tip))
+                for (page, tip) in Page::ALL {
+                    widgets::tab(ui, &mut self.page, page).on_hover_text(tip);
+                }
             });
         });
         // It is always there, so that a fault that comes while typing takes no field's place or focus.
@@ -49,6 +51,7 @@ impl Bench {
             Frame::new().inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| match self.page {
                 Page::Selection => self.selection_page(ui, desk),
                 Page::Scenario => self.scenario_page(ui, desk),
+                Page::Spawn => self.spawn.show(ui, desk),
                 Page::Script => self.script_page(ui, desk),
                 Page::Goal => script::goal_page(ui, desk),
             })
@@ -69,18 +72,17 @@ impl Bench {
                 };
                 let (text, palette) = (entry.map_or_else(|| fault.to_string(), named), palette(ui));
                 let row = widgets::icon_text(icons::ICON_ERROR.codepoint, palette.red, &text, palette.text);
-                let row = Button::selectable(false, (row, egui::Atom::grow())).truncate();
-                if !ui
-                    .add_sized([ui.available_width(), 22.0], row)
-                    .accessible_name(&text)
-                    .on_hover_text(&text)
-                    .clicked()
-                {
+                let row = widgets::list_row(ui, false, (row, egui::Atom::grow()));
+                if !row.accessible_name(&text).on_hover_text(&text).clicked() {
                     continue;
                 }
                 self.selection = entry.map(|entry| desk.select(entry));
                 self.page = match fault.path.first().map(String::as_str) {
                     _ if entry.is_some() => Page::Selection,
+                    Some("spawn") => {
+                        self.spawn.unfold(&fault.path);
+                        Page::Spawn
+                    }
                     Some("script") => Page::Script,
                     Some("goal" | "expect") => Page::Goal,
                     _ => Page::Scenario,
@@ -98,7 +100,9 @@ impl Bench {
         };
         let name = |ui: &mut Ui| ui.label(RichText::new(title).font(bold(13.0)).color(palette(ui).strong));
         let (_, deed) = egui::Sides::new().height(24.0).show(ui, name, |ui| self.deed_buttons(ui));
-        deed.into_iter().for_each(|deed| self.perform(deed, ui, desk));
+        if let Some(deed) = deed {
+            self.perform(deed, ui, desk);
+        }
 
         let Some(selection) = &mut self.selection else { return self.unplaced(ui, desk) };
         if (selection.has_ground || selection.entries.len() > 1) && can_paint(desk.file) {
@@ -171,11 +175,11 @@ impl Bench {
             if is_in_view(ui, 22.0) {
                 let (title, noun) =
                     (capitalised(entry.title(desk.file)), RichText::new(entry.list.noun()).weak());
-                let row = Button::selectable(false, (title, egui::Atom::grow(), noun)).truncate();
+                let row = widgets::list_row(ui, false, (title, egui::Atom::grow(), noun));
                 let written = |ui: &mut Ui| {
                     _ = ui.label(entry.order(desk.file).map(|it| spell(&it)).unwrap_or_default())
                 };
-                if ui.add_sized([ui.available_width(), 22.0], row).on_hover_ui(written).clicked() {
+                if row.on_hover_ui(written).clicked() {
                     self.selection = Some(desk.select(entry));
                 }
             }

@@ -5,6 +5,7 @@ use egui_material_icons::icons;
 
 use super::{Bench, Desk};
 use crate::base::{Rect as Block, Terrain};
+use crate::gui::actions::Action;
 use crate::gui::forms::{Form, Source, fields};
 use crate::gui::map::chrome;
 use crate::gui::map::mode::{About, Mode, pressed};
@@ -208,19 +209,19 @@ impl Bench {
         let settings = |ui: &mut Ui| match tool {
             Tool::Terrain | Tool::Doors if !can_paint(desk.file) => freeze_button(ui, desk),
             Tool::Terrain => kit.brush(ui),
-            Tool::Stations | Tool::Stock
-                if scene.world.defs().stations.is_empty() && kit.stock.item.is_empty() =>
-            {
-                ui.label("Define items and stations under Definitions in the Design workspace, or include a file of them on the Scenario page.");
+            Tool::Stations if desk.choices().names(Source::Defined(Section::Stations)).is_empty() => {
+                lack(ui, "kinds of station", desk)
             }
+            Tool::Stock if kit.stock.item.is_empty() => lack(ui, "items", desk),
             Tool::Stock => kit.stock = form.excerpt(ui, &kit.stock, fields::STOCK, &["item", "count"]),
             Tool::Colonists => {
                 kit.colonist = form.excerpt(ui, &kit.colonist, fields::COLONIST, &["count", "groups"])
             }
-            _ => tool
-                .mode()
-                .into_iter()
-                .for_each(|mode| kit.shared.settings(ui, mode, scene.view, scene.looks)),
+            _ => {
+                if let Some(mode) = tool.mode() {
+                    kit.shared.settings(ui, mode, scene.view, scene.looks);
+                }
+            }
         };
         let name = format!("editor {tool:?}");
         chrome::card(ui, &name, pointer.canvas.rect, Align2::LEFT_TOP, 8, |ui| {
@@ -229,6 +230,14 @@ impl Bench {
         self.kit.is_removing = is_removing;
         tool.list().is_some() && (is_removing || ui.input(|input| input.modifiers.shift))
     }
+}
+
+fn lack(ui: &mut Ui, what: &str, desk: &mut Desk) {
+    ui.label(format!(
+        "There are no {what} yet. Define some, or include a file of them on the Scenario page."
+    ));
+    let button = ui.button(Action::Define.spec().name).on_hover_text("In the Design workspace");
+    desk.drafting.asked.extend(button.clicked().then_some(Action::Define));
 }
 
 pub fn freeze_button(ui: &mut Ui, desk: &mut Desk) {

@@ -1,11 +1,11 @@
 //! The choice of generator, and a control for each row of its table of parameters.
 
-use egui::{Button, ComboBox, DragValue, Slider, Ui, vec2};
+use egui::{Button, DragValue, Popup, Slider, Ui, vec2};
 use egui_material_icons::icons;
 
 use crate::base::MAX_SIDE;
 use crate::gui::theme::palette;
-use crate::gui::widgets;
+use crate::gui::{editors, widgets};
 use crate::mapgen::{KINDS, Kind, Parameter};
 use crate::scenario::format::{File, Generated, Map};
 
@@ -78,7 +78,9 @@ impl Form {
                 Some(format!("Made of the scenario's {}.", widgets::counted(modules as u64, "module")))
             }
         };
-        given.into_iter().for_each(|note| _ = ui.weak(note));
+        if let Some(note) = given {
+            ui.weak(note);
+        }
         ui.add_space(4.0);
         let reset = ui.add_enabled(!map.parameters.is_empty(), Button::new("Reset"));
         if reset.on_hover_text("Put every parameter back to its usual value").clicked() {
@@ -111,7 +113,7 @@ impl Form {
         if by_tile > 0 && !is_own {
             let things = widgets::counted(by_tile, "thing");
             let warning = format!("The scenario has {things} placed by tile, which may not fit this map.");
-            ui.colored_label(palette(ui).legible(palette(ui).amber), warning);
+            ui.colored_label(palette(ui).amber, warning);
         }
         ui.checkbox(&mut self.follows_scenario, "A new map for each seed").on_hover_text(
             "The map follows the scenario's seed, so a sweep tries many. Otherwise it keeps this one",
@@ -160,7 +162,7 @@ fn seed(ui: &mut Ui, seed: &mut u64) {
         (icons::ICON_CHEVRON_LEFT, "Previous seed", seed.checked_sub(1)),
         (icons::ICON_CHEVRON_RIGHT, "Next seed", seed.checked_add(1)),
     ] {
-        if widgets::icon_button(ui, icon, name, next.is_some()).on_hover_text(name).clicked() {
+        if widgets::icon_action(ui, icon, name, next.is_some()) {
             *seed = next.unwrap_or(*seed);
         }
     }
@@ -173,17 +175,13 @@ fn parameter(ui: &mut Ui, parameter: &'static Parameter, map: &mut Generated) {
     let (mut number, title) = (before, widgets::capitalised(&parameter.name.replace('_', " ")));
     let response = widgets::field(ui, &title, |ui| match parameter.words.get(usize::from(number)) {
         Some(&word) => {
-            let choices = |ui: &mut Ui| {
-                (0..)
-                    .zip(parameter.words)
-                    .for_each(|(it, &word)| _ = ui.selectable_value(&mut number, it, word))
-            };
-            ComboBox::from_id_salt(parameter.name)
-                .selected_text(word)
-                .width(130.0)
-                .height(320.0)
-                .show_ui(ui, choices)
-                .response
+            let button = editors::dropdown(ui, &title, word);
+            Popup::menu(&button).width(button.rect.width()).show(|ui| {
+                for (choice, &word) in (0..).zip(parameter.words) {
+                    ui.selectable_value(&mut number, choice, word);
+                }
+            });
+            button
         }
         None => {
             ui.spacing_mut().slider_width = 138.0;

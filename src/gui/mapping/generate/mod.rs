@@ -89,7 +89,9 @@ impl Generate {
         let (map, follows) = (self.form.map().clone(), self.form.follows_scenario);
         match take.inner {
             Some(Take::Generated) => {
-                drafting.draft_mut().into_iter().for_each(|it| it.take_generated(map.clone(), follows))
+                if let Some(draft) = drafting.draft_mut() {
+                    draft.take_generated(map, follows);
+                }
             }
             Some(Take::Drawn) => drafting.later(move |draft| draft.take_drawn(map)),
             None => return false,
@@ -160,7 +162,7 @@ impl Generate {
                 }
                 Some(Ok(made)) => self.preview.show(ui, made, frame),
                 Some(Err(reason)) => {
-                    let reason = format!("{}.", widgets::capitalised(&widgets::unquoted(reason)));
+                    let reason = format!("{}.", widgets::sentence(reason));
                     Frame::new()
                         .inner_margin(40)
                         .show(ui, |ui| widgets::empty_state(ui, icons::ICON_ERROR, &reason));
@@ -181,7 +183,9 @@ impl Generate {
         let workings = made.map(|made| &made.map.workings);
         let overlay = match workings {
             _ if self.page == Page::Seeds => {
-                sheet::pager(ui, self.form.seed()).into_iter().for_each(|seed| self.form.set_seed(seed));
+                if let Some(seed) = sheet::pager(ui, self.form.seed()) {
+                    self.form.set_seed(seed);
+                }
                 None
             }
             Some(Workings::Ship { .. }) => {

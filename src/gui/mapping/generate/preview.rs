@@ -112,14 +112,12 @@ impl Preview {
                         Rect::from_min_size(corner * share, Vec2::splat(share)),
                         egui::Color32::WHITE,
                     );
-                    if self.lit == Some(number as u8) {
-                        ui.painter().rect_stroke(
-                            rect,
-                            0,
-                            Stroke::new(2.0, palette(ui).accent),
-                            StrokeKind::Outside,
-                        );
-                    }
+                    let edge = if self.lit == Some(number as u8) {
+                        (2.0, palette(ui).accent)
+                    } else {
+                        (1.0, palette(ui).line)
+                    };
+                    ui.painter().rect_stroke(rect, 0, edge, StrokeKind::Outside);
                     hovered = hovered.or(response.hovered().then_some(number as u8));
                 }
             });
@@ -160,10 +158,9 @@ fn modules(ui: &Ui, pen: &Pen, berths: &[Berth], names: &[String], hatches: &[Ti
         pen.painter.rect_filled(pen.square(hatch), 0, palette(ui).violet);
     }
     for berth in berths.iter().filter(|berth| pen.visible.contains(berth.area.middle())) {
-        names
-            .get(berth.module)
-            .into_iter()
-            .for_each(|name| pen.tag(name, pen.block(berth.area).center(), 10.0));
+        if let Some(name) = names.get(berth.module) {
+            pen.tag(name, pen.block(berth.area).center(), 10.0);
+        }
     }
 }
 

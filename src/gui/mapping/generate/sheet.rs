@@ -45,8 +45,8 @@ fn first_map_beside(chosen: &Generated) -> Generated {
 pub fn pager(ui: &mut Ui, seed: u64) -> Option<u64> {
     let first = first_beside(seed);
     let turn = |ui: &mut Ui, icon, name: &str, to: Option<u64>| {
-        let button = widgets::icon_button(ui, icon, name, to.is_some()).on_hover_text(name);
-        to.filter(|_| button.clicked())
+        let is_clicked = widgets::icon_action(ui, icon, name, to.is_some());
+        to.filter(|_| is_clicked)
     };
     let earlier = turn(ui, icons::ICON_CHEVRON_LEFT, "Earlier seeds", first.checked_sub(SEEDS as u64));
     ui.weak(format!("Seeds {first} to {}", first + (SEEDS as u64 - 1)));
@@ -113,7 +113,7 @@ impl Sheet {
                 }
                 Some(Err(reason)) => {
                     caption(Align2::RIGHT_BOTTOM, "No map".to_owned(), palette.red);
-                    tip = widgets::capitalised(&widgets::unquoted(reason));
+                    tip = widgets::sentence(reason);
                 }
                 None => {}
             }

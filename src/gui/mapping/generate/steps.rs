@@ -43,9 +43,7 @@ impl Steps {
         let mut is_played = false;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let button = |ui: &mut Ui, icon, name: &str, enabled| {
-                widgets::icon_button(ui, icon, name, enabled).on_hover_text(name).clicked()
-            };
+            let button = widgets::icon_action;
             if button(ui, icons::ICON_SKIP_PREVIOUS, "First step", before > 0) {
                 self.at = 0;
             }
@@ -61,8 +59,7 @@ impl Steps {
             ui.weak(format!("step {} of {}", self.at + 1, frames.len()));
         });
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider =
-            Slider::new(&mut self.at, 0..=last).show_value(false).smart_aim(false).trailing_fill(true);
+        let slider = Slider::new(&mut self.at, 0..=last).show_value(false).smart_aim(false);
         let track = ui.add(slider).accessible_name("Step").on_hover_text("Drag to scrub").rect.shrink(7.0);
         for at in (1..=last).filter(|&at| frames[at].stage != frames[at - 1].stage) {
             let x = egui::lerp(track.x_range(), at as f32 / last as f32);

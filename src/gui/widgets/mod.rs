@@ -1,39 +1,24 @@
 //! The small parts that panels are built from, so that all of them look alike.
 
-use egui::text::{CCursorRange, LayoutJob};
+mod dialogs;
+mod links;
+mod words;
+
+use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{
-    Align, Button, Color32, CursorIcon, FontId, Label, Layout, Margin, Rect, Response, RichText, Role,
+    Align, Button, Color32, FontId, IntoAtoms, Label, Layout, Margin, Rect, Response, RichText, Role,
 };
 use egui::{Sense, Stroke, TextEdit, TextFormat, Ui, WidgetInfo, vec2};
-use egui_material_icons::MaterialIcon;
+use egui_material_icons::{MaterialIcon, icons};
 
+pub use self::dialogs::*;
+pub use self::links::*;
+pub use self::words::*;
 use super::looks::Look;
-use super::selection::Thing;
 use super::theme::{Badge, bold, palette};
-use super::view::View;
 
-/// With commas between thousands.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// As in `1 tick` and `2 ticks`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A refusal without the quotes that set its names off in a terminal.
-pub fn unquoted(reason: &str) -> String {
-    reason.replace('`', "")
-}
+/// The height of a row in a list.
+pub const ROW: f32 = 22.0;
 
 /// A coloured icon and its text, as one run of text.
 pub fn icon_text(icon: &str, icon_color: Color32, text: &str, text_color: Color32) -> LayoutJob {
@@ -54,6 +39,10 @@ pub fn icon_label(ui: &mut Ui, icon: &str, icon_color: Color32, text: &str, text
     response
 }
 
+pub fn look_text(ui: &Ui, look: &Look) -> LayoutJob {
+    icon_text(&look.icon.to_string(), palette(ui).legible(look.color), &look.label, palette(ui).text)
+}
+
 pub fn look_label(ui: &mut Ui, look: &Look) -> Response {
     icon_label(ui, &look.icon.to_string(), look.color, &look.label, palette(ui).text)
 }
@@ -70,6 +59,28 @@ pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str, enabled: bool) -
         ui.add_enabled(enabled, button.min_size(vec2(25.0, 22.0))).accessible_name(name)
     })
     .inner
+}
+
+/// An [`icon_button`] whose name is all that its tooltip need say. Returns whether it was clicked.
+pub fn icon_action(ui: &mut Ui, icon: MaterialIcon, name: &str, enabled: bool) -> bool {
+    icon_button(ui, icon, name, enabled).on_hover_text(name).clicked()
+}
+
+/// Takes `what` off a list. Returns whether it was clicked.
+pub fn remove_button(ui: &mut Ui, what: &str) -> bool {
+    icon_action(ui, icons::ICON_CLOSE, &format!("Remove {what}"), true)
+}
+
+/// Ends a list that it adds to.
+pub fn add_button(ui: &mut Ui, name: &str) -> Response {
+    let accent = palette(ui).accent;
+    let button = Button::new(icon_text(icons::ICON_ADD.codepoint, accent, name, accent));
+    ui.add(button.frame_when_inactive(false)).accessible_name(name)
+}
+
+/// One row of a list. An [`egui::Atom::grow`] among its `contents` says where the spare room goes.
+pub fn list_row<'a>(ui: &mut Ui, is_selected: bool, contents: impl IntoAtoms<'a>) -> Response {
+    ui.add_sized([ui.available_width(), ROW], Button::selectable(is_selected, contents).truncate())
 }
 
 /// A few choices side by side, in this order whichever way the layout runs.
@@ -112,77 +123,26 @@ pub fn primary_button(ui: &mut Ui, text: &str, enabled: bool) -> Response {
     )
 }
 
-/// Makes a widget stand for a thing: hovering lights it, a click selects it, and a double click shows it on the map.
-pub fn stand_for(response: &Response, view: &mut View, thing: Thing) {
-    if response.hovered() {
-        view.selection.hover_unless_taken(thing);
-    }
-    if response.clicked() {
-        view.select(Some(thing));
-    }
-    if response.double_clicked() {
-        view.focus(thing);
-    }
-}
-
-pub fn link(ui: &mut Ui, view: &mut View, thing: Thing, text: &str) -> Response {
-    let palette = palette(ui);
-    let backdrop = ui.painter().add(egui::Shape::Noop);
-    let response = ui.add(Label::new(RichText::new(text).color(palette.accent)).sense(Sense::click()));
-    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, text));
-    if view.hovered() == Some(thing) || response.has_focus() {
-        let lit = egui::Shape::rect_filled(
-            response.rect.expand2(vec2(3.0, 1.0)),
-            4,
-            ui.visuals().selection.bg_fill,
-        );
-        ui.painter().set(backdrop, lit);
-    }
-    stand_for(&response, view, thing);
-    response.on_hover_cursor(CursorIcon::PointingHand)
-}
-
-pub fn titled_link(ui: &mut Ui, view: &mut View, thing: Thing) -> Response {
-    link(ui, view, thing, &view.title(thing))
-}
-
-/// Text in which every id is a link.
-pub fn prose(ui: &mut Ui, view: &mut View, text: &str, color: Color32) {
-    ui.spacing_mut().item_spacing.x = 0.0;
-    let mut rest = text;
-    let words = |text| str::split(text, |c: char| !c.is_alphanumeric());
-    while let Some((id, thing)) = words(rest).find_map(|word| Some((word, word.parse::<Thing>().ok()?))) {
-        let (before, after) = rest.split_once(id).unwrap_or_default();
-        if !before.is_empty() {
-            ui.colored_label(color, before);
-        }
-        link(ui, view, thing, id);
-        rest = after;
-    }
-    if !rest.is_empty() {
-        ui.colored_label(color, rest);
-    }
-}
-
-/// [`prose`] that wraps.
-pub fn paragraph(ui: &mut Ui, view: &mut View, text: &str, color: Color32) {
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.horizontal_wrapped(|ui| prose(ui, view, text, color));
-    });
-}
-
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
-    let text = RichText::new(title.to_uppercase()).font(bold(10.5)).extra_letter_spacing(0.6);
-    ui.label(text.color(palette(ui).weak));
+    eyebrow(ui, title, palette(ui).weak);
+}
+
+/// A small heading in capitals.
+pub fn eyebrow(ui: &mut Ui, text: &str, color: Color32) {
+    ui.label(RichText::new(text.to_uppercase()).font(bold(10.5)).extra_letter_spacing(0.6).color(color));
 }
 
 /// Puts the keys in a text field, so that what is typed next replaces its `text`.
 pub fn offer_to_retype(field: &Response, text: &str) {
+    offer_to_retype_part(field, 0..text.chars().count());
+}
+
+pub fn offer_to_retype_part(field: &Response, letters: std::ops::Range<usize>) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
+    state
+        .cursor
+        .set_char_range(Some(CCursorRange::two(CCursor::new(letters.start), CCursor::new(letters.end))));
     state.store(&field.ctx, field.id);
     field.request_focus();
 }
@@ -208,6 +168,10 @@ pub fn callout<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) ->
     frame
         .show(ui, |ui| {
             ui.take_available_width();
+            if !palette(ui).dark {
+                // The usual grey of a button is lost on a light wash.
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = palette(ui).raised;
+            }
             contents(ui)
         })
         .inner
@@ -245,36 +209,4 @@ pub fn empty_state(ui: &mut Ui, icon: MaterialIcon, text: &str) {
         ui.label(RichText::new(icon.codepoint).size(28.0).color(palette(ui).weak.gamma_multiply(0.6)));
         ui.weak(text);
     });
-}
-
-pub fn dialog<R>(
-    ui: &Ui,
-    id: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> egui::ModalResponse<R> {
-    let frame = egui::Frame::window(ui.style()).inner_margin(20);
-    egui::Modal::new(egui::Id::unique(id)).frame(frame).show(ui, |ui| {
-        ui.set_width(width.min(ui.content_rect().width() - 60.0));
-        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
-        ui.spacing_mut().button_padding = vec2(12.0, 5.0);
-        contents(ui)
-    })
-}
-
-pub fn dialog_title(ui: &mut Ui, title: &str, help: &str) {
-    ui.heading(RichText::new(title).color(palette(ui).strong));
-    ui.weak(help);
-    ui.add_space(2.0);
-}
-
-/// The last row of a dialog, from the right.
-pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.add_space(6.0);
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 26.0),
-        Layout::right_to_left(Align::Center),
-        buttons,
-    )
-    .inner
 }

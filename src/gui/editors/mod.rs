@@ -1,20 +1,21 @@
 //! Controls that show a value of the world and answer with a new one. None keeps a copy that could go stale.
 
+mod duties;
+
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{Button, DragValue, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, DragValue, Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
 use egui_material_icons::icons;
 
-use super::looks::{self, Look};
-use super::theme::{bold, palette};
+pub use self::duties::{Duty, duty};
 use super::view::View;
-use super::{facts, picker, widgets};
+use super::{facts, looks, picker, widgets};
 use crate::base::{ColonistId, Ratio};
-use crate::defs::{Priority, StationKindId};
+use crate::defs::Priority;
 use crate::scenario::format::Number;
-use crate::world::{Command, Filter, MAX_BELT_TICKS, World};
+use crate::world::{Filter, MAX_BELT_TICKS};
 
 pub const ANY_PRIORITY: RangeInclusive<Priority> = Priority::MIN..=Priority::MAX;
 
@@ -30,8 +31,7 @@ pub fn number<N: Numeric + Send + Sync>(
     let nudge = |ui: &mut Ui, icon, verb: &str, by: f64| {
         let nudged = value.to_f64() + by;
         let is_allowed = (range.start().to_f64()..=range.end().to_f64()).contains(&nudged);
-        widgets::icon_button(ui, icon, &format!("{verb} {}", name.to_lowercase()), is_allowed)
-            .clicked()
+        widgets::icon_action(ui, icon, &format!("{verb} {}", name.to_lowercase()), is_allowed)
             .then(|| N::from_f64(nudged))
     };
     ui.horizontal(|ui| {
@@ -95,8 +95,8 @@ pub fn filter(ui: &mut Ui, view: &View, name: &str, filter: &Filter) -> Option<F
         let mut toggled = None;
         let row = |ui: &mut Ui, item| {
             let look = looks::of(&defs.items[item]);
-            let text = widgets::icon_text(&look.icon.to_string(), look.color, &look.label, palette(ui).text);
-            ui.spacing_mut().interact_size.y = picker::ROW;
+            let text = widgets::look_text(ui, &look);
+            ui.spacing_mut().interact_size.y = widgets::ROW;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             if ui.checkbox(&mut filter.admits(item), text).accessible_name(look.label).changed() {
                 toggled = Some(item);
@@ -153,107 +153,6 @@ pub fn permissions(ui: &mut Ui, view: &View, allowed: Option<&Vec<String>>) -> O
         );
     });
     edited
-}
-
-/// One column of the grid of priorities.
-#[derive(Clone, Copy, Debug)]
-pub enum Duty {
-    Haul,
-    Work(StationKindId),
-}
-
-impl Duty {
-    /// Of a data set's hundreds of kinds, only those that are placed.
-    pub fn all(world: &World) -> impl Iterator<Item = Self> {
-        const MOST_UNPLACED: usize = 40;
-        let kinds: BTreeSet<_> = match world.defs().stations.len() {
-            ..=MOST_UNPLACED => world.defs().stations.iter().map(|(kind, _)| kind).collect(),
-            _ => world.state().stations.values().map(|station| station.kind).collect(),
-        };
-        [Self::Haul].into_iter().chain(kinds.into_iter().map(Self::Work))
-    }
-
-    pub fn look(self, world: &World) -> Look {
-        match self {
-            Self::Haul => Look { label: "Haul".into(), icon: '→', color: egui::Color32::GRAY },
-            Self::Work(kind) => looks::of(&world.defs().stations[kind]),
-        }
-    }
-
-    /// `None` for never. Hauling has no priority of its own, and counts as 0.
-    pub fn priority(self, world: &World, colonist: ColonistId) -> Option<Priority> {
-        let preferences = &world.state().colonists.get(colonist)?.preferences;
-        match self {
-            Self::Haul => (!preferences.never_hauls).then_some(0),
-            Self::Work(kind) if preferences.never_works_at.contains(&kind) => None,
-            Self::Work(kind) => {
-                Some(*preferences.priorities.get(&kind).unwrap_or(&world.defs().stations[kind].priority))
-            }
-        }
-    }
-
-    pub fn summary(self, world: &World, colonist: ColonistId) -> String {
-        match (self, self.priority(world, colonist)) {
-            (_, None) => "never".into(),
-            (Self::Haul, Some(_)) => "yes".into(),
-            (Self::Work(_), Some(priority)) => priority.to_string(),
-        }
-    }
-}
-
-/// What one colonist makes of one duty. Its own choices stand out from the defaults.
-pub fn duty(ui: &mut Ui, view: &mut View, colonist: ColonistId, duty: Duty) {
-    let world = view.world;
-    let Some(before) = world.state().colonists.get(colonist).map(|row| &row.preferences) else { return };
-    let palette = palette(ui);
-    let own_color = match duty {
-        _ if duty.priority(world, colonist).is_none() => Some(palette.red),
-        Duty::Work(kind) if before.priorities.contains_key(&kind) => Some(palette.accent),
-        _ => None,
-    };
-    let text = RichText::new(duty.summary(world, colonist));
-    let button = match own_color {
-        Some(color) => Button::new(text.font(bold(11.5)).color(color)).fill(palette.wash(color)),
-        None => Button::new(text.weak()).fill(palette.control.gamma_multiply(0.5)),
-    };
-    let name = format!("{} for {colonist}", duty.look(world).label);
-    let response = ui
-        .scope(|ui| {
-            ui.spacing_mut().button_padding.x = 0.0;
-            ui.add_sized(
-                [ui.available_width().min(72.0), 19.0],
-                button.small().wrap_mode(egui::TextWrapMode::Extend),
-            )
-        })
-        .inner
-        .accessible_name(&name);
-
-    let mut preferences = before.clone();
-    match duty {
-        Duty::Haul => {
-            preferences.never_hauls ^=
-                response.on_hover_text("Whether it carries items. Click to change.").clicked()
-        }
-        Duty::Work(kind) => {
-            popover(&response, |ui| {
-                ui.label(RichText::new(name).font(bold(12.5)));
-                let usual = world.defs().stations[kind].priority;
-                let own = before.priorities.get(&kind).copied();
-                if let Some(priority) = priority(ui, own.unwrap_or(usual), own.is_some()) {
-                    preferences.priorities.remove(&kind);
-                    preferences.priorities.extend(priority.map(|priority| (kind, priority)));
-                }
-                let has_worker = world.defs().stations[kind].stand.is_some();
-                let mut never = before.never_works_at.contains(&kind);
-                if (has_worker || never) && ui.checkbox(&mut never, "Never works here").changed() {
-                    preferences.never_works_at = &before.never_works_at ^ &[kind].into();
-                }
-            });
-        }
-    }
-    if preferences != *before {
-        view.send(Command::Prefer { colonist: colonist.to_string(), preferences });
-    }
 }
 
 /// A priority that may override its kind's. The answer `Some(None)` goes back to the kind's.
