@@ -1,48 +1,40 @@
 //! What one edit of a large scenario costs. `docs/editor.md` has the figures.
 //!
-//! Only `edit` runs on the window's thread. Four times the recipes should cost four times as much.
+//! Only `edit` and `rename` run on the window's thread.
 
-use std::time::Instant;
+mod growth;
+#[path = "ticks/worlds.rs"]
+#[expect(dead_code, reason = "it has worlds for every benchmark")]
+mod worlds;
 
 use undercroft::scenario::{Draft, Section};
 
-fn scenario(recipes: usize) -> String {
-    let lines = |line: &dyn Fn(usize) -> String| (0..recipes).map(line).collect::<String>();
-    let items = lines(&|n| format!("        \"item {n}\": (),\n"));
-    let recipes = lines(&|n| {
-        let (first, second) = (n / 2, n / 3);
-        format!(
-            "        \"make {n}\": (ticks: 9, inputs: {{\"item {first}\": 2}}, outputs: {{\"item {second}\": 1}}), // {n}\n"
-        )
-    });
-    format!(
-        "(\n    items: {{\n{items}    }},\n    recipes: {{\n{recipes}    }},\n    map: Open(80, 50),\n)\n"
-    )
-}
+use self::growth::least;
+use self::worlds::{Town, town};
 
-fn milliseconds<R>(work: impl FnOnce() -> R) -> f64 {
-    let began = Instant::now();
-    std::hint::black_box(work());
-    began.elapsed().as_secs_f64() * 1000.0
+fn times(text: &str) -> [f64; 5] {
+    let opened = Draft::from_text(text).expect("it is well formed");
+    let edited = || {
+        let mut draft = opened.clone();
+        draft.edit("Time", |file| file.recipes[0].ticks = Some(3.into()));
+        draft
+    };
+    let (draft, item) = (edited(), opened.file().items.keys().next().expect("it has items"));
+    // The first text also finds the outline of what was read, which later ones reuse.
+    draft.text();
+    [
+        least(|| Draft::from_text(text)),
+        least(edited),
+        least(|| edited().text().len()),
+        least(|| draft.build().expect("it is sound")),
+        least(|| {
+            opened.clone().rename(Section::Items, item, "new", &Default::default()).expect("it is free")
+        }),
+    ]
 }
 
 fn main() {
-    println!("recipes      edit      text     build    rename  (ms, the least of 5)");
-    for recipes in [750, 3000, 12_000] {
-        let mut draft = Draft::from_text(&scenario(recipes)).expect("it is well formed");
-        let mut least = [f64::INFINITY; 4];
-        for round in 0..5 {
-            let (old, new) = (format!("item {round}"), format!("renamed {round}"));
-            let times = [
-                milliseconds(|| draft.edit("Time", |file| file.recipes[round].ticks = Some(3.into()))),
-                milliseconds(|| draft.text().len()),
-                milliseconds(|| draft.build().expect("it is sound")),
-                milliseconds(|| {
-                    draft.rename(Section::Items, &old, &new, &Default::default()).expect("it is free")
-                }),
-            ];
-            least = std::array::from_fn(|column| least[column].min(times[column]));
-        }
-        println!("{recipes:>7}{}", least.map(|time| format!("{time:>10.1}")).concat());
-    }
+    growth::heading(&["open", "edit", "text", "build", "rename"]);
+    growth::compare("town", 1000, |colonists| times(&town(Town::Plain, colonists)));
+    growth::compare("recipes", 1000, |recipes| times(&town(Town::Recipes, recipes * 10 / 4)));
 }

@@ -37,6 +37,7 @@ impl Influence {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// What bears on a colonist's walking or working.
     pub fn influences_on(&self, id: ColonistId, doing: Doing) -> impl Iterator<Item = Influence> {

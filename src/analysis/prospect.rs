@@ -27,6 +27,7 @@ pub struct RoomContents {
     pub stations: BTreeMap<StationKindId, u64>,
 }
 
+#[doc(hidden)]
 impl World {
     /// Whether a room is on offer or being opened, and lets this much be known.
     pub fn reveals(&self, room: RoomId, what: Reveal) -> bool {

@@ -45,15 +45,6 @@ impl<I: Id, T> Table<I, T> {
         self.rows.iter().enumerate().filter_map(|(index, row)| Some((I::from_index(index), row.as_ref()?)))
     }
 
-    /// The first row that `has_name`, or else the row whose id is written `name`.
-    pub fn named(&self, name: &str, has_name: impl Fn(&T) -> bool) -> Option<I>
-    where
-        I: std::str::FromStr,
-    {
-        let by_id = || name.parse().ok().filter(|&id| self.contains(id));
-        self.iter().find(|(_, row)| has_name(row)).map(|(id, _)| id).or_else(by_id)
-    }
-
     /// A copy of the ids, for a loop that changes the table.
     pub fn ids(&self) -> Vec<I> {
         self.iter().map(|(id, _)| id).collect()

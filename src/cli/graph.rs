@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::output::{Progress, say};
-use super::rates::{Target, find, parts, read, refuse};
+use super::output::{counted, say};
+use super::target::{Target, find, parts, read, refuse};
 use super::{Status, Stop};
 use crate::analysis::chain::{Drawing, Layout, Outline, Reading, Traffic};
 use crate::analysis::rates::Per;
@@ -68,10 +68,7 @@ impl Graph {
 }
 
 fn measure(mut world: World, ticks: Tick) -> Traffic {
-    let (start, mut progress) = (Reading::of(&world), Progress::new(ticks));
-    for done in 0..ticks {
-        world.step();
-        progress.update(done);
-    }
+    let start = Reading::of(&world);
+    counted(ticks).for_each(|_| world.step());
     Traffic::measured(&start, &world, Per::Day)
 }

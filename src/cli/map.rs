@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::output::say;
 use super::{Status, Stop};
-use crate::analysis::Unknown;
 use crate::mapgen::{Generator, KINDS, Kind, Value};
 use crate::scenario::{self, Origin, Setting};
 
@@ -34,8 +33,7 @@ pub struct Map {
 impl Map {
     pub(super) fn execute(self) -> Result<Status, Stop> {
         let stop = |error: &dyn ToString| Stop::Other(error.to_string());
-        let unknown = || stop(&Unknown::new("kind of map", &self.kind, KINDS.iter().map(|kind| kind.name)));
-        let kind = Kind::named(&self.kind).ok_or_else(unknown)?;
+        let kind = scenario::kind_of_map(&self.kind).map_err(|error| stop(&error))?;
         let mut generator = Generator::new(kind);
         generator.size = self.size.unwrap_or(kind.size);
         for Setting { path: name, value } in &self.set {

@@ -4,7 +4,7 @@ use std::iter::once;
 use std::sync::Arc;
 
 use super::input::Input;
-use super::output::{Layout, Progress, aligned, json_number, say, say_sheet};
+use super::output::{Layout, aligned, counted, json_number, say, say_sheet};
 use super::{Status, Stop};
 use crate::analysis::actual::{self, Account, Chart, Occupation, Quantity, Recording, Totals};
 use crate::base::Tick;
@@ -56,13 +56,11 @@ pub struct Plot {
 impl Span {
     fn record(&self, interval: Tick) -> Result<(Scenario, Vec<Arc<Totals>>), Stop> {
         let mut scenario = self.input.load()?;
-        let (world, length) = (&mut scenario.world, self.warmup + self.ticks);
-        let (from, mut progress) = (world.now() + self.warmup, Progress::new(length));
-        let mut recording = Recording::begin(world, from, Some(interval));
-        for done in 0..length {
+        let world = &mut scenario.world;
+        let mut recording = Recording::begin(world, world.now() + self.warmup, Some(interval));
+        for _ in counted(self.warmup + self.ticks) {
             world.step();
             recording.observe(world);
-            progress.update(done);
         }
         let samples = recording.samples(world);
         Ok((scenario, samples))

@@ -13,6 +13,7 @@ mod rates;
 mod run;
 mod summary;
 mod sweep;
+mod target;
 mod test;
 mod why;
 
@@ -135,7 +136,7 @@ fn not_a_command(word: &OsString) -> Stop {
 }
 
 fn after_help() -> String {
-    let names: Vec<_> = scenario::bundled().iter().map(|it| it.name).collect();
+    let names: Vec<_> = scenario::bundled_names().collect();
     format!(
         "Bundled scenarios: {}\n\nExit status: 0 fine, 1 an expectation, check or invariant failed, 2 bad input or usage",
         names.join(", ")

@@ -7,7 +7,7 @@ use crate::scenario::{self, Origin};
 
 pub fn window(file: Option<PathBuf>) -> Result<Status, Stop> {
     let origin = file.map(Origin::resolve).transpose()?;
-    let file = origin.as_ref().map_or_else(|| scenario::bundled()[0].name.to_owned(), Origin::to_string);
+    let file = origin.as_ref().map_or_else(|| scenario::bundled_names().take(1).collect(), Origin::to_string);
     match open(origin)? {
         Ok(()) => Ok(Status::Fine),
         Err(cause) => {

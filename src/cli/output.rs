@@ -63,8 +63,13 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
     Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().enumerate().map(cell)))).join("\n")
 }
 
-/// A line that counts the ticks of a long run, on a terminal only.
-pub struct Progress {
+/// The steps of a run. If it is a long one, a line counts them, on a terminal only.
+pub fn counted(ticks: Tick) -> impl Iterator<Item = Tick> {
+    let mut progress = Progress::new(ticks);
+    (0..ticks).inspect(move |&done| progress.update(done))
+}
+
+struct Progress {
     total: Tick,
     next_due: Option<Instant>,
     width: usize,
@@ -73,11 +78,11 @@ pub struct Progress {
 impl Progress {
     const PERIOD: Duration = Duration::from_millis(250);
 
-    pub fn new(total: Tick) -> Self {
+    fn new(total: Tick) -> Self {
         Self { total, next_due: io::stderr().is_terminal().then(|| Instant::now() + Self::PERIOD), width: 0 }
     }
 
-    pub fn update(&mut self, done: Tick) {
+    fn update(&mut self, done: Tick) {
         if self.next_due.is_some_and(|due| Instant::now() >= due) {
             let line = format!("{done} of {} ticks", self.total);
             to_stderr(format_args!("\r{line}"));

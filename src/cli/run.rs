@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::input::Input;
-use super::output::{Progress, complain, json_number, say};
+use super::output::{complain, counted, json_number, say};
 use super::summary::Summary;
 use super::{Status, Stop};
 use crate::analysis::Expr;
@@ -69,15 +69,13 @@ impl Run {
     }
 
     fn advance(&self, world: &mut World, until: Option<&Expr>) -> Result<(), Fault> {
-        let mut progress = Progress::new(self.ticks);
         let check = |world: &World| if self.check { world.check() } else { Ok(()) };
-        for done in 0..self.ticks {
+        for _ in counted(self.ticks) {
             if until.is_some_and(|until| until.holds(world)) {
                 break;
             }
             check(world)?;
             world.step();
-            progress.update(done);
         }
         check(world)
     }

@@ -1,23 +1,22 @@
 //! `undercroft why`
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::output::{Progress, say};
+use super::input::Input;
+use super::output::{counted, say};
 use super::{Status, Stop};
 use crate::analysis::Unknown;
 use crate::analysis::why::{Chain, Inquiry, Subject, why};
 use crate::base::Tick;
 use crate::defs::MAX_TICK;
-use crate::scenario::{self, Origin};
 use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Why {
-    /// A scenario, a save, or the name of a bundled scenario
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// A station or a kind of station, a colonist or a zone, by name or id; or a belt or item, by id
     name: Option<String>,
     /// How many more steps to take first
@@ -30,13 +29,8 @@ pub struct Why {
 
 impl Why {
     pub(super) fn execute(self) -> Result<Status, Stop> {
-        let mut world = scenario::load(&Origin::resolve(&self.file)?)?.world;
-        let mut progress = Progress::new(self.ticks);
-        for done in 0..self.ticks {
-            world.step();
-            progress.update(done);
-        }
-        drop(progress);
+        let mut world = self.input.load()?.world;
+        counted(self.ticks).for_each(|_| world.step());
 
         let leading =
             |inquiry: Inquiry| inquiry.stalls().map(|stall| (stall.subject, stall.chain())).collect();

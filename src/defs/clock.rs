@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_TICK;
-use crate::base::Tick;
+use crate::base::{Ratio, Tick};
 
 /// Turns ticks into days and hours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,22 @@ impl Clock {
 
     /// The first tick, from `tick` on, at which the clock strikes `hour`.
     pub fn next_stroke(&self, hour: u8, tick: Tick) -> Tick {
-        tick + (self.start_of(hour) + self.ticks_per_day - self.tick_of_day(tick)) % self.ticks_per_day
+        self.next_after_midnight(self.start_of(hour), tick)
+    }
+
+    /// As [`Self::next_stroke`], for an hour such as 6.5.
+    pub fn next_time(&self, hour: Ratio, tick: Tick) -> Tick {
+        self.next_after_midnight((hour * Ratio::new(self.ticks_per_day, 24)).ceil(), tick)
+    }
+
+    /// As in `06:00, 18:30`.
+    pub fn times(hours: &[Ratio]) -> String {
+        let minutes = hours.iter().map(|&hour| (hour * 60.into()).floor());
+        Vec::from_iter(minutes.map(|minute| format!("{:02}:{:02}", minute / 60, minute % 60))).join(", ")
+    }
+
+    fn next_after_midnight(&self, ticks: Tick, from: Tick) -> Tick {
+        from + (ticks + self.ticks_per_day - self.tick_of_day(from)) % self.ticks_per_day
     }
 
     pub(super) fn is_sound(&self) -> bool {

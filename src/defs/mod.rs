@@ -20,7 +20,7 @@ pub use price::{OPENING, Price, Reveal, Terms};
 pub use recipe::{Amount, MAX_AMOUNT, MAX_POOLED_AMOUNT, Recipe};
 pub use station_kind::{Footprint, MAX_SPEED, StationKind};
 
-use crate::base::{Catalog, Id, Tick, define_id};
+use crate::base::{Catalog, Id, Ratio, Tick, define_id};
 
 define_id!(ItemKindId(u32), "item ");
 define_id!(NeedId(u32), "need ");
@@ -77,8 +77,8 @@ pub struct RoomKind {
 pub struct Need {
     pub name: String,
     pub looks: Looks,
-    /// The hours of each day, 0 to 23, at which every colonist gets it.
-    pub hours: Vec<u8>,
+    /// The hours of each day, below 24, at which every colonist gets it.
+    pub hours: Vec<Ratio>,
     /// The ticks for which it may go unmet before a colonist is at half speed.
     #[serde(default)]
     pub slows_after: Option<Tick>,
@@ -119,7 +119,7 @@ impl Defs {
     /// Whether every id names a definition and every number is in its range.
     pub fn is_sound(&self) -> bool {
         self.clock.is_sound()
-            && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24))
+            && self.needs.values().all(|need| need.hours.iter().all(|&hour| hour < 24.into()))
             && self.needs.values().all(|need| need.slows_after.max(need.fatal_after) <= Some(MAX_TICK))
             && self.has_sound_items()
             && self.is_sound_cost(&self.belt_cost)

@@ -23,7 +23,7 @@ pub enum Effect {
     /// Nobody has the need any more, or gets it again.
     Abolish(NeedId),
     /// The need arises at these hours from now on.
-    NeedAt(NeedId, Vec<u8>),
+    NeedAt(NeedId, Vec<Ratio>),
     Speed(Doing, Ratio),
     /// It can't be had until some perk that unlocks it is held.
     Unlock(Locked),
@@ -61,8 +61,7 @@ impl Effect {
             Self::Abolish(id) => format!("No more {}", need(id)),
             Self::NeedAt(id, ref hours) if hours.is_empty() => format!("At no hour does {} arise", need(id)),
             Self::NeedAt(id, ref hours) => {
-                let hours: Vec<_> = hours.iter().map(|hour| format!("{hour:02}:00")).collect();
-                format!("From now on {} arises at {}", need(id), hours.join(", "))
+                format!("From now on {} arises at {}", need(id), super::Clock::times(hours))
             }
             Self::Speed(Doing::Walking, by) => format!("Colonists walk at {by}× speed"),
             Self::Speed(Doing::Working, by) => format!("Colonists work at {by}× speed"),
@@ -93,7 +92,9 @@ impl Effect {
     pub(super) fn is_sound(&self, defs: &Defs) -> bool {
         match *self {
             Self::Abolish(need) => defs.needs.contains(need),
-            Self::NeedAt(need, ref hours) => defs.needs.contains(need) && hours.iter().all(|&hour| hour < 24),
+            Self::NeedAt(need, ref hours) => {
+                defs.needs.contains(need) && hours.iter().all(|&hour| hour < 24.into())
+            }
             Self::Speed(doing, by) => {
                 (Ratio::new(1, MAX_FACTOR)..=MAX_FACTOR.into()).contains(&by)
                     && !matches!(doing, Doing::Station(kind) if !defs.stations.contains(kind))

@@ -119,7 +119,7 @@ fn day_bar(ui: &mut Ui, view: &View, width: f32) {
     for need in defs.needs.values() {
         let look = looks::of(need);
         for &hour in &need.hours {
-            let x = x_of(hour.into());
+            let x = x_of(hour.numerator() as f32 / hour.denominator() as f32);
             let beside = 11.0 * marked.iter().filter(|&&other| other == hour).count() as f32;
             marked.push(hour);
             painter.vline(x, track.y_range(), Stroke::new(1.5, palette.panel));
@@ -145,10 +145,9 @@ fn day_bar(ui: &mut Ui, view: &View, width: f32) {
         };
         ui.label(format!("A day is {length}."));
         for need in defs.needs.values().filter(|need| !need.hours.is_empty()) {
-            let hours: Vec<_> = need.hours.iter().map(|hour| format!("{hour:02}:00")).collect();
             ui.horizontal_wrapped(|ui| {
                 widgets::look_label(ui, &looks::of(need));
-                ui.weak(format!("arises at {}", hours.join(", ")));
+                ui.weak(format!("arises at {}", crate::defs::Clock::times(&need.hours)));
             });
         }
     });

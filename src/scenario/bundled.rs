@@ -78,7 +78,8 @@ fn has_goal(file: &File) -> bool {
     file.goal.win.is_some() || file.goal.lose.is_some() || !file.goal.steps.is_empty()
 }
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {
+/// Those of [`bundled`], without reading any.
+pub fn names() -> impl Iterator<Item = &'static str> + Clone {
     SCENARIOS.iter().map(|(path, _)| stem(path))
 }
 

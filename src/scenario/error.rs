@@ -35,8 +35,9 @@ impl Error {
     }
 
     /// The report for an expression that came from no file; `origin` says where it did come from.
+    #[doc(hidden)]
     pub fn in_expression(origin: &str, text: &str, error: &ExprError) -> Self {
-        Self::new(error).in_file(origin).marking(text, error.span.clone())
+        Self::new(error).in_file(origin).marking(text, &line_starts(text), error.span.clone())
     }
 
     pub(super) fn in_file(mut self, file: impl ToString) -> Self {
@@ -44,13 +45,13 @@ impl Error {
         self
     }
 
-    /// Shows the line of `text` on which `span` starts.
-    pub(super) fn marking(mut self, text: &str, span: Range<usize>) -> Self {
+    /// Shows the line of `text` on which `span` starts. `lines` are its [`line_starts`].
+    pub(super) fn marking(mut self, text: &str, lines: &[usize], span: Range<usize>) -> Self {
         let at = text.floor_char_boundary(span.start);
-        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = text[at..].find('\n').map_or(text.len(), |length| at + length);
+        let line = lines.partition_point(|&start| start <= at);
+        let (start, end) = (lines[line - 1], lines.get(line).map_or(text.len(), |next| next - 1));
         self.0.excerpt = Some(Excerpt {
-            line: 1 + text[..start].matches('\n').count(),
+            line,
             text: text[start..end].to_owned(),
             marked: at - start..text.ceil_char_boundary(span.end.clamp(at, end)) - start,
         });
@@ -72,6 +73,7 @@ impl Error {
         &self.0.message
     }
 
+    /// The file at fault, which may be an included one.
     pub fn file(&self) -> Option<&str> {
         self.0.file.as_deref()
     }
@@ -80,6 +82,10 @@ impl Error {
     pub fn line(&self) -> Option<usize> {
         Some(self.0.excerpt.as_ref()?.line)
     }
+}
+
+pub(super) fn line_starts(text: &str) -> Vec<usize> {
+    std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
 }
 
 impl fmt::Display for Error {

@@ -1,16 +1,28 @@
 //! The faults that `check` finds, each with the line that a designer would edit.
 
-use super::format::{File, Order};
+use std::collections::HashMap;
+
+use super::format::{Belt, File, Order, Placed};
 use super::problem::Problem;
-use super::{Basis, Error};
+use super::{Basis, Error, Scenario};
 use crate::analysis::check::{self, Citation, Fault};
+use crate::base::Tile;
 use crate::defs::{Defs, ItemKindId};
 use crate::world::World;
 
+/// A fault of design, and where it is written.
 pub struct Finding {
+    /// What is wrong, and with what.
     pub fault: Fault,
     /// The same, with its file and line if it has any: a save has none.
     pub report: Error,
+}
+
+impl Scenario {
+    /// Finds faults of design without running, as `undercroft check` does.
+    pub fn check(&self) -> Vec<Finding> {
+        check(&self.world, &self.basis)
+    }
 }
 
 /// Checks a world that came from `basis`, as it now stands. While a file of definitions has nothing placed
@@ -21,16 +33,50 @@ pub fn check(world: &World, basis: &Basis) -> Vec<Finding> {
         true => (check::check_definitions(world.defs()), world.clone()),
         false => check::check(world),
     };
+    let written = basis.file().filter(|_| !faults.is_empty()).map(Written::in_file);
     let locate = |fault: Fault| {
-        let path = basis.file().map(|file| path_to(fault.cites, file, &scripted)).unwrap_or_default();
+        let path = written.as_ref().map(|it| path_to(fault.cites, it, &scripted)).unwrap_or_default();
         let problem = Problem { path: path.into(), ..Problem::new(&fault.text) };
         Finding { report: basis.report(problem).coded(fault.code.name()), fault }
     };
     faults.into_iter().map(locate).collect()
 }
 
-fn path_to(citation: Citation, file: &File, world: &World) -> Vec<String> {
+/// A list of the file, and a place in it.
+type Place = (&'static str, usize);
+
+/// The first entry, or else the first command of the script, that makes each station and belt.
+struct Written<'a> {
+    file: &'a File,
+    stations: HashMap<(&'a str, Option<Tile>), Place>,
+    belts: HashMap<[Option<&'a Tile>; 2], Place>,
+}
+
+impl<'a> Written<'a> {
+    fn in_file(file: &'a File) -> Self {
+        let (mut stations, mut belts) = (HashMap::new(), HashMap::new());
+        let mut station = |it: &'a Placed, place| _ = stations.entry((&*it.kind, it.at)).or_insert(place);
+        let mut belt = |it: &'a Belt, place| _ = belts.entry(ends(&it.path)).or_insert(place);
+        file.placed.iter().enumerate().for_each(|(index, it)| station(it, ("placed", index)));
+        file.belts.iter().enumerate().for_each(|(index, it)| belt(it, ("belts", index)));
+        for (index, (_, order)) in file.script.iter().enumerate() {
+            match if let Order::Then(order) = order { order } else { order } {
+                Order::Place(it) => station(it, ("script", index)),
+                Order::Belt(it) => belt(it, ("script", index)),
+                _ => {}
+            }
+        }
+        Self { file, stations, belts }
+    }
+}
+
+fn ends(path: &[Tile]) -> [Option<&Tile>; 2] {
+    [path.first(), path.last()]
+}
+
+fn path_to(citation: Citation, Written { file, stations, belts }: &Written, world: &World) -> Vec<String> {
     let defs: &Defs = world.defs();
+    let entry = |&(list, index): &Place| vec![list.to_owned(), index.to_string()];
     let path = |steps: &[&str], item: Option<ItemKindId>| {
         steps.iter().copied().chain(item.map(|item| &*defs.items[item].name)).map(str::to_owned).collect()
     };
@@ -52,48 +98,11 @@ fn path_to(citation: Citation, file: &File, world: &World) -> Vec<String> {
             let station = &world.state().stations[id];
             let kind = &defs.stations[station.kind].name;
             // One that was placed by room has no tile written, and one placed in the window no entry.
-            let placing = |at| {
-                entry(
-                    file,
-                    "placed",
-                    &file.placed,
-                    |order| if let Order::Place(it) = order { Some(it) } else { None },
-                    |it| it.kind == *kind && it.at == at,
-                )
-            };
+            let placing = |at| stations.get(&(kind.as_str(), at)).map(entry);
             placing(Some(station.at))
                 .or_else(|| placing(None))
                 .unwrap_or_else(|| path(&["stations", kind], None))
         }
-        Citation::Belt(id) => {
-            let belt = &world.belts().rows()[id];
-            let is_it = |it: &super::format::Belt| {
-                it.path.first() == belt.path.first() && it.path.last() == belt.path.last()
-            };
-            entry(
-                file,
-                "belts",
-                &file.belts,
-                |order| if let Order::Belt(it) = order { Some(it) } else { None },
-                is_it,
-            )
-            .unwrap_or_default()
-        }
+        Citation::Belt(id) => belts.get(&ends(&world.belts().rows()[id].path)).map(entry).unwrap_or_default(),
     }
-}
-
-/// The path to an entry of a list, or else to the same as a command of the script.
-fn entry<T>(
-    file: &File,
-    title: &str,
-    list: &[T],
-    as_entry: fn(&Order) -> Option<&T>,
-    is_it: impl Fn(&T) -> bool,
-) -> Option<Vec<String>> {
-    let is_scripted = |(_, order): &(_, Order)| {
-        as_entry(if let Order::Then(order) = order { order } else { order }).is_some_and(&is_it)
-    };
-    let listed = list.iter().position(&is_it).map(|index| (title, index));
-    let (title, index) = listed.or_else(|| Some(("script", file.script.iter().position(is_scripted)?)))?;
-    Some(vec![title.to_owned(), index.to_string()])
 }

@@ -56,10 +56,7 @@ impl Generated {
     }
 
     fn without_sample(&self, file: &File) -> Checked<Generator> {
-        let names = KINDS.iter().map(|kind| kind.name);
-        let kind = Kind::named(&self.kind)
-            .ok_or_else(|| Unknown::new("kind of map", &self.kind, names))
-            .within("kind")?;
+        let kind = kind_of_map(&self.kind).within("kind")?;
         let mut generator = Generator::new(kind);
         if let Some((width, height)) = self.size {
             if width.max(height) > MAX_SIDE.into() {
@@ -104,6 +101,10 @@ impl Generated {
         });
         modules.collect()
     }
+}
+
+pub fn kind_of_map(name: &str) -> Result<&'static Kind, Unknown> {
+    Kind::named(name).ok_or_else(|| Unknown::new("kind of map", name, KINDS.iter().map(|kind| kind.name)))
 }
 
 /// Points at the field that is to blame.

@@ -24,11 +24,12 @@ mod write;
 
 use std::path::Path;
 
-pub use bundled::{Bundled, bundled};
+pub use bundled::{Bundled, bundled, names as bundled_names};
 pub use draft::{Draft, Fault, Inherited, Preview, SaveError, Section};
 pub use error::Error;
 pub use export::{Basis, Converted, Run, convert, export, to_text, translate};
 pub use findings::{Finding, check};
+pub(crate) use generated::kind_of_map;
 pub use include::MAX_INCLUDE_DEPTH;
 pub use origin::Origin;
 pub use overrides::{Overrides, Setting};
@@ -43,22 +44,58 @@ use self::map::Ground;
 use self::source::Source;
 use crate::analysis::{Expectation, Trial};
 use crate::defs::Defs;
-use crate::world::World;
+use crate::world::{Command, World};
 
 /// A world, and what its author says about it.
 #[derive(Clone)]
 pub struct Scenario {
+    /// The file's `name`, or else what the file is called.
     pub name: String,
+    /// The file's `about`.
     pub about: String,
+    /// At tick 0, or at the tick of a save.
     pub world: World,
+    #[doc(hidden)]
     pub expect: Vec<Expectation>,
+    #[doc(hidden)]
     pub basis: Basis,
 }
 
 impl Scenario {
-    /// Runs a copy of the world against the expectations.
+    /// Opens a scenario, a save, a bare map or a recipe table; or the bundled scenario of this name.
+    /// A file with no map gets an empty one.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        open(&Origin::resolve(path)?)
+    }
+
+    /// Opens the text of a scenario or a save, as if it were a file in the current folder.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        from_text(text)
+    }
+
+    /// Writes the running state, whole or not at all. A file in the way is replaced only if it is a save.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        save(self, path.as_ref())
+    }
+
+    /// Writes the set-up as it now stands, as a scenario to edit. A file with comments is never replaced.
+    pub fn export(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        export(self, path.as_ref())
+    }
+
+    /// Runs a copy of the world against the expectations, as `undercroft test` does.
     pub fn test(&self) -> Trial {
         Trial::run(self.world.clone(), &self.expect)
+    }
+}
+
+impl Command {
+    /// Reads a command as a script writes it, such as `Place(kind: "bed", at: (3, 4))`.
+    ///
+    /// What only a file may say is an error: a `room` in place of a tile, or a `Place` with `priority` or `on`.
+    pub fn parse(text: &str, world: &World) -> Result<Self, Error> {
+        let source = Source::new("command", text)?;
+        resolve::single_command(&source.parse()?, world.defs()).map_err(|problem| source.report(problem))
     }
 }
 
@@ -104,7 +141,7 @@ fn interpret(origin: &Origin, source: Source, overrides: &Overrides) -> Result<C
             return Err(Error::new("only a scenario's seed and values can be set, not a save's or a map's")
                 .in_file(origin));
         } else if is_save {
-            save::load(&source)?
+            save::load(source)?
         } else {
             resolve::scenario(File::default(), map::read(&source)?.into()).map_err(|it| source.report(it))?
         }

@@ -1,5 +1,6 @@
 //! The text of one file, and the errors that point into it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
 use std::ops::Range;
@@ -11,6 +12,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+use super::error::line_starts;
 use super::problem::Problem;
 use super::syntax::Node;
 use super::tables::Layout;
@@ -27,7 +29,30 @@ pub struct Source {
     pub text: String,
     /// If it is a recipe table.
     pub layout: Option<Layout>,
-    outline: OnceLock<Option<Node>>,
+    /// Both are made for the first error. `check` may then have thousands more.
+    lines: OnceLock<Vec<usize>>,
+    sections: OnceLock<HashMap<String, Section>>,
+}
+
+/// The outline of one of a file's own fields.
+struct Section {
+    node: Node,
+    /// The place of each entry that has a name.
+    named: HashMap<String, usize>,
+}
+
+impl Section {
+    fn new(node: Node) -> Option<(String, Self)> {
+        let entries = node.unwrapped().children.iter().enumerate().rev();
+        let named =
+            entries.filter_map(|(place, it)| Some((it.name().or(it.text())?.to_owned(), place))).collect();
+        Some((node.name()?.to_owned(), Self { node, named }))
+    }
+
+    /// As [`Node::child`].
+    fn entry(&self, step: &str) -> Option<&Node> {
+        self.node.unwrapped().children.get(self.named.get(step).copied().or_else(|| step.parse().ok())?)
+    }
 }
 
 impl Source {
@@ -65,8 +90,12 @@ impl Source {
         };
         // Cells are pasted from many places, and `é` must be one name however it was typed.
         let text = if layout.is_some() && !text.is_ascii() { text.nfc().collect() } else { text };
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let source = Self { name, text, layout, outline: OnceLock::new() };
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into_owned()
+        };
+        let source = Self { name, text, layout, lines: OnceLock::new(), sections: OnceLock::new() };
         match source.text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
             Some(at) => Err(source.error(at..at + 1, "this file is not UTF-8 text; save it as UTF-8")),
             None => Ok(source),
@@ -74,7 +103,7 @@ impl Source {
     }
 
     pub fn error(&self, span: Range<usize>, message: impl ToString) -> Error {
-        Error::new(message).in_file(&self.name).marking(&self.text, span)
+        Error::new(message).in_file(&self.name).marking(&self.text, self.lines(), span)
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
@@ -102,17 +131,13 @@ impl Source {
 
     /// Points as far along the problem's path as this file goes.
     pub fn report(&self, problem: Problem) -> Error {
-        let root = self
-            .outline
-            .get_or_init(|| self.layout.map_or_else(|| Node::parse(&self.text), |it| it.outline(self)));
-        let first = root.as_ref().zip(problem.path.front()).and_then(|(root, step)| root.child(step));
-        let Some(mut node) = first else {
+        let mut steps = problem.path.iter();
+        let Some(section) = steps.next().and_then(|title| self.sections().get(title)) else {
             return Error::new(problem.message).in_file(&self.name);
         };
-        for step in problem.path.iter().skip(1) {
-            let Some(child) = node.child(step) else { break };
-            node = child;
-        }
+        let entry = steps.next().and_then(|step| section.entry(step));
+        let way = std::iter::successors(entry, |node| node.child(steps.next()?));
+        let node = way.last().unwrap_or(&section.node);
         let whole = node.start()..node.span.end;
         let part = problem.part.and_then(|part| {
             // With escapes in it, a string's bytes are not where they are written.
@@ -122,8 +147,24 @@ impl Source {
         self.error(part.unwrap_or(whole), problem.message)
     }
 
+    /// Counts from 1. Past the last line is the end of the text.
+    pub fn start_of_line(&self, line: usize) -> usize {
+        self.lines().get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())
+    }
+
+    fn lines(&self) -> &[usize] {
+        self.lines.get_or_init(|| line_starts(&self.text))
+    }
+
+    fn sections(&self) -> &HashMap<String, Section> {
+        self.sections.get_or_init(|| {
+            let root = self.layout.map_or_else(|| Node::parse(&self.text), |it| it.outline(self));
+            root.into_iter().flat_map(|root| root.children).filter_map(Section::new).collect()
+        })
+    }
+
     fn offset(&self, Position { line, col }: Position) -> usize {
-        let start: usize = self.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let start = self.start_of_line(line);
         start + self.text[start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
     }
 }

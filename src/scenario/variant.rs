@@ -47,6 +47,7 @@ impl Basis {
     }
 }
 
+#[doc(hidden)]
 impl Scenario {
     /// Of all that it and its variants depend on, and the same on every machine.
     pub fn fingerprint(&self) -> u64 {

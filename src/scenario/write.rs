@@ -1,6 +1,7 @@
 //! Writing a file without losing what a person put in it.
 
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
@@ -37,10 +38,18 @@ pub fn replace(path: &Path, kind: Kind, text: &str) -> Result<(), Error> {
 
 /// Writes all the bytes or none, over whatever is there.
 pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    whole_with(path, |file| file.write_all(bytes))
+}
+
+/// As [`whole`], for all that `fill` writes.
+pub fn whole_with(
+    path: &Path,
+    fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>,
+) -> Result<(), Error> {
     let write = || {
         // Through a link, not over it.
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        file.write_all(bytes)?;
+        fill(&mut file)?;
         file.commit()
     };
     write().map_err(|cause: io::Error| Error::new(format!("can't write `{}`: {cause}", path.display())))
@@ -58,7 +67,7 @@ pub fn check(path: &Path, kind: Kind) -> Result<(), Error> {
     if !path.is_file() {
         return Err(Error::new(format!("can't write `{shown}`: it is not a file")));
     }
-    let Some(objection) = Source::read(path).map_or(Some(FOREIGN), |old| objection(&old, kind)) else {
+    let Some(objection) = objection(path, kind).unwrap_or(Some(FOREIGN)) else {
         return Ok(());
     };
     let stem = path.file_stem().unwrap_or_default().display();
@@ -71,17 +80,25 @@ pub fn check(path: &Path, kind: Kind) -> Result<(), Error> {
 
 const FOREIGN: &str = "is some other kind of file, which would be lost";
 
-fn objection(old: &Source, new: Kind) -> Option<&'static str> {
-    let is_save = save::is_save(old.text.as_bytes());
+/// A save may be huge, so it is never read whole.
+fn objection(path: &Path, new: Kind) -> io::Result<Option<&'static str>> {
+    let mut old = BufReader::new(fs::File::open(path)?);
+    Ok(match new {
+        _ if !save::is_save(old.fill_buf()?) => {
+            objection_of_text(&Source::read(path).map_err(io::Error::other)?, new)
+        }
+        Kind::Save => save::has_additions(old)?.then_some("has notes added, which would be lost"),
+        Kind::Scenario => Some("is a save, which a scenario would replace"),
+        Kind::Sheet(_) | Kind::Export(_) => Some(FOREIGN),
+    })
+}
+
+fn objection_of_text(old: &Source, new: Kind) -> Option<&'static str> {
     let has_comments = || Node::parse(&old.text).is_none_or(|outline| outline.has_comments(&old.text));
     match new {
         _ if old.text.trim().is_empty() => None,
         Kind::Sheet(heading) => (sheet::first_heading(&old.text) != heading).then_some(FOREIGN),
         Kind::Export(word) => (first_word(&old.text) != word).then_some(FOREIGN),
-        Kind::Save if is_save => {
-            save::has_additions(&old.text).then_some("has notes added, which would be lost")
-        }
-        Kind::Scenario if is_save => Some("is a save, which a scenario would replace"),
         _ if old.parse::<File>().is_err() => Some(FOREIGN),
         Kind::Save => Some("is a scenario, which a save would replace"),
         Kind::Scenario => has_comments().then_some("has comments, which would be lost"),

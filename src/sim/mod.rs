@@ -49,7 +49,10 @@ impl World {
     pub fn vet(&self, command: &Command) -> Result<(), Refusal> {
         commands::plan(self, command).map(drop)
     }
+}
 
+#[doc(hidden)]
+impl World {
     /// The cycle that a station could start if it were free and had its worker, or why there is none.
     pub fn next_cycle(&self, station: StationId) -> Result<Plan, Blocker> {
         plans::plan_cycle(self, station)

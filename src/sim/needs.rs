@@ -6,7 +6,7 @@ use crate::world::{Cancellation, Claim, World};
 pub(super) fn raise(world: &mut World) {
     let (defs, now) = (world.defs().clone(), world.now());
     for (id, _) in defs.needs.iter() {
-        if world.hours_of(id).iter().any(|&hour| defs.clock.next_stroke(hour, now) == now) {
+        if world.hours_of(id).iter().any(|&hour| defs.clock.next_time(hour, now) == now) {
             world.raise_need(id);
         }
     }

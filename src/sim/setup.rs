@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Referee, Refusal, commands};
 use crate::base::{Grid, Terrain, Tick, Tile};
 use crate::defs::{Defs, PerkId};
-use crate::world::{Command, Obstruction, Placement, Policy, RoomSpec, World};
+use crate::world::{BeltSpec, Command, Obstruction, Placement, Policy, Ports, RoomSpec, World};
 
 /// A world before tick 0, in which nothing moves yet.
 pub struct Setup {
@@ -74,6 +74,13 @@ impl Setup {
     /// As [`Self::run`], but at the usual price: a station begins as a site.
     pub fn order(&mut self, command: &Command) -> Result<(), Refusal> {
         commands::plan(&self.world, command).map(|deed| deed(&mut self.world))
+    }
+
+    /// Lays a belt whose `loose` ends are not linked to the zones that they lie in.
+    pub fn lay_loose(&mut self, spec: &BeltSpec, loose: Ports) -> Result<(), Refusal> {
+        let belt = self.world.plan_loose_belt(spec, loose)?;
+        self.world.add_belt(belt);
+        Ok(())
     }
 
     /// Scripts commands for once their tick has come to rest, which is when [`World::apply`] acts.

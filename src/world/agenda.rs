@@ -53,6 +53,7 @@ impl Wakes {
     }
 }
 
+#[doc(hidden)]
 impl World {
     pub(crate) fn advance_clock(&mut self) {
         self.state.tick += 1;
@@ -85,7 +86,7 @@ impl World {
     /// Sets the alarm for the first need to arise at or after `from`.
     pub(crate) fn await_needs(&mut self, from: Tick) {
         let hours = self.defs.needs.iter().flat_map(|(need, _)| self.hours_of(need));
-        if let Some(due) = hours.map(|&hour| self.defs.clock.next_stroke(hour, from)).min() {
+        if let Some(due) = hours.map(|&hour| self.defs.clock.next_time(hour, from)).min() {
             self.set_alarm(due, Alarm::NeedsArise);
         }
     }

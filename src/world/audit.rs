@@ -174,6 +174,7 @@ impl World {
             "a tile's owner is wrong"
         );
         ensure!(kept.station_names == rebuilt.station_names, "the stations' names are out of date");
+        ensure!(kept.names == rebuilt.names, "the names of colonists, rooms or zones are out of date");
         ensure!(kept.demand == rebuilt.demand, "the policy is wrong about what is wanted");
         ensure!(kept.routes == rebuilt.routes, "the routes' index is out of date");
         ensure!(kept.crowds == rebuilt.crowds, "the list of idle colonists is out of date");

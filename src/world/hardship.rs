@@ -43,6 +43,7 @@ impl Colonist {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// All who have died, earliest first.
     pub fn deaths(&self) -> impl Iterator<Item = (ColonistId, Death)> {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::belts::Depots;
 use super::demand::Demand;
 use super::listing::Listing;
+use super::names::Names;
 use super::permissions::Permissions;
 use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
 use crate::base::{Catalog, ColonistId, Column, Grid, Id, Lookup, RoomId, RouteId, StationId, Tile, ZoneId};
@@ -23,6 +24,7 @@ pub(super) struct Index {
     pub station_at: Grid<Option<StationId>>,
     pub zone_at: Grid<Option<ZoneId>>,
     pub station_names: Lookup<String, StationId>,
+    pub names: Names,
     pub listings: Catalog<StationId, Listing>,
     /// Each route under both of its rooms, in order.
     pub routes: Lookup<RoomId, SmallVec<[RouteId; 2]>>,
@@ -48,6 +50,7 @@ impl World {
             station_at: Grid::filled(width, height, None),
             zone_at: Grid::filled(width, height, None),
             station_names: Lookup::default(),
+            names: Names::of(&state),
             listings: (0..state.stations.next_id().index()).map(|_| Listing::default()).collect(),
             routes: Lookup::default(),
             crowds: BTreeSet::new(),

@@ -17,6 +17,7 @@ pub(super) struct Listing {
     pub good_until: Tick,
 }
 
+#[doc(hidden)]
 impl World {
     /// Makes a change to what lies on or claims one tile, and refiles the tile.
     pub(super) fn change_tile<R>(&mut self, tile: Tile, change: impl FnOnce(&mut Self) -> R) -> R {

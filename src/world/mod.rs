@@ -23,6 +23,7 @@ mod job;
 mod journal;
 mod ledger;
 mod listing;
+mod names;
 mod perks;
 mod permissions;
 mod phase;
@@ -82,7 +83,7 @@ use crate::base::{Grid, Terrain, Tick};
 use crate::defs::Defs;
 use crate::nav::Nav;
 
-/// A colony at one tick. Reading it never changes it; `step` and `apply` do.
+/// A colony at one tick. Reading it never changes it; [`step`](Self::step) and [`apply`](Self::apply) do.
 #[derive(Clone)]
 pub struct World {
     defs: Arc<Defs>,
@@ -97,34 +98,42 @@ pub struct World {
 }
 
 impl World {
+    /// The kinds of things, which never change.
     pub fn defs(&self) -> &Arc<Defs> {
         &self.defs
     }
 
+    /// The tables.
     pub fn state(&self) -> &State {
         &self.state
     }
 
+    /// The tick that it is at.
     pub fn now(&self) -> Tick {
         self.state.tick
     }
 
+    /// The belts, and the items on them.
     pub fn belts(&self) -> &Belts {
         &self.belts
     }
 
+    #[doc(hidden)]
     pub fn nav(&self) -> &Nav {
         &self.nav
     }
 
+    /// The map as it now is.
     pub fn terrain(&self) -> &Grid<Terrain> {
         self.nav.terrain()
     }
 
+    #[doc(hidden)]
     pub fn ledger(&self) -> &Ledger {
         &self.index.ledger
     }
 
+    #[doc(hidden)]
     pub fn journal(&self) -> &Journal {
         &self.journal
     }

@@ -47,6 +47,7 @@ impl Station {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The effects of the perks that are held, oldest first.
     pub fn effects(&self) -> impl DoubleEndedIterator<Item = (PerkId, &Effect)> {
@@ -85,7 +86,7 @@ impl World {
     }
 
     /// The perk that last abolished or moved a need, and the hours at which it arises since, if it still exists.
-    pub fn perk_over(&self, need: NeedId) -> Option<(PerkId, Option<&[u8]>)> {
+    pub fn perk_over(&self, need: NeedId) -> Option<(PerkId, Option<&[Ratio]>)> {
         self.effects().rev().find_map(|(perk, effect)| match effect {
             Effect::Abolish(of) if *of == need => Some((perk, None)),
             Effect::NeedAt(of, hours) if *of == need => Some((perk, Some(&hours[..]))),
@@ -98,7 +99,7 @@ impl World {
     }
 
     /// The hours at which a need arises, as things are.
-    pub fn hours_of(&self, need: NeedId) -> &[u8] {
+    pub fn hours_of(&self, need: NeedId) -> &[Ratio] {
         self.perk_over(need).map_or(&self.defs.needs[need].hours, |(_, hours)| hours.unwrap_or_default())
     }
 

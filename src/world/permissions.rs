@@ -74,6 +74,7 @@ fn is_allowed(allow: &[String], id: ColonistId, colonist: &Colonist) -> bool {
     })
 }
 
+#[doc(hidden)]
 impl World {
     pub fn crews(&self) -> &[Crew] {
         &self.index.permissions.crews

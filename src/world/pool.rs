@@ -110,6 +110,7 @@ impl Station {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The store of a pooled item.
     pub fn pool(&self, item: ItemKindId) -> &Pool {

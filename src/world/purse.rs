@@ -4,6 +4,7 @@ use super::{Grade, Item, Site, Topic, World};
 use crate::base::Tile;
 use crate::defs::ItemKindId;
 
+#[doc(hidden)]
 impl World {
     /// The items that would do for an item or a tag, that no job has claimed, and that a job could fetch:
     /// on the floor, in zones and in output buffers. In no order that means anything.

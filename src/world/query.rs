@@ -34,14 +34,52 @@ impl World {
         self.station_at(tile).filter(|&id| is_body(&self.state.stations[id]))
     }
 
+    /// The zone that covers this tile.
     pub fn zone_at(&self, tile: Tile) -> Option<ZoneId> {
         *self.index.zone_at.get(tile)?
     }
 
+    /// The items on the floor of this tile.
     pub fn pile_at(&self, tile: Tile) -> Option<&Store> {
         self.state.piles.get(&tile)
     }
 
+    /// Every item and where it is, in no order that means anything. Takes time in proportion.
+    pub fn items(&self) -> impl Iterator<Item = (Item, Whereabouts)> {
+        let piles = self.state.piles.sorted().into_iter();
+        let on_floor =
+            piles.flat_map(|(&tile, pile)| pile.iter().map(move |item| (item, Whereabouts::Floor(tile))));
+        let carried = self
+            .state
+            .jobs
+            .iter()
+            .flat_map(|(id, job)| job.held().map(move |it| (it, Whereabouts::Carried(id))));
+        let in_stations = self.state.stations.iter().flat_map(|(id, station)| {
+            let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs);
+            (station.input.iter().map(move |item| (item, Whereabouts::Input(id))))
+                .chain(in_cycle.map(move |&item| (item, Whereabouts::Cycle(id))))
+                .chain(station.output.iter().map(move |item| (item, Whereabouts::Output(id))))
+        });
+        let on_belts = self.belts.items().map(|riding| (riding.item, Whereabouts::Belt(riding.tile)));
+        on_floor.chain(on_belts).chain(carried).chain(in_stations)
+    }
+
+    /// Where on the map an item is.
+    pub fn tile_of(&self, whereabouts: Whereabouts) -> Tile {
+        match whereabouts {
+            Whereabouts::Floor(tile) | Whereabouts::Belt(tile) => tile,
+            Whereabouts::Carried(job) => {
+                self.state.colonists[self.state.jobs[job].colonist].position(self.now())
+            }
+            Whereabouts::Input(id) | Whereabouts::Cycle(id) | Whereabouts::Output(id) => {
+                self.state.stations[id].at
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl World {
     /// `None` for a free tile.
     pub fn obstruction(&self, tile: Tile) -> Option<Obstruction> {
         self.fixture(tile).or_else(|| self.loose_obstruction(tile))
@@ -125,59 +163,6 @@ impl World {
 
     pub fn reach(&self) -> Cost {
         Cost::tiles(self.state.policy.reach)
-    }
-
-    /// The station with this name or id.
-    pub fn station_named(&self, name: &str) -> Option<StationId> {
-        let by_id = || name.parse().ok().filter(|&id| self.state.stations.contains(id));
-        self.index.station_names.get(name).copied().or_else(by_id)
-    }
-
-    /// The first colonist with this name, or the one with this id.
-    pub fn colonist_named(&self, name: &str) -> Option<ColonistId> {
-        self.state.colonists.named(name, |colonist| colonist.name.as_deref() == Some(name))
-    }
-
-    /// The room with this name or id.
-    pub fn room_named(&self, name: &str) -> Option<RoomId> {
-        self.state.rooms.named(name, |room| room.names.iter().any(|known| known == name))
-    }
-
-    /// The zone with this name or id.
-    pub fn zone_named(&self, name: &str) -> Option<ZoneId> {
-        self.state.zones.named(name, |zone| zone.name.as_deref() == Some(name))
-    }
-
-    /// Every item and where it is, in no order that means anything. Takes time in proportion.
-    pub fn items(&self) -> impl Iterator<Item = (Item, Whereabouts)> {
-        let piles = self.state.piles.sorted().into_iter();
-        let on_floor =
-            piles.flat_map(|(&tile, pile)| pile.iter().map(move |item| (item, Whereabouts::Floor(tile))));
-        let carried = self
-            .state
-            .jobs
-            .iter()
-            .flat_map(|(id, job)| job.held().map(move |it| (it, Whereabouts::Carried(id))));
-        let in_stations = self.state.stations.iter().flat_map(|(id, station)| {
-            let in_cycle = station.cycle.iter().flat_map(|cycle| &cycle.inputs);
-            (station.input.iter().map(move |item| (item, Whereabouts::Input(id))))
-                .chain(in_cycle.map(move |&item| (item, Whereabouts::Cycle(id))))
-                .chain(station.output.iter().map(move |item| (item, Whereabouts::Output(id))))
-        });
-        let on_belts = self.belts.items().map(|riding| (riding.item, Whereabouts::Belt(riding.tile)));
-        on_floor.chain(on_belts).chain(carried).chain(in_stations)
-    }
-
-    pub fn tile_of(&self, whereabouts: Whereabouts) -> Tile {
-        match whereabouts {
-            Whereabouts::Floor(tile) | Whereabouts::Belt(tile) => tile,
-            Whereabouts::Carried(job) => {
-                self.state.colonists[self.state.jobs[job].colonist].position(self.now())
-            }
-            Whereabouts::Input(id) | Whereabouts::Cycle(id) | Whereabouts::Output(id) => {
-                self.state.stations[id].at
-            }
-        }
     }
 
     /// The first tile ahead on a colonist's walk that it can no longer step onto.

@@ -38,11 +38,13 @@ impl Ending {
 }
 
 impl World {
+    /// Whether the game has been won or lost. The first goal to come true stays true.
     pub fn ending(&self) -> Option<Ending> {
         self.state.score.ending.map(|(ending, _)| ending)
     }
 
     /// The first of the goal's steps that isn't done.
+    #[doc(hidden)]
     pub fn next_step(&self) -> Option<&Aim> {
         self.defs.goal.steps.get(self.state.score.steps.len())
     }

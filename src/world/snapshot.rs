@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Counters, Fault, Policy, Room, SavedBelts, State, Wakes, World, validate};
 use crate::base::{Grid, RoomId, Terrain, Tile};
@@ -22,6 +22,23 @@ pub struct Snapshot {
     pub belts: SavedBelts,
 }
 
+/// As its [`Snapshot`] is written, without the copy.
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Snapshot<'a> {
+            defs: &'a Defs,
+            terrain: &'a Grid<Terrain>,
+            rooms: Vec<(RoomId, Tile)>,
+            state: &'a State,
+            belts: SavedBelts,
+        }
+        let (defs, terrain, state) = (&*self.defs, self.terrain(), &self.state);
+        Snapshot { defs, terrain, rooms: self.first_tiles(), state, belts: self.belts.save() }
+            .serialize(serializer)
+    }
+}
+
 impl World {
     /// A map with nothing on it, and every room open.
     pub(crate) fn empty(defs: Arc<Defs>, terrain: Grid<Terrain>, policy: Policy, seed: u64) -> Self {
@@ -39,11 +56,16 @@ impl World {
         world
     }
 
+    fn first_tiles(&self) -> Vec<(RoomId, Tile)> {
+        self.state.rooms.iter().map(|(id, _)| (id, self.nav.first_tile(id))).collect()
+    }
+
+    /// A copy of all that its future depends on, to keep in any format that serde writes.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             defs: Arc::clone(&self.defs),
             terrain: self.terrain().clone(),
-            rooms: self.state.rooms.iter().map(|(id, _)| (id, self.nav.first_tile(id))).collect(),
+            rooms: self.first_tiles(),
             state: self.state.clone(),
             belts: self.belts.save(),
         }
@@ -86,7 +108,7 @@ impl World {
 
     /// Of the whole state, and the same on every machine.
     pub fn hash(&self) -> u64 {
-        let bytes = postcard::to_stdvec(&self.snapshot()).expect("a snapshot is plain data");
+        let bytes = postcard::to_stdvec(self).expect("a snapshot is plain data");
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 }

@@ -100,6 +100,7 @@ impl<'a> Matching<'a> {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// What a station's input buffer lacks of these inputs.
     pub fn shortages(&self, station: &Station, inputs: &[Portion]) -> SmallVec<[Portion; 2]> {

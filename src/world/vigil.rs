@@ -11,6 +11,7 @@ pub(super) enum Vigil {
     Kept(Box<World>),
 }
 
+#[doc(hidden)]
 impl World {
     /// Has the world keep a copy of itself from just before this job is given. No rule reads it.
     pub fn await_job(&mut self, job: JobId) {

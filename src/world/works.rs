@@ -93,6 +93,7 @@ impl Station {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The stations that exist: without sites and openings.
     pub fn built_stations(&self) -> impl Iterator<Item = (StationId, &Station)> + Clone {

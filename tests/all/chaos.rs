@@ -179,7 +179,7 @@ impl Chaos {
             needs: (0..NEEDS)
                 .map(|n| Need {
                     name: format!("need {n}"),
-                    hours: vec![self.below(24) as u8],
+                    hours: vec![(self.below(24) as u64).into()],
                     ..Need::default()
                 })
                 .collect(),

@@ -10,6 +10,7 @@ mod games;
 mod history;
 mod layers;
 mod least_walk;
+mod library;
 mod mutation;
 mod naive_scheduler;
 mod nav;

@@ -6,6 +6,7 @@ use super::network::Network;
 use super::process::Process;
 use super::program::Failure;
 use super::{Plan, Rate, figure};
+use crate::base::Ratio;
 use crate::defs::{Defs, ItemKindId, NeedId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -73,7 +74,7 @@ pub fn needs(defs: &Defs) -> BTreeMap<NeedId, f64> {
 }
 
 /// As [`needs`], at other hours than those defined.
-pub fn needs_at<'a>(defs: &Defs, hours: impl Fn(NeedId) -> &'a [u8]) -> BTreeMap<NeedId, f64> {
+pub fn needs_at<'a>(defs: &Defs, hours: impl Fn(NeedId) -> &'a [Ratio]) -> BTreeMap<NeedId, f64> {
     let times = defs.needs.iter().map(|(need, _)| (need, BTreeSet::from_iter(hours(need)).len() as f64));
     let day = defs.clock.ticks_per_day as f64;
     times.filter(|&(_, times)| times > 0.0).map(|(need, times)| (need, times / day)).collect()

@@ -163,6 +163,7 @@ pub const PLACED: &[Field] = &[
 #[rustfmt::skip]
 pub const BELT: &[Field] = &[
     hidden("path"),
+    hidden("unlinked"),
     field("ticks", Number, "1", "How long an item stays on each tile"),
     field("filter", Many(Goods), "Everything", "What it lets in"),
     field("under", Flag(false), "Crosses what lies between", "Only its two ends are belt tiles"),

@@ -92,7 +92,7 @@ impl DerefMut for Canvas {
     }
 }
 
-/// `count` per cent of `whole`, rounded down.
+/// So many per cent of `whole`, rounded down.
 pub fn share(whole: usize, per_cent: u16) -> usize {
     whole * usize::from(per_cent) / 100
 }

@@ -12,6 +12,7 @@ use super::{Draft, Step, UNTITLED};
 use crate::scenario::format::{File, Map};
 use crate::scenario::include::Sources;
 use crate::scenario::source::Source;
+use crate::scenario::tables::Layout;
 use crate::scenario::write::{self, Kind};
 use crate::scenario::{Error, Origin, Scenario, bundled, map};
 
@@ -91,8 +92,7 @@ impl Draft {
         let Some(origin) = origin.filter(|_| !opened.basis.is_save()) else { return Self::of(opened) };
         let Origin::File(path) = origin else { return Self::open(origin) };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let file = if extension == "csv" || extension == "json" {
+        let file = if Layout::of(path).is_some() {
             File { include: vec![name], ..File::default() }
         } else if map::is_map(&origin.read()?.text) {
             File { map: Some(Map::File(name)), ..File::default() }

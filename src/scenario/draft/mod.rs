@@ -57,7 +57,7 @@ impl Draft {
 
     /// A draft that no file holds yet.
     pub fn new(file: &File) -> Result<Self, Error> {
-        Self::from_text(&export::lay_out(file)?)
+        Self::from_text(&export::lay_out(file))
     }
 
     /// As [`Self::new`], from the set-up of a world: for a save or a bare map, which have no text to keep.

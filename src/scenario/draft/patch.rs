@@ -7,13 +7,12 @@ use super::align::align;
 use super::row::{Entry, Row};
 use crate::scenario::export::layout::{INDENT, Layout};
 use crate::scenario::format::File;
-use crate::scenario::syntax::{Node, Shape};
+use crate::scenario::syntax::{BREAKS, Node, Shape, Spelt};
 
 /// What is the same for every edit of one text.
 pub struct Outlines {
     written: Node,
-    old: String,
-    was: Node,
+    old: Spelt,
 }
 
 impl Outlines {
@@ -21,26 +20,20 @@ impl Outlines {
     pub fn of(text: &str, file: &File) -> Self {
         // Read as `Source` reads it, but with every byte where it was.
         let plain = text.replace('\u{feff}', "   ").replace("\r\n", " \n").replace('\r', "\n");
-        let (old, was) = spelt(file);
-        Self { written: Node::parse(&plain).expect("serde has read it"), old, was }
+        Self { written: Node::parse(&plain).expect("serde has read it"), old: Spelt::of(file) }
     }
 }
 
-fn spelt(file: &File) -> (String, Node) {
-    let text = ron::to_string(file).expect("a file is plain data");
-    let outline = Node::parse(&text).expect("serde writes RON");
-    (text, outline)
-}
-
 /// `text`, changed to read as `new`.
-pub fn apply(text: &str, Outlines { written, old, was }: &Outlines, new: &File) -> String {
-    let (new, is) = spelt(new);
-    let first_break = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+pub fn apply(text: &str, Outlines { written, old }: &Outlines, new: &File) -> String {
+    let new = Spelt::of(new);
+    let first_break = text.find(BREAKS).map_or("", |at| &text[at..]);
     let newline = ["\r\n", "\r"].into_iter().find(|it| first_break.starts_with(it)).unwrap_or("\n");
     let first_field = written.children.first().map_or("", |field| margin(text, field.start()));
     let unit = first_field.strip_prefix(margin(text, written.span.start)).filter(|unit| !unit.is_empty());
-    let patch = Patch { text, old, new: &new, newline, unit: unit.unwrap_or(INDENT) };
-    [&text[..written.span.start], &patch.value(written, was, &is, 0), &text[written.span.end..]].concat()
+    let patch = Patch { text, old: &old.text, new: &new.text, newline, unit: unit.unwrap_or(INDENT) };
+    let changed = patch.value(written, &old.outline, &new.outline, 0);
+    [&text[..written.span.start], &changed, &text[written.span.end..]].concat()
 }
 
 pub struct Patch<'a> {
@@ -54,7 +47,7 @@ pub struct Patch<'a> {
 
 /// The blanks that begin the line with this byte on it.
 pub fn margin(text: &str, at: usize) -> &str {
-    let line = &text[text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1)..at];
+    let line = &text[text[..at].rfind(BREAKS).map_or(0, |end| end + 1)..at];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
@@ -64,19 +57,22 @@ impl Patch<'_> {
         if self.is_same(old, new) {
             return self.text[written.span.clone()].into();
         }
-        let afresh =
-            |node, at: &Node| self.indented(&self.fresh(node, "", depth), margin(self.text, at.span.start));
         let (inner, was, is) = (written.unwrapped(), old.unwrapped(), new.unwrapped());
         let is_container = |node: &Node| !matches!(node.shape, Shape::Atom | Shape::Text(_));
         let replacement = match (is_container(inner), is_container(was), is_container(is)) {
             _ if variants(old) != variants(new) => None,
-            (false, false, false) => Some(afresh(is, inner)),
+            (false, false, false) => Some(self.afresh(inner, is, depth)),
             (true, true, true) if was.shape == is.shape => self.container(inner, was, is, depth),
             _ => None,
         };
-        let Some(replacement) = replacement else { return afresh(new, written) };
+        let Some(replacement) = replacement else { return self.afresh(written, new, depth) };
         let (before, after) = (written.span.start..inner.span.start, inner.span.end..written.span.end);
         [&self.text[before], &replacement, &self.text[after]].concat()
+    }
+
+    /// As [`Self::value`], keeping nothing of what is written.
+    fn afresh(&self, written: &Node, new: &Node, depth: usize) -> String {
+        self.indented(&self.fresh(new, "", depth), margin(self.text, written.span.start))
     }
 
     /// `None` if nothing of the text is worth keeping.
@@ -110,12 +106,24 @@ impl Patch<'_> {
                 continue;
             };
             let field = &written.children[place];
-            if is_same || !layout.is_blank(is) || is.shape != Shape::Atom && self.has_comments(field) {
-                let text =
-                    self.key_of(field).to_owned() + &self.value(field, was.unwrap_or(new), is, depth + 1);
-                ranked.push((Some(place), Entry { place: Some(place), text }));
+            if is_same || !layout.is_blank(is) || self.has_comments(field) {
+                let value = match was {
+                    Some(was) => self.value(field, was, is, depth + 1),
+                    None => self.afresh(field, is, depth + 1),
+                };
+                ranked.push((
+                    Some(place),
+                    Entry { place: Some(place), text: self.key_of(field).to_owned() + &value },
+                ));
             }
             after = Some(place);
+        }
+        // Those that were written as `None`, and still are.
+        for (place, field) in written.children.iter().enumerate() {
+            if place_in(old, field).or(place_in(new, field)).is_none() {
+                let text = self.text[field.start()..field.span.end].into();
+                ranked.push((Some(place), Entry { place: Some(place), text }));
+            }
         }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, entry)| entry).collect()
@@ -150,7 +158,11 @@ impl Patch<'_> {
     /// How many of the parts that say anything two entries share.
     fn likeness(&self, old: &Node, new: &Node) -> usize {
         let (was, is, layout) = (old.unwrapped(), new.unwrapped(), Layout { source: self.new });
-        let parts = was.children.iter().zip(&is.children);
+        let parts =
+            was.children.iter().enumerate().filter_map(|(place, part)| match (&was.shape, part.name()) {
+                (Shape::Record(_), Some(field)) => Some((part, is.child(field)?)),
+                _ => Some((part, is.children.get(place)?)),
+            });
         let shared = parts.filter(|(was, is)| self.is_same(was, is) && !layout.is_blank(is)).count();
         shared + usize::from(self.is_same(old, new) || is.text().is_some())
     }

@@ -5,9 +5,7 @@
 
 use super::patch::{Patch, margin};
 use crate::scenario::export::layout::WIDTH;
-use crate::scenario::syntax::Node;
-
-const BREAKS: [char; 2] = ['\r', '\n'];
+use crate::scenario::syntax::{BREAKS, Node, blanks, comment};
 
 pub struct Entry {
     /// Which of the written entries it was.
@@ -168,15 +166,6 @@ fn join(first: Option<String>, second: &str) -> String {
     [if is_spaced { above.trim_end() } else { above }, second].concat()
 }
 
-/// The blanks and comments that `text` starts with.
-fn blanks(text: &str) -> &str {
-    let mut rest = text.trim_start();
-    while let Some(length) = comment(rest) {
-        rest = rest[length..].trim_start();
-    }
-    &text[..text.len() - rest.len()]
-}
-
 /// The comments that `text` starts with, if the line ends after them.
 fn rest_of_line(text: &str) -> &str {
     let mut rest = text.trim_start_matches([' ', '\t']);
@@ -184,20 +173,4 @@ fn rest_of_line(text: &str) -> &str {
         rest = rest[length..].trim_start_matches([' ', '\t']);
     }
     if rest.starts_with(BREAKS) { &text[..text.len() - rest.len()] } else { "" }
-}
-
-/// The length of the comment that `text` starts with. Those in `/* */` nest.
-fn comment(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return text.find(BREAKS).or(Some(text.len()));
-    }
-    let (mut at, mut open) = (text.starts_with("/*").then_some(2)?, 1);
-    while open > 0 {
-        (at, open) = match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (at + 2, open + 1),
-            b"*/" => (at + 2, open - 1),
-            _ => (at + 1, open),
-        };
-    }
-    Some(at)
 }

@@ -77,6 +77,7 @@ pub fn belt(it: BeltSpec, defs: &Defs) -> format::Belt {
         ticks: unless(it.ticks, Ratio::ONE).map(Number),
         filter: filter(&it.filter, defs),
         under: unless(it.under, false),
+        unlinked: None,
     }
 }
 

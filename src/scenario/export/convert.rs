@@ -40,7 +40,7 @@ pub fn convert(from: &Origin, out: &Path, replace: bool) -> Result<Converted, Er
         notes.extend(losses);
         text
     } else {
-        lay_out(&file)?
+        lay_out(&file)
     };
     let would_lose = || std::fs::read(out).map_or(true, |old| !old.is_empty() && old != text.as_bytes());
     if !out.is_file() {
@@ -56,7 +56,7 @@ pub fn convert(from: &Origin, out: &Path, replace: bool) -> Result<Converted, Er
 /// As they were written, if they were: `seconds` stay seconds.
 fn definitions_of(scenario: &Scenario) -> File {
     let whole = scenario.basis.file.as_deref().cloned();
-    let File { name, about, clock, items, needs, recipes, stations, room_kinds, .. } =
+    let File { name, about, clock, items, needs, recipes, stations, room_kinds, perks, .. } =
         whole.unwrap_or_else(|| definitions::describe(scenario.world.defs()));
-    File { name, about, clock, items, needs, recipes, stations, room_kinds, ..File::default() }
+    File { name, about, clock, items, needs, recipes, stations, room_kinds, perks, ..File::default() }
 }

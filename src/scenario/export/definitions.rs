@@ -16,7 +16,7 @@ pub fn describe(defs: &Defs) -> File {
         },
         items: defs.goods().map(|(_, it)| (it.name.clone(), item(it, defs))).collect(),
         needs: section(&defs.needs, |need| format::Need {
-            hours: need.hours.clone(),
+            hours: need.hours.iter().copied().map(Number).collect(),
             slows_after: need.slows_after,
             fatal_after: need.fatal_after,
             ..looks(&need.looks).into()

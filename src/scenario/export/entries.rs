@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::definitions::name;
 use super::renaming::Renaming;
 use super::{commands, game, unless};
-use crate::base::{Id, StationId, Terrain, Tile};
+use crate::base::{StationId, Terrain, Tile};
 use crate::defs::ItemKindId;
-use crate::scenario::format;
-use crate::world::{Arrival, Gift, Placement, Recipient, RouteSpec, Station, Whereabouts, World, ZoneSpec};
+use crate::scenario::format::{self, Ends};
+use crate::world::{
+    Arrival, Belt, Gift, Link, Placement, Recipient, RouteSpec, Station, Whereabouts, World, ZoneSpec,
+};
 
 /// Those with something to say. The locked ones come last, in their order of offer.
 pub fn rooms(world: &World, renaming: &Renaming) -> Vec<format::Room> {
@@ -65,7 +67,20 @@ pub fn placed(world: &World) -> Vec<format::Placed> {
 }
 
 pub fn belts(world: &World) -> Vec<format::Belt> {
-    world.belts().rows().iter().map(|(id, _)| commands::belt(world.belt_spec(id), world.defs())).collect()
+    let entry = |(id, belt): (_, &Belt)| {
+        let (spec, [source, target]) = (world.belt_spec(id), world.belt_ends(belt));
+        let is_loose = |link, tile: Option<&Tile>| {
+            matches!(link, Link::Belt | Link::Vacant) && tile.is_some_and(|&it| world.zone_at(it).is_some())
+        };
+        let unlinked = match (is_loose(source, spec.path.first()), is_loose(target, spec.path.last())) {
+            (true, true) => Some(Ends::Both),
+            (true, false) => Some(Ends::Start),
+            (false, true) => Some(Ends::End),
+            (false, false) => None,
+        };
+        format::Belt { unlinked, ..commands::belt(spec, world.defs()) }
+    };
+    world.belts().rows().iter().map(entry).collect()
 }
 
 pub fn zones(world: &World) -> Vec<format::Zone> {
@@ -106,7 +121,7 @@ enum Start {
 }
 
 /// Every item. One that is in hand, on a belt or newly made is put down near where it is.
-pub fn stock(world: &World) -> Vec<format::Stock> {
+pub fn stock(world: &World, renaming: &Renaming) -> Vec<format::Stock> {
     let mut counts: BTreeMap<(Start, ItemKindId), u64> = BTreeMap::new();
     let mut buffers: BTreeMap<StationId, BTreeMap<ItemKindId, u32>> = BTreeMap::new();
     for (item, whereabouts) in world.items() {
@@ -129,16 +144,10 @@ pub fn stock(world: &World) -> Vec<format::Stock> {
         *counts.entry((start, item.kind)).or_default() += 1;
     }
 
-    let mut stations = world.state().stations.ids();
-    stations.retain(|&id| world.state().stations[id].opens().is_none());
     let mut taken = BTreeSet::new();
     let entries = counts.into_iter().map(|((start, item), count)| {
         let to = match start {
-            Start::In(id) => {
-                let new_id =
-                    || StationId::from_index(stations.partition_point(|&other| other < id)).to_string();
-                Recipient::Into(world.state().stations[id].name.clone().unwrap_or_else(new_id))
-            }
+            Start::In(id) => Recipient::Into(renaming.station(id)),
             // For one item and a free tile, the plainer `at` comes to the same.
             Start::On(tile) if taken.insert(tile) && count == 1 && world.fixture(tile).is_none() => {
                 Recipient::At(tile)

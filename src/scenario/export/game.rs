@@ -71,7 +71,9 @@ fn effect(effect: &Effect, defs: &Defs) -> format::Effect {
     use format::Effect as Written;
     match *effect {
         Effect::Abolish(need) => Written::Abolish(name(&defs.needs, need)),
-        Effect::NeedAt(need, ref hours) => Written::NeedAt(name(&defs.needs, need), hours.clone()),
+        Effect::NeedAt(need, ref hours) => {
+            Written::NeedAt(name(&defs.needs, need), hours.iter().copied().map(Number).collect())
+        }
         Effect::Speed(Doing::Walking, by) => Written::WalkSpeed(Number(by)),
         Effect::Speed(Doing::Working, by) => Written::WorkSpeed(Number(by)),
         Effect::Speed(Doing::Station(kind), by) => {

@@ -1,15 +1,15 @@
 //! Lays RON out as a person would: an entry to a line, and nothing that goes without saying.
 
-use crate::scenario::syntax::{Node, Shape};
+use crate::scenario::format::File;
+use crate::scenario::syntax::{Node, Shape, Spelt};
 
 pub const WIDTH: usize = 110;
 pub const INDENT: &str = "    ";
 
-/// Tidies what serde wrote.
-pub fn tidy(source: &str) -> Option<String> {
-    let mut lines = String::new();
-    Layout { source }.spread(&Node::parse(source)?, "", 0, &mut lines);
-    Some(lines + "\n")
+pub fn lay_out(file: &File) -> String {
+    let (Spelt { text, outline }, mut lines) = (Spelt::of(file), String::new());
+    Layout { source: &text }.spread(&outline, "", 0, &mut lines);
+    lines + "\n"
 }
 
 pub struct Layout<'a> {
@@ -88,8 +88,7 @@ impl Layout<'_> {
     /// `Some([])` is not blank: an empty `allow` differs from none.
     pub fn is_blank(&self, node: &Node) -> bool {
         match node.shape {
-            Shape::Atom => &self.source[node.span.clone()] == "None",
-            Shape::Text(_) | Shape::Some => false,
+            Shape::Atom | Shape::Text(_) | Shape::Some => false,
             Shape::List | Shape::Map | Shape::Record(_) => self.children(node).next().is_none(),
         }
     }

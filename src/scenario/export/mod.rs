@@ -3,7 +3,7 @@
 mod basis;
 pub(super) mod commands;
 mod convert;
-mod definitions;
+pub(super) mod definitions;
 mod entries;
 mod game;
 pub(super) mod layout;
@@ -14,6 +14,7 @@ use std::path::Path;
 
 pub use self::basis::Basis;
 pub use self::convert::{Converted, convert};
+pub(super) use self::layout::lay_out;
 use self::renaming::Renaming;
 pub use self::run::{Run, translate};
 use super::format::{self, Expect, File, Map, Order};
@@ -35,13 +36,8 @@ pub fn to_text(scenario: &Scenario) -> Result<String, Error> {
     write_out(&describe(scenario), "this set-up")
 }
 
-/// The file as a person would write it.
-pub(super) fn lay_out(file: &File) -> Result<String, Error> {
-    Ok(layout::tidy(&ron::to_string(file).map_err(Error::new)?).expect("serde writes RON"))
-}
-
 fn write_out(file: &File, what: &str) -> Result<String, Error> {
-    let text = lay_out(file)?;
+    let text = lay_out(file);
     // Play can reach what no file may say, such as a stove in a room that has stopped being a kitchen.
     match super::from_text(&text) {
         Ok(_) => Ok(text),
@@ -70,7 +66,7 @@ pub(super) fn describe(Scenario { name, about, world, expect, .. }: &Scenario) -
         belts: entries::belts(world),
         zones: entries::zones(world),
         routes: entries::routes(world, &renaming),
-        stock: entries::stock(world),
+        stock: entries::stock(world, &renaming),
         colonists: entries::colonists(world),
         policy: format::Policy {
             reach: unless(state.policy.reach, usual.reach),

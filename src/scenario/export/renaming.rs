@@ -3,11 +3,12 @@
 //! Loading numbers everything afresh, so an id that a door, the script or an expectation uses must move
 //! with its owner, and one whose owner is gone must not pass to another.
 
+use std::collections::HashMap;
 use std::str::FromStr;
 
 use super::commands;
 use crate::analysis::{Expr, Role, Vocabulary};
-use crate::base::{Id, RoomId, StationId, Table};
+use crate::base::{BeltId, ColonistId, Id, RoomId, RouteId, StationId, Table, ZoneId};
 use crate::scenario::format::Order;
 use crate::world::World;
 
@@ -15,14 +16,61 @@ pub struct Renaming<'a> {
     world: &'a World,
     vocabulary: Vocabulary,
     /// In reading order, which is how a fresh map numbers them.
-    rooms: Vec<RoomId>,
+    rooms_in_order: Vec<RoomId>,
+    rooms: NewIds<RoomId>,
+    stations: NewIds<StationId>,
+    colonists: NewIds<ColonistId>,
+    zones: NewIds<ZoneId>,
+    routes: NewIds<RouteId>,
+    belts: NewIds<BeltId>,
+}
+
+/// The place that each row of a table will have.
+struct NewIds<I> {
+    places: HashMap<I, usize>,
+    next: I,
+}
+
+impl<I: Id + FromStr + ToString> NewIds<I> {
+    fn in_order(ids: impl IntoIterator<Item = I>, next: I) -> Self {
+        Self { places: ids.into_iter().zip(0..).collect(), next }
+    }
+
+    /// Closes the gaps.
+    fn of<T>(table: &Table<I, T>) -> Self {
+        Self::in_order(table.ids(), table.next_id())
+    }
+
+    fn standing(&self, id: I) -> String {
+        I::from_index(self.places[&id]).to_string()
+    }
+
+    /// The id may be one that the script has yet to give out.
+    fn written(&self, name: &str) -> Option<String> {
+        let id: I = name.parse().ok()?;
+        let to_come = || Some(self.places.len() + id.index().checked_sub(self.next.index())?);
+        Some(I::from_index(self.places.get(&id).copied().or_else(to_come)?).to_string())
+    }
 }
 
 impl<'a> Renaming<'a> {
     pub fn new(world: &'a World) -> Self {
-        let mut rooms = world.nav().rooms();
+        let (state, mut rooms) = (world.state(), world.nav().rooms());
         rooms.sort_by_cached_key(|&room| world.nav().first_tile(room));
-        let whole = Self { world, vocabulary: Vocabulary::standing(world), rooms };
+        // Openings are begun by the script, so they come after all that is placed.
+        let mut stations = state.stations.ids();
+        stations.sort_by_key(|&id| state.stations[id].opens().is_some());
+        let whole = Self {
+            world,
+            vocabulary: Vocabulary::standing(world),
+            rooms: NewIds::in_order(rooms.iter().copied(), state.rooms.next_id()),
+            rooms_in_order: rooms,
+            stations: NewIds::in_order(stations, state.stations.next_id()),
+            colonists: NewIds::of(&state.colonists),
+            zones: NewIds::of(&state.zones),
+            routes: NewIds::of(&state.routes),
+            belts: NewIds::of(world.belts().rows()),
+        };
         // A command that is left out creates nothing for a later one to name.
         let script = world.state().script.iter().chain(&world.state().then).map(|(_, command)| command);
         let kept = script.filter(|&it| whole.order(commands::order(it.clone(), world.defs())).is_some());
@@ -30,12 +78,11 @@ impl<'a> Renaming<'a> {
     }
 
     pub fn rooms(&self) -> &[RoomId] {
-        &self.rooms
+        &self.rooms_in_order
     }
 
     /// `None` if it names something that is gone.
     pub fn name(&self, role: Role, name: &str) -> Option<String> {
-        let state = self.world.state();
         let room = || self.world.room_named(name).filter(|_| matches!(role, Role::Room | Role::Place));
         let is_room_alone =
             !self.vocabulary.has_name(Role::Zone, name) && !self.vocabulary.has_name(Role::Station, name);
@@ -46,27 +93,20 @@ impl<'a> Renaming<'a> {
         if self.vocabulary.has_name(role, name) {
             return Some(name.to_owned());
         }
-        self.station(name)
-            .or_else(|| renumber(&state.stations, name))
-            .or_else(|| renumber(&state.colonists, name))
-            .or_else(|| renumber(&state.zones, name))
-            .or_else(|| renumber(&state.routes, name))
-            .or_else(|| renumber(self.world.belts().rows(), name))
+        (self.stations.written(name))
+            .or_else(|| self.colonists.written(name))
+            .or_else(|| self.zones.written(name))
+            .or_else(|| self.routes.written(name))
+            .or_else(|| self.belts.written(name))
     }
 
-    /// Openings are begun by the script, so they come after all that is placed.
-    fn station(&self, name: &str) -> Option<String> {
-        let (id, stations): (StationId, _) = (name.parse().ok()?, &self.world.state().stations);
-        let place = (stations.get(id)?.opens().is_some(), id);
-        let before = stations.iter().filter(|&(other, it)| (it.opens().is_some(), other) < place).count();
-        Some(StationId::from_index(before).to_string())
+    pub fn station(&self, id: StationId) -> String {
+        self.world.state().stations[id].name.clone().unwrap_or_else(|| self.stations.standing(id))
     }
 
     /// A room keeps only its own name, not those of the rooms merged into it.
     pub fn room(&self, room: RoomId) -> String {
-        let id =
-            || RoomId::from_index(self.rooms.iter().take_while(|&&other| other != room).count()).to_string();
-        self.world.state().rooms[room].name().map_or_else(id, str::to_owned)
+        self.world.state().rooms[room].name().map_or_else(|| self.rooms.standing(room), str::to_owned)
     }
 
     pub fn keyholders(&self, allow: &[String]) -> Vec<String> {
@@ -92,12 +132,4 @@ impl<'a> Renaming<'a> {
         }
         Some(text)
     }
-}
-
-/// Closes the gaps below an id, which may be one that the script has yet to give out.
-fn renumber<I: Id + FromStr + ToString, T>(table: &Table<I, T>, name: &str) -> Option<String> {
-    let (id, next): (I, I) = (name.parse().ok()?, table.next_id());
-    let below = table.iter().take_while(|&(other, _)| other < id).count();
-    (id >= next || table.contains(id))
-        .then(|| I::from_index(below + id.index().saturating_sub(next.index())).to_string())
 }

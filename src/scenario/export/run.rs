@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{commands, definitions, lay_out, write_out};
+use super::{commands, lay_out, write_out};
 use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{MAX_SIDE, Tick, Tile};
 use crate::defs::Defs;
@@ -44,7 +44,7 @@ impl Run<'_> {
         match &self.opened.basis.file {
             Some(file) => {
                 let file = File { about: Some(about), ..self.describe(file) };
-                write::replace(path, Kind::Scenario, &lay_out(&file)?)
+                write::replace(path, Kind::Scenario, &lay_out(&file))
             }
             None => save(&Scenario { about, ..self.as_save() }, path),
         }
@@ -53,10 +53,10 @@ impl Run<'_> {
     fn describe(&self, opened: &File) -> File {
         let defs = self.opened.world.defs();
         let mut file = File { expect: self.expect.iter().map(Expect::from).collect(), ..opened.clone() };
-        let mut vocabulary = Vocabulary::of(&self.opened.world);
+        let (mut vocabulary, resolve) = (Vocabulary::of(&self.opened.world), resolve::commands_for(defs));
         for (tick, command, was_refused) in &self.commands {
             let is_known = |mut order: Order| {
-                resolve::command(&order, opened).is_ok()
+                resolve(&order).is_ok()
                     && order
                         .mentions()
                         .into_iter()
@@ -90,8 +90,6 @@ const REFUSED: Command = Command::Dig { at: Tile::new(MAX_SIDE, MAX_SIDE) };
 
 /// Turns commands for one set of definitions into commands for another, by the names of the kinds.
 pub fn translate<'a>(old: &'a Defs, new: &Defs) -> impl Fn(&Command) -> Result<Command, String> + use<'a> {
-    let file = definitions::describe(new);
-    move |command| {
-        resolve::command(&commands::order(command.clone(), old), &file).map_err(|problem| problem.message)
-    }
+    let resolve = resolve::commands_for(new);
+    move |command| resolve(&commands::order(command.clone(), old)).map_err(|problem| problem.message)
 }

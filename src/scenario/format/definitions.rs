@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::number::whole_ticks;
 use super::{Effect, Names, Number};
 use crate::base::{Offset, Tick};
 use crate::defs::Priority;
@@ -49,8 +50,10 @@ with_looks! {
     }
 
     pub struct Need {
-        pub hours: Vec<u8>,
+        pub hours: Vec<Number>,
+        #[serde(deserialize_with = "whole_ticks")]
         pub slows_after: Option<Tick>,
+        #[serde(deserialize_with = "whole_ticks")]
         pub fatal_after: Option<Tick>,
     }
 

@@ -56,6 +56,15 @@ pub struct Belt {
     pub ticks: Option<Number>,
     pub filter: Option<Vec<String>>,
     pub under: Option<bool>,
+    /// These stay belt tiles though they lie in a zone, as when a belt across it has been cut.
+    pub unlinked: Option<Ends>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ends {
+    Start,
+    End,
+    Both,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

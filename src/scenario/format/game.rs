@@ -37,7 +37,7 @@ pub struct Game {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Effect {
     Abolish(String),
-    NeedAt(String, Vec<u8>),
+    NeedAt(String, Vec<Number>),
     WalkSpeed(Number),
     WorkSpeed(Number),
     StationSpeed(String, Number),

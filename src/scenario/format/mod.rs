@@ -81,6 +81,7 @@ pub struct Policy {
     pub flow: Option<Flow>,
     pub assign: Option<Assign>,
     pub reach: Option<u32>,
+    #[serde(deserialize_with = "number::whole_ticks")]
     pub patience: Option<Tick>,
     pub targets: Names<u64>,
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::base::Ratio;
+use crate::base::{Ratio, Tick};
 
 /// A number from 0 up, written `2`, `0.75` or `"1/3"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +105,11 @@ impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(AnyNumber)
     }
+}
+
+/// A wait of 2.5 ticks is first over at tick 3.
+pub(super) fn whole_ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tick>, D::Error> {
+    Ok(Option::<Number>::deserialize(deserializer)?.map(|Number(ticks)| ticks.ceil()))
 }
 
 struct AnyNumber;

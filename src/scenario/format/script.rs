@@ -156,6 +156,7 @@ pub struct SetPolicy {
     pub flow: Option<Flow>,
     pub assign: Option<Assign>,
     pub reach: Option<u32>,
+    #[serde(default, deserialize_with = "super::number::whole_ticks")]
     pub patience: Option<Tick>,
     pub targets: Option<Names<u64>>,
 }

@@ -105,13 +105,17 @@ fn clock(written: &format::Clock) -> Checked<Clock> {
     let pace = written.ticks_per_second.unwrap_or(usual.ticks_per_second);
     Ok(Clock {
         ticks_per_day: in_range("`ticks_per_day`", day, 1..=MAX_TICK).within("ticks_per_day")?,
-        start_hour: hour(written.start_hour.unwrap_or(usual.start_hour)).within("start_hour")?,
+        start_hour: in_range("an hour", written.start_hour.unwrap_or(usual.start_hour), 0..=23)
+            .within("start_hour")?,
         ticks_per_second: in_range("`ticks_per_second`", pace, 1..=u32::MAX).within("ticks_per_second")?,
     })
 }
 
-pub(super) fn hour(hour: u8) -> Checked<u8> {
-    in_range("an hour", hour, 0..=23)
+pub(super) fn hour(Number(hour): Number) -> Checked<Ratio> {
+    let is_in_a_day = hour < 24.into();
+    is_in_a_day
+        .then_some(hour)
+        .ok_or_else(|| Problem::new(format!("an hour must be from 0 to 23 and a fraction, not {hour}")))
 }
 
 fn offset(offset: &Offset) -> Checked {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use super::definitions::{catalog, looks};
 use super::names::{Scope, new_name};
 use crate::analysis::Unknown;
@@ -15,8 +17,8 @@ impl Scope<'_> {
     /// The items, and after them the tags.
     pub(super) fn item_kinds(&self) -> Checked<Catalog<ItemKindId, ItemKind>> {
         let mut kinds = catalog(&self.items, |name, written| self.item_kind(name, written))?;
-        for (&name, members) in &self.tags {
-            kinds.push(ItemKind { name: name.to_owned(), members: members.clone(), ..ItemKind::default() });
+        for (name, members) in self.tags.iter() {
+            kinds.push(ItemKind { name: name.clone(), members: members.clone(), ..ItemKind::default() });
         }
         Ok(kinds)
     }
@@ -51,7 +53,7 @@ impl Scope<'_> {
     pub fn asked(&self, name: &str) -> Result<ItemKindId, Unknown> {
         let items = &self.items.entries;
         let index = items.get_index_of(name).or_else(|| Some(items.len() + self.tags.get_index_of(name)?));
-        let known = items.keys().map(String::as_str).chain(self.tags.keys().copied());
+        let known = items.keys().chain(self.tags.keys()).map(String::as_str);
         index.map(ItemKindId::from_index).ok_or_else(|| Unknown::new("item", name, known))
     }
 
@@ -87,13 +89,24 @@ impl Scope<'_> {
 
     /// Amounts of items or tags that something takes.
     pub fn inputs(&self, written: &Names<Number>) -> Checked<Vec<Amount>> {
-        let input = |name: &str, count| {
-            if self.tags.get(name).is_some_and(|members| members.iter().any(|&it| self.is_pooled(it))) {
-                return Err(Problem::new(format!("a pooled item has the tag `{name}`; ask for it by name")));
-            }
-            self.amount(self.asked(name)?, count)
-        };
-        written.iter().map(|(name, &Number(count))| input(name, count).within(name)).collect()
+        let mut amounts = IndexMap::<_, Amount>::new();
+        for (name, &Number(count)) in written.iter() {
+            let item = self.taken(name).within(name)?;
+            let so_far = amounts.get(&item).map_or(Ratio::ZERO, |it| it.count);
+            amounts.insert(item, self.amount(item, so_far + count).within(name)?);
+        }
+        Ok(amounts.into_values().collect())
+    }
+
+    /// A station waits in line at one store, so a tag can stand for a pooled item only if it is that one's alone.
+    fn taken(&self, name: &str) -> Checked<ItemKindId> {
+        match self.tags.get(name).map(Vec::as_slice) {
+            Some(&[only]) if self.is_pooled(only) => Ok(only),
+            Some(members) if members.iter().any(|&it| self.is_pooled(it)) => Err(Problem::new(format!(
+                "a pooled item shares the tag `{name}` with another; ask for each by name, in a recipe of its own"
+            ))),
+            _ => Ok(self.asked(name)?),
+        }
     }
 
     pub(super) fn outputs(&self, written: &Names<Number>) -> Checked<Vec<Amount>> {

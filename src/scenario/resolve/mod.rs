@@ -11,23 +11,24 @@ mod policy;
 mod rooms;
 mod spawn;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::commands::{COLONISTS, ITEMS, adjustments};
 use self::entry::{Entry, entries};
 pub use self::goal::check_goal;
-use self::names::Scope;
 pub use self::names::new_name;
+use self::names::{Scope, tags_of};
 pub use self::spawn::ship::furnished_tiles;
-use super::format::{Expect, File, Order};
+use super::format::{Belt, Ends, Expect, File, Order};
 use super::map::Ground;
 use super::problem::{Checked, Problem, Within, in_range};
-use super::{Basis, Scenario};
+use super::{Basis, Scenario, export};
 use crate::analysis::{Expectation, Expr, Vocabulary, When};
 use crate::base::{Terrain, Tick};
 use crate::defs::{Defs, MAX_TICK};
 use crate::sim::Setup;
-use crate::world::Command;
+use crate::world::{Command, Ports};
 
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -43,8 +44,9 @@ pub fn definitions(mut file: File) -> Checked<Defs> {
     if let Some(list) = list.or(entries.first().map(Entry::list)) {
         return Err(Problem::new(format!("`{list}` needs a `map`, and this file has none")).within(list));
     }
-    Scope::new(&file).policy(&file.policy)?;
-    let defs = defs(&file, &Scope::new(&file))?;
+    let scope = Scope::new(&file);
+    scope.policy(&file.policy)?;
+    let defs = defs(&file, &scope)?;
     check_goal(&defs, None).within("goal")?;
     Ok(defs)
 }
@@ -96,7 +98,7 @@ pub fn forgiving(
     let expect = expectations(&file.expect, &defs, Some(&vocabulary)).within("expect")?;
 
     let (mut script, mut then, mut finishing) = (Vec::new(), Vec::new(), Vec::new());
-    for (entry, command) in entries.iter().zip(commands) {
+    for (entry, command) in entries.into_iter().zip(commands) {
         let outcome = entry.locate(match entry.tick {
             None => set_up(&entry.order, command, &mut setup, &mut finishing),
             Some(tick) if entry.waits => schedule(tick, &entry.order, command, &mut then),
@@ -113,9 +115,27 @@ pub fn forgiving(
     Ok(Scenario { name, about, world: setup.start(script), expect, basis })
 }
 
-/// A command as written, for a world with the definitions of `file`.
-pub fn command(order: &Order, file: &File) -> Checked<Command> {
-    Scope::new(file).command(order)
+/// Resolves commands as written, for any world with these definitions.
+pub fn commands_for(defs: &Defs) -> impl Fn(&Order) -> Checked<Command> + use<> {
+    let file = export::definitions::describe(defs);
+    let tags = tags_of(&file);
+    move |order| Scope::with_tags(&file, Cow::Borrowed(&tags)).command(order)
+}
+
+/// An order that comes to exactly one command, which is given now.
+pub fn single_command(order: &Order, defs: &Defs) -> Checked<Command> {
+    let says_more = match order {
+        Order::Place(it) => it.hidden == Some(true) || adjustments(it, String::new).next().is_some(),
+        Order::Belt(it) => it.unlinked.is_some(),
+        Order::Then(order) => return single_command(order, defs),
+        _ => false,
+    };
+    if says_more || spawn::room_of(order).is_some() {
+        return Err(Problem::new(
+            "only a file can give a `room`, `priority`, `on`, `hidden` or `unlinked` here",
+        ));
+    }
+    commands_for(defs)(order)
 }
 
 /// `finishing` gets what must wait for the other entries: a station that is off would take no `stock`.
@@ -143,6 +163,10 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
             finishing.extend(adjustments(placed, || placed.name.clone().unwrap_or_else(|| id.to_string())));
             return Ok(());
         }
+        Order::Belt(Belt { unlinked: Some(ends), .. }) if let Command::Belt(spec) = &command => {
+            let loose = Ports { start: *ends != Ends::End, end: *ends != Ends::Start };
+            return setup.lay_loose(spec, loose).map_err(Problem::new);
+        }
         _ => {}
     }
     setup.run(&command).map_err(Problem::new)
@@ -150,7 +174,9 @@ fn set_up(order: &Order, command: Command, setup: &mut Setup, finishing: &mut Ve
 
 fn schedule(tick: Tick, order: &Order, command: Command, script: &mut Vec<(Tick, Command)>) -> Checked {
     script.push((in_range("a tick", tick, 0..=MAX_TICK)?, command));
-    if let Order::Place(placed) = order {
+    if let Order::Belt(Belt { unlinked: Some(_), .. }) = order {
+        return Err(Problem::new("only an entry of `belts` can be `unlinked`").within("unlinked"));
+    } else if let Order::Place(placed) = order {
         if placed.hidden == Some(true) {
             return Err(Problem::new("only an entry of `placed` can be `hidden`").within("hidden"));
         }

@@ -1,5 +1,6 @@
 //! Turns the names of definitions into ids.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
@@ -14,8 +15,7 @@ use crate::scenario::problem::{Checked, Problem, Within};
 /// The names that a file defines. A definition's id is its place in its section.
 pub struct Scope<'a> {
     pub items: Section<'a, ItemKindId, format::Item>,
-    /// Each tag and its members. Their ids follow those of the items.
-    pub tags: IndexMap<&'a str, Vec<ItemKindId>>,
+    pub tags: Cow<'a, Tags>,
     pub needs: Section<'a, NeedId, format::Need>,
     pub recipes: Section<'a, RecipeId, format::Recipe>,
     pub stations: Section<'a, StationKindId, format::Station>,
@@ -30,14 +30,24 @@ pub struct Section<'a, I, T> {
     id: PhantomData<I>,
 }
 
+/// Each tag and its members. Their ids follow those of the items.
+type Tags = IndexMap<String, Vec<ItemKindId>>;
+
+pub fn tags_of(file: &File) -> Tags {
+    let mut tags = Tags::new();
+    for (index, item) in file.items.values().enumerate() {
+        item.tags.iter().for_each(|tag| tags.entry(tag.clone()).or_default().push(Id::from_index(index)));
+    }
+    tags
+}
+
 impl<'a> Scope<'a> {
     pub fn new(file: &'a File) -> Self {
-        let mut tags = IndexMap::<_, Vec<_>>::new();
-        for (index, item) in file.items.values().enumerate() {
-            item.tags
-                .iter()
-                .for_each(|tag| tags.entry(tag.as_str()).or_default().push(Id::from_index(index)));
-        }
+        Self::with_tags(file, Cow::Owned(tags_of(file)))
+    }
+
+    /// Takes no time, however large the file.
+    pub fn with_tags(file: &'a File, tags: Cow<'a, Tags>) -> Self {
         Self {
             items: Section::new("item", &file.items),
             tags,

@@ -141,7 +141,7 @@ impl Piece {
 
     /// For the clipboard.
     pub fn text(&self) -> String {
-        export::lay_out(&self.file).unwrap_or_default()
+        export::lay_out(&self.file)
     }
 
     /// `None` unless it is a scenario with something on its map.

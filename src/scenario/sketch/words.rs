@@ -6,12 +6,12 @@ use serde::de::DeserializeOwned;
 use crate::scenario::export::layout::Layout;
 use crate::scenario::overrides::plain;
 use crate::scenario::source::Source;
-use crate::scenario::syntax::Node;
+use crate::scenario::syntax::Spelt;
 
 /// On one line, with nothing that goes without saying.
 pub fn spell(part: &impl Serialize) -> String {
-    let source = &ron::to_string(part).expect("a file is plain data");
-    Layout { source }.line(&Node::parse(source).expect("serde writes RON"))
+    let Spelt { text, outline } = Spelt::of(part);
+    Layout { source: &text }.line(&outline)
 }
 
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {

@@ -73,8 +73,8 @@ const LEFT_OUT: [(&str, &[&str]); 8] = [
 
 pub fn read(source: &Source) -> Result<Draft, Error> {
     let set: DataSet = serde_json::from_str(&source.text).map_err(|error| {
-        let line: usize = source.text.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
-        let (at, message) = (line + error.column().saturating_sub(1), error.to_string());
+        let at = source.start_of_line(error.line()) + error.column().saturating_sub(1);
+        let message = error.to_string();
         source.error(at..at + 1, message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
     })?;
     set.draft().map_err(|problem| source.report(problem))
@@ -184,8 +184,7 @@ fn twice(id: &str) -> Problem {
 
 /// Marks each definition's id.
 pub fn outline(source: &Source) -> Option<Node> {
-    // JSON is RON but for its escapes, which are masked here without moving anything.
-    let root = Node::parse(&source.text.replace("\\\\", "__").replace("\\\"", "__").replace('\\', "_"))?;
+    let root = Node::parse(&source.text)?;
     let ids = |section| -> Vec<_> {
         let spans =
             root.child(section).into_iter().flat_map(|it| &it.children).filter_map(|it| it.child("id"));

@@ -19,7 +19,7 @@ pub struct Grid {
 
 pub struct Row {
     /// As a spreadsheet counts, for which a cell with line breaks is still one row.
-    number: usize,
+    pub number: usize,
     pub span: Range<usize>,
     /// None is blank.
     pub cells: Vec<(&'static Column, String)>,
@@ -64,10 +64,6 @@ impl Grid {
 impl Row {
     pub fn get(&self, heading: &str) -> Option<&str> {
         self.cells.iter().find(|(column, _)| column.heading == heading).map(|(_, text)| text.as_str())
-    }
-
-    pub fn number(&self) -> usize {
-        self.number
     }
 
     pub fn error(&self, source: &Source, message: impl ToString) -> Error {

@@ -12,6 +12,7 @@ mod reading;
 mod terms;
 mod writing;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde::Serialize;
@@ -77,8 +78,8 @@ pub fn build_on(table: &mut File, earlier: &File) {
             for (field, value) in said {
                 match (&mut merged[&field], value) {
                     (Value::Array(old), Value::Array(new)) if field == "recipes" || field == "tags" => {
-                        let added: Vec<_> = new.into_iter().filter(|name| !old.contains(name)).collect();
-                        old.extend(added);
+                        let known: HashSet<_> = old.iter().cloned().collect();
+                        old.extend(new.into_iter().filter(|name| !known.contains(name)));
                     }
                     (old, new) => *old = new,
                 }

@@ -61,9 +61,9 @@ impl<'a> Reader<'a> {
         }
 
         // A further row for a further station may repeat the recipe, or leave it blank.
-        let first = *self.first_rows.entry(name).or_insert(row.number());
+        let first = *self.first_rows.entry(name).or_insert(row.number);
         let known = self.draft.recipes.declare(name, &row.span);
-        if first == row.number() {
+        if first == row.number {
             *known = recipe;
         } else if !recipe.is_empty() && recipe != *known {
             let message =

@@ -43,6 +43,7 @@ pub fn to_csv(file: &File) -> Result<(String, Vec<String>), Error> {
         losses("recipes", &file.recipes, &back.recipes),
         losses("stations", &file.stations, &back.stations),
         losses("room kinds", &file.room_kinds, &back.room_kinds),
+        losses("perks", &file.perks, &back.perks),
         Vec::from_iter((!fields(&file.clock).is_empty()).then(|| "the `clock`".to_owned())),
     ];
     Ok((text, losses.concat().iter().map(|loss| format!("a table can't hold {loss}")).collect()))

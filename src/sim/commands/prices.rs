@@ -7,6 +7,7 @@ use crate::base::Tile;
 use crate::defs::Amount;
 use crate::world::{Belt, Side, World};
 
+#[doc(hidden)]
 impl World {
     /// What laying this belt costs. A tile that has a belt already is free.
     pub fn cost_of_belt(&self, belt: &Belt) -> Vec<Amount> {

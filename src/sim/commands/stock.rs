@@ -69,7 +69,7 @@ pub(super) fn zone<'c>(world: &World, spec: &'c ZoneSpec) -> Planned<'c> {
     }
     tiles.find(|&tile| world.terrain()[tile] == Terrain::Floor).ok_or(Refusal::NoFloor)?;
     if let Some(name) = &spec.name
-        && world.state().zones.values().any(|zone| zone.name == spec.name)
+        && world.zone_named(name).is_some_and(|zone| world.state().zones[zone].name == spec.name)
     {
         return Err(Refusal::NameTaken { what: "zone", name: name.clone() });
     }

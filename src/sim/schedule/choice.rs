@@ -35,6 +35,7 @@ pub enum Verdict {
     Unable(Blocker),
 }
 
+#[doc(hidden)]
 impl World {
     /// The colonist who got a job, and then the `rivals` who stood nearest to it, idle ones first.
     /// This world is the one from just before the job was given: see [`World::await_job`].

@@ -7,6 +7,7 @@ use crate::nav::Access;
 use crate::sim::plans;
 use crate::world::{Blocker, Crowd, Outward, Topic, Want, Within, World};
 
+#[doc(hidden)]
 impl World {
     /// Why nobody has taken one of a station's [asks](crate::world::Station::asks).
     pub fn why_waiting(&self, id: StationId, want: Want) -> Blocker {

@@ -46,22 +46,30 @@ impl BeltError {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The row that laying this belt would add, with its tiles and its links to stations and zones.
     pub fn plan_belt(&self, spec: &BeltSpec) -> Result<Belt, BeltError> {
+        self.plan_loose_belt(spec, Ports::default())
+    }
+
+    /// As [`Self::plan_belt`], but the `loose` ends are belt tiles wherever they lie.
+    pub(crate) fn plan_loose_belt(&self, spec: &BeltSpec, loose: Ports) -> Result<Belt, BeltError> {
         check_ticks(spec.ticks)?;
         let tiles = self.trace_path(&spec.path)?;
         if spec.under && tiles[0] == tiles[tiles.len() - 1] {
             return Err(BeltError::NoWayUp(tiles[0]));
         }
-        let belt = self.join_ends(Belt {
+        // Joining leaves alone an end that is a port already.
+        let mut belt = self.join_ends(Belt {
             path: corners(&tiles),
-            ports: Ports::default(),
+            ports: loose,
             ticks: spec.ticks,
             filter: spec.filter.clone(),
             meter: Meter::new(self.belts.now),
             under: spec.under,
         })?;
+        belt.ports = Ports { start: belt.ports.start && !loose.start, end: belt.ports.end && !loose.end };
         if let Some(at) = belt.port_tiles().find(|&port| self.is_in_locked_room(port)) {
             return Err(BeltError::Locked(at));
         }

@@ -20,6 +20,7 @@ impl Belts {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Moves every item that can move by one tile, and wakes the stations that give or take one.
     pub(crate) fn move_belts(&mut self) {

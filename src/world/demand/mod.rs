@@ -30,6 +30,7 @@ pub(super) struct Demand {
     have_belts_changed: bool,
 }
 
+#[doc(hidden)]
 impl World {
     /// What the policy has against starting this recipe, if a station that could run it is placed.
     #[inline(always)]

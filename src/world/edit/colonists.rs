@@ -28,6 +28,7 @@ impl World {
             self.state.stations.ids().into_iter().for_each(|id| self.rederive(id));
         }
         for &id in &ids {
+            self.index.names.colonists.add(id, &arrival.name);
             self.list_colonist(id, true);
             self.log_change(Subject::Colonist(id), Change::Added);
         }
@@ -47,6 +48,7 @@ impl World {
         let Colonist { name, needs, done, .. } =
             self.state.colonists.remove(id).expect("the colonist exists");
         needs.iter().for_each(|unmet| self.count_need(id, unmet.need, false));
+        self.index.names.colonists.remove(id, &name);
         self.state.counters.dismissed.push(DismissedColonist { id, name, done, death });
         self.index.colonists -= 1;
     }

@@ -40,7 +40,7 @@ impl World {
                 self.state.rooms.insert(Room::default());
             }
             RoomChange::Vanished(room) => {
-                self.state.rooms.remove(*room);
+                self.take_room(*room);
                 self.redirect_routes(*room, None);
             }
             RoomChange::Split { kept, new } => {
@@ -51,7 +51,8 @@ impl World {
             }
             RoomChange::Merged { kept, gone } => {
                 for &room in gone {
-                    let Room { names, kind, .. } = self.state.rooms.remove(room).expect("nav knew the room");
+                    let Room { names, kind, .. } = self.take_room(room);
+                    self.index.names.rooms.add(*kept, &names);
                     let merged = &mut self.state.rooms[*kept];
                     merged.names.extend(names);
                     merged.kind = merged.kind.or(kind);
@@ -60,6 +61,12 @@ impl World {
                 self.wakes.rooms.push(*kept);
             }
         }
+    }
+
+    fn take_room(&mut self, id: RoomId) -> Room {
+        let room = self.state.rooms.remove(id).expect("nav knew the room");
+        self.index.names.rooms.remove(id, &room.names);
+        room
     }
 
     fn redirect_routes(&mut self, gone: RoomId, heir: Option<RoomId>) {
@@ -78,6 +85,8 @@ impl World {
     }
 
     pub(crate) fn describe_room(&mut self, room: RoomId, spec: RoomSpec) {
+        self.index.names.rooms.remove(room, &self.state.rooms[room].names);
+        self.index.names.rooms.add(room, &spec.name);
         self.state.rooms[room] =
             Room { names: spec.name.into_iter().collect(), kind: spec.kind, terms: spec.terms };
     }

@@ -16,6 +16,7 @@ pub(crate) use items::Spread;
 use super::{Change, Command, Event, Handling, Item, Lot, Subject, World};
 use crate::base::Tick;
 
+#[doc(hidden)]
 impl World {
     /// Has the journal note every event, or only refusals. The future is the same either way.
     pub fn keep_full_journal(&mut self, is_full: bool) {

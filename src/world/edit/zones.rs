@@ -10,6 +10,7 @@ impl World {
             storage: spec.storage.clone(),
             since,
         });
+        self.index.names.zones.add(id, &spec.name);
         self.cover_zone(id, true);
         self.await_patience(since);
         self.log_change(Subject::Zone(id), Change::Added);
@@ -26,6 +27,7 @@ impl World {
     pub(crate) fn remove_zone(&mut self, id: ZoneId) {
         self.cover_zone(id, false);
         let zone = self.state.zones.remove(id).expect("the zone exists");
+        self.index.names.zones.remove(id, &zone.name);
         self.index.depots.close(id);
         self.relink_belts(zone.area);
         self.log_change(Subject::Zone(id), Change::Removed);

@@ -65,7 +65,9 @@ impl Chaos {
         let by = [Ratio::new(1, 2), Ratio::new(4, 3), Ratio::whole(3)][self.below(3)];
         match self.below(11) {
             0 => Effect::Abolish(self.id(NEEDS)),
-            1 => Effect::NeedAt(self.id(NEEDS), self.several(6, |chaos| chaos.below(24) as u8)),
+            1 => {
+                Effect::NeedAt(self.id(NEEDS), self.several(6, |chaos| Ratio::new(chaos.below(48) as u64, 2)))
+            }
             2 => Effect::Speed(Doing::Walking, by),
             3 => Effect::Speed(Doing::Working, by),
             4 => Effect::Speed(Doing::Station(self.id(KINDS)), by),

@@ -159,3 +159,18 @@ fn numbers_that_mean_nothing_are_refused() {
     refuse(r#"colonists: [(at: (0, 0), speed: -1)]"#, "above 0, found -1");
     refuse(r#"recipes: {"a": (ticks: "1/0")}"#, "expected a number such as");
 }
+
+#[test]
+fn a_fractional_hour_or_wait_ends_at_the_first_tick_that_is_not_too_soon() {
+    // An hour is 25 ticks, so half past six is 162.5 and a third past one is 33.3.
+    check(
+        r#"needs: {"tea": (hours: [6.5], fatal_after: 9.5), "nap": (hours: ["4/3"]), "late": (hours: [23.99])},
+        colonists: [(at: (0, 0))], policy: (patience: 0.5),
+        expect: [
+            At(0, "needing(late) == 1"),
+            At(33, "needing(nap) == 0"), At(34, "needing(nap) == 1"),
+            At(162, "needing(tea) == 0"), At(163, "needing(tea) == 1"),
+            At(172, "died == 0"), At(173, "died == 1"),
+        ]"#,
+    );
+}

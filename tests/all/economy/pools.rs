@@ -115,3 +115,16 @@ fn chains_pass_through_the_store() {
         ["S1 has no room for power in the store", "power has nowhere to go: nothing takes it away"]
     );
 }
+
+#[test]
+fn a_tag_stands_for_the_one_pooled_item_that_has_it() {
+    let lamp = r#"recipes: {"glow": (ticks: 1, inputs: {"energy": 2, "power": 1})},
+        stations: {"lamp": (recipes: ["glow"], upkeep: {"energy": 1})},"#;
+    check(&format!(
+        r#"items: {{"power": (pooled: true, tags: ["energy"])}}, {lamp}
+        placed: [(kind: "lamp", at: (0, 0))], stock: [(item: "power", count: 9)],
+        expect: [At(5, "cycles(lamp) == 2 and consumed(energy) == 8 and starved(lamp) == 1")]"#
+    ));
+    let shared = r#"items: {"power": (pooled: true, tags: ["energy"]), "coal": (tags: ["energy"])}"#;
+    refuse(&format!("{shared}, {lamp}"), "shares the tag `energy`");
+}

@@ -166,3 +166,19 @@ fn includes_are_found_from_another_folder_and_follow_a_rename() {
     assert_eq!(draft.file().include, ["../base.ron"]);
     assert_eq!(scenario::load(&Origin::File(elsewhere)).unwrap().world.defs().recipes.len(), 2);
 }
+
+#[test]
+fn a_field_written_as_none_stays_until_it_is_set() {
+    let mut draft = Draft::from_text(r#"(name: None, about: None, seed: 1)"#).unwrap();
+    draft.edit("Edit", |file| (file.about, file.seed) = (Some("Deep".into()), None));
+    assert_eq!(draft.text(), r#"(name: None, about: "Deep")"#);
+}
+
+#[test]
+fn a_table_of_any_kind_is_edited_through_a_file_that_includes_it() {
+    let folder =
+        Folder::with(&[("a.tsv", "recipe\tstation\tticks\tinputs\toutputs\ndig\tpit\t5\t\t1 ore\n")]);
+    let origin = Origin::File(folder.path("a.tsv"));
+    let draft = Draft::behind(&scenario::open(&origin).unwrap(), Some(&origin)).unwrap();
+    assert_eq!(draft.file().include, ["a.tsv"]);
+}

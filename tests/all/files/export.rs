@@ -78,3 +78,20 @@ fn ids_move_with_their_owners_and_what_is_gone_is_left_out() {
     );
     assert_says(&text, r#"expect: [At(2, "cycles(S1) == done(C1)")]"#);
 }
+
+#[test]
+fn a_belt_that_was_cut_inside_a_zone_is_not_linked_to_it() {
+    let scenario = load(
+        r#"(
+            map: Open(9, 3),
+            zones: [(from: (3, 0), to: (5, 2))],
+            belts: [(path: [(0, 0), (8, 0)]), (path: [(0, 2), (8, 2)])],
+            script: [(1, Remove(at: (6, 0))), (1, Remove(at: (2, 2)))],
+        )"#,
+    );
+    let cut = advanced(scenario, 1);
+    assert_says(text(&cut), "(path: [(0, 0), (5, 0)], unlinked: End)");
+    assert_says(text(&cut), "(path: [(3, 2), (8, 2)], unlinked: Start)");
+    let tiles = |it: &Scenario| Vec::from_iter(it.world.belts().tiles().map(|it| it.tile));
+    assert_eq!(tiles(&load(&text(&cut))), tiles(&cut));
+}

@@ -196,7 +196,9 @@ fn add(file: &mut File, section: Section, name: String) {
         Section::Items => _ = file.items.insert(name, Default::default()),
         Section::Recipes => _ = file.recipes.insert(name, recipe),
         Section::Stations => _ = file.stations.insert(name, Default::default()),
-        Section::Needs => _ = file.needs.insert(name, format::Need { hours: vec![12], ..Default::default() }),
+        Section::Needs => {
+            _ = file.needs.insert(name, format::Need { hours: vec![12.into()], ..Default::default() })
+        }
         Section::RoomKinds => _ = file.room_kinds.insert(name, Default::default()),
         Section::Perks => _ = file.perks.insert(name, Default::default()),
     }

@@ -8,6 +8,7 @@ mod scatter;
 pub mod ship;
 mod sites;
 
+pub use self::by_room::room_of;
 use self::sites::Sites;
 use super::Entry;
 use super::names::Scope;
@@ -22,20 +23,19 @@ use crate::world::World;
 /// `rooms` are the described ones, nearest the start first. Entries with tiles of their own have first
 /// claim on the floor, then those that name a room, and what is scattered takes what is left.
 pub fn site(
-    written: Vec<Entry>,
+    mut entries: Vec<Entry>,
     file: &File,
     scope: &Scope,
     survey: &Survey,
     rooms: &[RoomId],
     world: &World,
 ) -> Checked<Vec<Entry>> {
-    let mut entries = ship::entries(file, scope, survey, world.defs())?;
-    entries.extend(written);
-    if file.spawn.scatter.is_empty() && entries.iter().all(|entry| by_room::room_of(&entry.order).is_none()) {
+    entries.splice(..0, ship::entries(file, scope, survey, world.defs())?);
+    if file.spawn.scatter.is_empty() && entries.iter().all(|entry| room_of(&entry.order).is_none()) {
         return Ok(entries);
     }
     let mut sites = Sites::new(world, rooms, survey.start);
-    for entry in entries.iter().filter(|entry| by_room::room_of(&entry.order).is_none()) {
+    for entry in entries.iter().filter(|entry| room_of(&entry.order).is_none()) {
         // An entry that is at fault is reported when its turn comes.
         scope.command(&entry.order).iter().for_each(|command| sites.reserve_for(command));
     }

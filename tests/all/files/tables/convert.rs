@@ -106,3 +106,11 @@ fn it_loses_no_file() {
         assert_eq!(folder.run(line).status, 0, "{line}");
     }
 }
+
+#[test]
+fn perks_are_kept_in_ron_and_named_as_lost_in_a_table() {
+    let folder = Folder::with(&[("a.ron", r#"(perks: {"zeal": (effects: [WalkSpeed(2)])})"#)]);
+    folder.run("convert a.ron b.ron");
+    assert_says(folder.read("b.ron"), r#"perks: {"zeal": (effects: [WalkSpeed(2)])}"#);
+    assert_says(folder.run("convert a.ron b.csv").err, "perks that no recipe names: `zeal`");
+}

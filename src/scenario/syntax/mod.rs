@@ -1,16 +1,21 @@
 //! The outline of some RON text: what is nested in what, and where each part lies.
 
+mod scan;
+
 use std::ops::Range;
 
-use ron2::ast::{Expr, StructBody, StructField, TupleElement};
+use serde::Serialize;
+
+use self::scan::Scanner;
+pub use self::scan::{BREAKS, blanks, comment};
 
 /// A name, and where it is written.
 type Mention = (String, Range<usize>);
 
 #[derive(Debug)]
 pub struct Node {
-    /// The field or key that it is the value of, and where that is written.
-    pub key: Option<(String, Range<usize>)>,
+    /// The field or key that it is the value of.
+    pub key: Option<Mention>,
     pub span: Range<usize>,
     pub shape: Shape,
     pub children: Vec<Node>,
@@ -28,57 +33,39 @@ pub enum Shape {
     Record(String),
 }
 
+/// A value as serde writes it, which is the same for equal values.
+pub struct Spelt {
+    pub text: String,
+    /// Without the fields that are `None`, as most are.
+    pub outline: Node,
+}
+
+impl Spelt {
+    pub fn of(value: &impl Serialize) -> Self {
+        let text = ron::to_string(value).expect("a file is plain data");
+        let outline = Scanner::without_nones(&text).document().expect("serde writes RON");
+        Self { text, outline }
+    }
+}
+
 impl Node {
+    /// JSON has an outline too. `None` if the brackets, commas or quotes are amiss.
     pub fn parse(text: &str) -> Option<Self> {
-        ron2::ast::parse_document(text).ok()?.value.as_ref().map(Self::new)
+        Scanner::new(text).document()
     }
 
     /// An outline for text that is not RON: in each section, where each name is written.
     pub fn of_sections<const N: usize>(sections: [(&str, Vec<Mention>); N]) -> Self {
-        let node = |span, children| Self { key: None, span, shape: Shape::Map, children };
-        let entry = |(name, span): Mention| node(span.clone(), Vec::new()).keyed(name, span);
+        let node = |key: Mention, children| Self {
+            span: key.1.clone(),
+            key: Some(key),
+            shape: Shape::Map,
+            children,
+        };
         let section = |(title, names): (&str, Vec<_>)| {
-            node(0..0, names.into_iter().map(entry).collect()).keyed(title.to_owned(), 0..0)
+            node((title.to_owned(), 0..0), names.into_iter().map(|name| node(name, Vec::new())).collect())
         };
-        node(0..0, sections.map(section).into())
-    }
-
-    fn new(expr: &Expr) -> Self {
-        let elements = |elements: &[TupleElement]| elements.iter().map(|it| Self::new(&it.expr)).collect();
-        let field =
-            |it: &StructField| Self::new(&it.value).keyed(it.name.name.to_string(), range(&it.name.span));
-        let (shape, children) = match expr {
-            Expr::String(string) => (Shape::Text(string.value.clone()), Vec::new()),
-            Expr::Option(option) if let Some(some) = &option.value => {
-                (Shape::Some, vec![Self::new(&some.expr)])
-            }
-            Expr::Seq(list) => (Shape::List, list.items.iter().map(|it| Self::new(&it.expr)).collect()),
-            Expr::Map(map) => {
-                let entries = map.entries.iter().map(|entry| {
-                    let key = Self::new(&entry.key);
-                    Self::new(&entry.value).keyed(key.text().unwrap_or_default().to_owned(), key.span)
-                });
-                (Shape::Map, entries.collect())
-            }
-            Expr::Unit(_) => (Shape::Record(String::new()), Vec::new()),
-            Expr::Tuple(tuple) => (Shape::Record(String::new()), elements(&tuple.elements)),
-            Expr::AnonStruct(record) => {
-                (Shape::Record(String::new()), record.fields.iter().map(field).collect())
-            }
-            Expr::Struct(record) if let Some(body) = &record.body => {
-                let children = match body {
-                    StructBody::Tuple(body) => elements(&body.elements),
-                    StructBody::Fields(body) => body.fields.iter().map(field).collect(),
-                };
-                (Shape::Record(record.name.name.to_string()), children)
-            }
-            _ => (Shape::Atom, Vec::new()),
-        };
-        Self { key: None, span: range(expr.span()), shape, children }
-    }
-
-    fn keyed(self, key: String, span: Range<usize>) -> Self {
-        Self { key: Some((key, span)), ..self }
+        Self { key: None, span: 0..0, shape: Shape::Map, children: sections.map(section).into() }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -130,8 +117,4 @@ impl Node {
         let below = self.children.iter().map(|child| child.slashes_in_strings(source));
         own.map(|span| source[span.clone()].matches('/').count()).chain(below).sum()
     }
-}
-
-fn range(span: &ron2::error::Span) -> Range<usize> {
-    span.start_offset..span.end_offset
 }
