@@ -56,3 +56,15 @@ fn every_key_is_in_sight_on_a_small_screen() {
     }
     assert!(close.bottom() < 720.0);
 }
+
+#[test]
+fn the_view_menu_sets_the_overlay_of_the_canvas_in_sight() {
+    let mut window = Window::open(SHOP);
+    window.press(Key::F4);
+    window.click("View");
+    window.click("Walking cost");
+    window.press(Key::Escape);
+    window.assert_says("Walking cost");
+    window.press(Key::F2);
+    assert!(!window.says("Walking cost"));
+}

@@ -73,6 +73,7 @@ impl Findings {
         });
         if self.shape != Shape::Table {
             ui.horizontal_wrapped(|ui| self.choices(ui));
+            ui.add_space(8.0);
         }
         match self.shape {
             Shape::Table => self.table(ui, view),

@@ -168,10 +168,8 @@ pub fn callout<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) ->
     frame
         .show(ui, |ui| {
             ui.take_available_width();
-            if !palette(ui).dark {
-                // The usual grey of a button is lost on a light wash.
-                ui.visuals_mut().widgets.inactive.weak_bg_fill = palette(ui).raised;
-            }
+            // The usual grey of a button is lost on a wash.
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = palette(ui).panel;
             contents(ui)
         })
         .inner

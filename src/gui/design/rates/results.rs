@@ -98,8 +98,8 @@ impl Answer {
         widgets::section(ui, "Stations");
         let (left, needed) = (ui.available_height() - 34.0, (self.items.len() + 1) as f32 * ROW_HEIGHT);
         let mut headings = vec![
-            Heading::text("Recipe", 150.0),
-            Heading::text("Station", 150.0),
+            Heading::text("Recipe", 130.0),
+            Heading::text("Station", 130.0),
             Heading::number(if has_target { "Needed" } else { "Busy" }, 60.0, "Stations that never stop"),
             Heading::number(
                 "Placed",

@@ -176,7 +176,8 @@ fn parameter(ui: &mut Ui, parameter: &'static Parameter, map: &mut Generated) {
     let response = widgets::field(ui, &title, |ui| match parameter.words.get(usize::from(number)) {
         Some(&word) => {
             let button = editors::dropdown(ui, &title, word);
-            Popup::menu(&button).width(button.rect.width()).show(|ui| {
+            Popup::menu(&button).show(|ui| {
+                ui.set_min_width(button.rect.width() - 14.0);
                 for (choice, &word) in (0..).zip(parameter.words) {
                     ui.selectable_value(&mut number, choice, word);
                 }
