@@ -26,6 +26,7 @@ impl MapView {
         let scene = Scene::new(ui, view, pen, &stage.looks, &stage.plan, &self.layers);
         stage.picture.paint(&scene, &draw::colonists::in_view(&scene));
         act(ui, &Pointer { scene: &scene, canvas: &canvas, press: stage.press, mode, removing: false });
+        self.show_legend(ui, &scene, canvas.rect);
         stage.press.end(ui);
         self.stage = Some(stage);
     }

@@ -134,6 +134,14 @@ impl MapView {
         self.show_canvas(ui, view);
     }
 
+    fn show_legend(&self, ui: &Ui, scene: &Scene, canvas: Rect) {
+        if let Some(overlay) = self.layers.overlay {
+            chrome::card(ui, overlay.name(), canvas, Align2::RIGHT_BOTTOM, 8, |ui| {
+                chrome::legend(ui, overlay, overlay.legend(scene))
+            });
+        }
+    }
+
     fn show_canvas(&mut self, ui: &mut Ui, view: &mut View) {
         let interrupted = self.modes.listen(ui.ctx());
         let (mut stage, canvas, painter) = self.set_stage(ui, view, self.modes.current(), interrupted);
@@ -157,11 +165,7 @@ impl MapView {
             &pawns,
             &mut stage.tools,
         );
-        if let Some(overlay) = self.layers.overlay {
-            chrome::card(ui, overlay.name(), canvas.rect, Align2::RIGHT_BOTTOM, 8, |ui| {
-                chrome::legend(ui, overlay, overlay.legend(&scene))
-            });
-        }
+        self.show_legend(ui, &scene, canvas.rect);
         chrome::stores(ui, view, canvas.rect);
         outcome.deliver(view);
         stage.press.end(ui);
