@@ -14,8 +14,7 @@ use super::settings::Settings;
 use super::simulation::{Errand, Mode, Speed};
 use super::tables::Tables;
 use super::toasts::Tone;
-
-use super::{Workspace, help, looks, play, theme, travel, widgets};
+use super::{Workspace, help, looks, play, task, theme, travel, widgets};
 use crate::base::Tick;
 use crate::scenario::{Draft, Origin, Scenario};
 use crate::world::{Command, World};
@@ -135,6 +134,8 @@ impl App {
         self.document.drafting.wait();
         self.panels.mapping.wait();
         self.panels.detective.wait();
+        self.panels.tables.wait();
+        self.panels.timeline.wait();
         self.panels.design.wait();
         self.panels.play.wait();
     }
@@ -163,13 +164,13 @@ impl App {
             self.is_closing = true;
             return ctx.send_viewport_cmd(ViewportCommand::Close);
         };
-        let old = std::mem::replace(&mut self.document, loaded.document);
-        let panels = std::mem::take(&mut self.panels);
+        let mut old = std::mem::replace(&mut self.document, loaded.document);
+        let mut panels = std::mem::take(&mut self.panels);
         if loaded.is_restart || self.document.swept.is_some() {
-            self.panels.design.sweeps = panels.design.sweeps;
+            std::mem::swap(&mut self.panels.design.sweeps, &mut panels.design.sweeps);
         }
         if loaded.keeps_draft {
-            self.document.drafting = old.drafting;
+            std::mem::swap(&mut self.document.drafting, &mut old.drafting);
         } else if self.document.drafting.draft().is_some_and(|draft| !draft.is_edited()) {
             // It is new, or was opened to be mended.
             self.settings.workspace = Workspace::Map;
@@ -183,6 +184,7 @@ impl App {
             self.speed = Speed::default();
             self.begin();
         }
+        task::discard((old, panels.detective, panels.design));
     }
 
     fn actions(&self) -> Actions {

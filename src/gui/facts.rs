@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::census::{Tally, count_into};
+use super::census::Tally;
 use super::looks;
 use super::tables::Cell;
 use super::view::View;
@@ -119,6 +119,7 @@ pub fn progress(view: &View, station: &Station) -> Option<f32> {
 }
 
 /// How much of one item a buffer holds, against its cap.
+#[derive(Clone, Copy)]
 pub struct Level {
     pub item: ItemKindId,
     pub count: u32,
@@ -142,9 +143,8 @@ pub fn inputs<'a>(view: &View<'a>, station: &'a Station) -> impl Iterator<Item =
 
 /// All of an item or a tag that there is, less what lies in rooms that are still secret.
 pub fn known_stock(view: &View, asked: ItemKindId) -> u64 {
-    let secret = view.world.state().locked.iter().filter(|&&room| !view.knows(room));
-    let hidden = secret.flat_map(|&room| &view.frame.census().room(room).items);
-    let hidden = hidden.filter(|&(&item, _)| view.world.defs().covers(asked, item)).map(|(_, count)| count);
+    let (locked_away, members) = (&view.frame.census.locked_away, view.world.defs().members(asked));
+    let hidden = members.filter(|_| view.has_secrets()).filter_map(|item| locked_away.get(&item));
     view.world.flow_of(asked).stock() - hidden.sum::<u64>()
 }
 
@@ -185,7 +185,9 @@ impl ZoneContents {
         let mut contents = Self::default();
         for tile in zone.area.tiles().filter(|&tile| view.world.fixture(tile).is_none() && view.sees(tile)) {
             contents.capacity += u64::from(zone.storage.stack);
-            view.world.pile_at(tile).inspect(|pile| count_into(&mut contents.items, pile));
+            let Some(pile) = view.world.pile_at(tile) else { continue };
+            pile.kinds()
+                .for_each(|kind| *contents.items.entry(kind).or_default() += u64::from(pile.count(kind)));
         }
         contents
     }

@@ -61,6 +61,7 @@ impl App {
         let view = &mut View::new(simulation.frame(), selection, commands);
         (view.fraction, view.reveal_all, view.running) =
             (simulation.fraction(), self.reveal_all, simulation.mode() != Mode::Paused);
+        view.simulation = Some(simulation);
         view.is_player = self.settings.workspace == Workspace::Play;
         view.reveal_all &= !view.is_player;
         inspector.repair_selection(view);

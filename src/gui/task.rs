@@ -3,6 +3,11 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
+/// Frees it on another thread: that takes a large world longer than a frame.
+pub fn discard(value: impl Send + 'static) {
+    std::thread::spawn(move || drop(value));
+}
+
 /// Dropping it abandons the result.
 pub struct Task<T> {
     result: Receiver<Result<T, String>>,

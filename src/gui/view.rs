@@ -2,17 +2,20 @@
 //!
 //! This is also the one place that keeps the secrets of locked rooms.
 
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
 use super::files::Request;
 use super::frame::Frame;
 use super::looks;
 use super::selection::{Selection, Thing};
-use super::simulation::Errand;
+use super::simulation::{Errand, Simulation};
 use super::why::Findings;
 use super::widgets::capitalised;
-use crate::analysis::Chronicle;
-use crate::analysis::Prospect;
+use crate::analysis::{Chronicle, Prospect};
 use crate::base::{Dir, Id, RoomId, Terrain, Tick, Tile};
 use crate::defs::{Reveal, RoomKindId};
+use crate::history::Branch;
 use crate::world::{Command, World};
 
 pub struct View<'a> {
@@ -24,6 +27,8 @@ pub struct View<'a> {
     pub running: bool,
     /// In the Play workspace, where nothing has an id and no time is in ticks.
     pub is_player: bool,
+    /// `None` for a world that does not run, as in the editor.
+    pub(super) simulation: Option<&'a Simulation>,
     pub(super) selection: &'a mut Selection,
     commands: &'a mut Vec<Command>,
     /// Run at the end of the frame, before its commands.
@@ -43,6 +48,7 @@ impl<'a> View<'a> {
             reveal_all: false,
             running: false,
             is_player: false,
+            simulation: None,
             selection,
             commands,
             errands: Vec::new(),
@@ -54,6 +60,28 @@ impl<'a> View<'a> {
     /// All that has happened on this branch, which in the past goes on beyond the world's tick.
     pub fn chronicle(&self) -> &'a Chronicle {
         &self.frame.branch.chronicle
+    }
+
+    /// A function for another thread, which gives a world of its own: this one, or one a little later.
+    /// The simulation makes the copy, which for a large world would take the window several frames.
+    /// It gives none if the run has been reloaded or has changed branch meanwhile.
+    pub(super) fn copy(&self) -> impl FnOnce() -> Option<(World, Branch)> + Send + use<> {
+        let (copy, defs) = (self.simulation.map(Simulation::copy), Arc::clone(self.world.defs()));
+        let id = self.frame.branch.id;
+        move || {
+            copy?.recv().ok().filter(|(world, branch)| Arc::ptr_eq(world.defs(), &defs) && branch.id == id)
+        }
+    }
+
+    /// When work that is spread over frames, and starts now, should stop for this one.
+    pub(super) fn deadline(&self) -> Instant {
+        Instant::now() + Duration::from_micros(if self.running { 700 } else { 2_000 })
+    }
+
+    /// Until when something that was begun at `began`, and is now done, will do for a running world.
+    /// What is quick is made again for the next frame, and what is slow takes a small share of the time.
+    pub(super) fn good_until(began: Instant) -> Instant {
+        began + (began.elapsed() * 200).min(Duration::from_millis(500))
     }
 
     /// Pauses, and goes to a tick of this branch.
@@ -97,33 +125,37 @@ impl<'a> View<'a> {
         self.request = Some(Request::Export(ending, text));
     }
 
+    pub fn has_secrets(&self) -> bool {
+        !self.reveal_all && !self.world.state().locked.is_empty()
+    }
+
     /// Whether the player may know what is on this tile. Doors and walls show from an open room beside them.
     pub fn sees(&self, tile: Tile) -> bool {
-        let Some(&terrain) = self.world.terrain().get(tile) else { return false };
+        if !self.has_secrets() {
+            return self.world.terrain().contains(tile);
+        }
         let is_open = |tile| self.world.nav().room_at(tile).is_some_and(|room| self.knows(room));
         let borders_open = |dirs: &[Dir]| dirs.iter().any(|&dir| is_open(tile.step(dir)));
-        self.reveal_all
-            || self.world.state().locked.is_empty()
-            || match terrain {
-                Terrain::Floor => is_open(tile),
-                Terrain::Door => borders_open(&Dir::STRAIGHT),
-                Terrain::Wall => borders_open(&Dir::ALL),
-                Terrain::Water => true,
-            }
+        match self.world.terrain().get(tile) {
+            None => false,
+            Some(Terrain::Floor) => is_open(tile),
+            Some(Terrain::Door) => borders_open(&Dir::STRAIGHT),
+            Some(Terrain::Wall) => borders_open(&Dir::ALL),
+            Some(Terrain::Water) => true,
+        }
     }
 
     /// Whether the player may know this room's kind, name and contents.
     pub fn knows(&self, room: RoomId) -> bool {
-        self.reveal_all || !self.world.is_locked(room)
+        !self.has_secrets() || !self.world.is_locked(room)
     }
 
     /// Whether it exists, and the player may know so. Of the locked rooms, those on offer show.
     pub fn shows(&self, thing: Thing) -> bool {
         match thing {
-            Thing::Room(room)
-                if self.world.state().rooms.contains(room) && self.world.is_in_prospect(room) =>
-            {
-                true
+            Thing::Room(room) => {
+                self.world.state().rooms.contains(room)
+                    && (self.knows(room) || self.world.is_in_prospect(room))
             }
             _ => self.locate(thing).is_some_and(|tile| self.sees(tile)),
         }
@@ -131,7 +163,7 @@ impl<'a> View<'a> {
 
     /// Whether it exists, but is a secret.
     pub fn hides(&self, thing: Thing) -> bool {
-        self.locate(thing).is_some() && !self.shows(thing)
+        !self.shows(thing) && self.locate(thing).is_some()
     }
 
     pub fn room_kind(&self, room: RoomId) -> Option<RoomKindId> {
@@ -155,10 +187,10 @@ impl<'a> View<'a> {
     pub fn room_label(&self, room: RoomId) -> String {
         let Some(row) = self.world.state().rooms.get(room) else { return "Room".into() };
         if !self.knows(room) {
-            let kind = self.room_kind(room).map(|kind| looks::of(&self.world.defs().room_kinds[kind]).label);
+            let kind = self.room_kind(room).map(|kind| looks::label(&self.world.defs().room_kinds[kind]));
             return kind.unwrap_or_else(|| "Locked room".into());
         }
-        let kind = || row.kind.map(|kind| looks::of(&self.world.defs().room_kinds[kind]).label.to_string());
+        let kind = || row.kind.map(|kind| looks::label(&self.world.defs().room_kinds[kind]));
         row.name().map(str::to_owned).or_else(kind).unwrap_or_else(|| "Room".into())
     }
 
@@ -183,15 +215,14 @@ impl<'a> View<'a> {
             Thing::Colonist(id) => state.colonists[id].name.clone(),
             Thing::Station(id) => {
                 let station = &state.stations[id];
-                let name =
-                    station.name.clone().unwrap_or_else(|| looks::of(&defs.stations[station.kind]).label);
+                let name = station.name.clone().unwrap_or_else(|| looks::label(&defs.stations[station.kind]));
                 Some(if station.is_built() || station.opens().is_some() {
                     name
                 } else {
                     format!("{name} site")
                 })
             }
-            Thing::Item(id) => Some(looks::of(&defs.items[self.frame.item(id)?.0.kind]).label.to_string()),
+            Thing::Item(id) => Some(looks::label(&defs.items[self.frame.item(id)?.0.kind])),
             Thing::Zone(id) => state.zones[id].name.clone(),
             Thing::Job(id) => Some(capitalised(state.jobs[id].kind().name())),
             Thing::Route(_) | Thing::Belt(_) | Thing::Door(_) => None,

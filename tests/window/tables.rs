@@ -162,3 +162,69 @@ fn every_column_is_on_screen_in_the_smallest_window() {
         assert!(right < inspector, "{tab} reaches to {right}");
     }
 }
+
+/// Ada, and so many items, and kinds of station with one of each placed.
+fn with_kinds(count: usize) -> String {
+    let each = |entry: fn(usize) -> String| (0..count).map(entry).collect::<String>();
+    format!(
+        r#"(items: {{{}}}, recipes: {{"idle": (ticks: 9)}}, stations: {{{}}}, map: Open(99, 3), placed: [{}],
+            colonists: [(at: (0, 2), name: "Ada")])"#,
+        each(|n| format!(r#""item{n}": (),"#)),
+        each(|n| format!(r#""kind{n}": (recipes: ["idle"], priority: {}),"#, 100 + n)),
+        each(|n| format!(r#"(kind: "kind{n}", at: ({n}, 0)),"#)),
+    )
+}
+
+fn reload(window: &mut Window, kinds: usize) {
+    std::fs::write(window.path("world.ron"), with_kinds(kinds)).unwrap();
+    let began = std::time::Instant::now();
+    while window.world().defs().items.len() != kinds {
+        assert!(began.elapsed().as_secs() < 60, "the change was never noticed");
+        window.settle();
+    }
+    window.settle();
+}
+
+#[test]
+fn a_table_outlives_the_column_that_it_was_sorted_by() {
+    let mut window = Window::open(&with_kinds(3));
+    window.click("Priorities");
+    window.click("Sort by Kind2");
+    reload(&mut window, 1);
+    assert!(window.says("Sort by Kind0") && !window.says("Sort by Kind2"));
+    assert_eq!(links(&window, "C"), ["C1 Ada"]);
+}
+
+#[test]
+fn a_held_table_drops_the_rows_of_definitions_that_are_gone() {
+    let mut window = Window::open(&with_kinds(3));
+    window.click("Stock");
+    window.press(Key::Space);
+    window.harness.get_by_label("Item2").hover();
+    window.settle();
+    window.assert_says("Held");
+    reload(&mut window, 1);
+    assert!(window.says("Item0") && !window.says("Item2"));
+}
+
+#[test]
+fn only_the_part_of_a_long_list_that_is_in_view_is_made() {
+    let mut window = Window::open(&with_kinds(90));
+    let scroll = |window: &mut Window, over: &str, delta| {
+        window.harness.get_by_label(over).hover();
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        let (source, modifiers) = (egui::MouseWheelSource::Trackpad, Modifiers::NONE);
+        window.harness.event(egui::Event::MouseWheel { unit, delta, phase, source, modifiers });
+        (0..3).for_each(|_| window.settle());
+    };
+    window.click("Priorities");
+    assert!(window.says("Sort by Kind3") && !window.says("Sort by Kind89"));
+    scroll(&mut window, "Kind3 for C1", egui::vec2(-9000.0, 0.0));
+    assert!(window.says("Kind89 for C1") && !window.says("Sort by Kind3"));
+
+    window.click("Jobs");
+    window.select(thing("C1"));
+    assert!(window.says("Kind3 for C1") && !window.says("Kind89 for C1"));
+    scroll(&mut window, "Kind3 for C1", egui::vec2(0.0, -9000.0));
+    assert!(window.says("Kind89 for C1") && !window.says("Kind3 for C1"));
+}

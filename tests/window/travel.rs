@@ -202,3 +202,15 @@ fn a_run_is_exported_as_a_test_even_over_its_own_file() {
     window.settle();
     assert_eq!(exported.world.hash(), window.world().hash(), "the command must not be given a second time");
 }
+
+#[test]
+fn an_idle_colonist_leads_back_to_when_its_need_arose() {
+    let mut window =
+        Window::open(r#"(needs: {"hunger": (hours: [12])}, map: Open(3, 3), colonists: [(at: (0, 0))])"#);
+    window.step(window.world().defs().clock.ticks_per_day);
+    let arose = window.world().state().colonists.values().next().unwrap().needs[0].since;
+    assert!(arose < window.world().now());
+    window.select(thing("C1"));
+    window.press(Key::G);
+    assert_eq!(window.world().now(), arose);
+}

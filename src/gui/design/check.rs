@@ -20,10 +20,8 @@ pub struct Check {
 
 impl Check {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View, document: &Document) {
-        self.findings.keep_fresh(ui, view, (), || {
-            let (world, opened) = (view.world.clone(), document.as_opened());
-            move || scenario::check(&world, &opened().basis)
-        });
+        let opened = document.as_opened();
+        self.findings.follow(ui, view, (), |world, _| scenario::check(&world, &opened().basis));
         let Some(findings) = self.findings.get(&()) else {
             return widgets::empty_state(ui, icons::ICON_HOURGLASS_EMPTY, "Checking…");
         };

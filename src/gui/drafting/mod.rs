@@ -189,9 +189,10 @@ impl Drafting {
             _ => self.draft = Some(draft),
         }
         if let Some(scenario) = sound {
-            self.unrun = (self.running != Some(verdict.version)).then_some((verdict.version, scenario));
+            let old = self.unrun.replace((verdict.version, scenario));
+            super::task::discard((old, self.unrun.take_if(|_| self.running == Some(verdict.version))));
         }
-        self.frame = frame.or(self.frame.take());
+        super::task::discard(frame.and_then(|frame| self.frame.replace(frame)));
         self.verdict = Arc::new(verdict);
         complaints
     }

@@ -1,7 +1,5 @@
 //! What a colonist makes of hauling and of each kind of station: a cell of the grid of priorities.
 
-use std::collections::BTreeSet;
-
 use egui::{Button, RichText, Ui};
 
 use super::{popover, priority};
@@ -21,11 +19,11 @@ pub enum Duty {
 
 impl Duty {
     /// Of a data set's hundreds of kinds, only those that are placed.
-    pub fn all(world: &World) -> impl Iterator<Item = Self> {
+    pub fn all(view: &View) -> impl Iterator<Item = Self> + use<> {
         const MOST_UNPLACED: usize = 40;
-        let kinds: BTreeSet<_> = match world.defs().stations.len() {
-            ..=MOST_UNPLACED => world.defs().stations.iter().map(|(kind, _)| kind).collect(),
-            _ => world.state().stations.values().map(|station| station.kind).collect(),
+        let kinds: Vec<_> = match view.world.defs().stations.len() {
+            ..=MOST_UNPLACED => view.world.defs().stations.iter().map(|(kind, _)| kind).collect(),
+            _ => view.frame.census.placed_kinds.iter().copied().collect(),
         };
         [Self::Haul].into_iter().chain(kinds.into_iter().map(Self::Work))
     }

@@ -1,6 +1,6 @@
 use egui::Ui;
 
-use super::{economy, entry, fact, game, job, phases, removal};
+use super::{economy, entry, fact, game, job, list, phases, removal};
 use crate::base::ColonistId;
 use crate::defs::Doing;
 use crate::gui::editors::{self, Duty};
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
                 }
             }
             None if let Some((perk, None)) = world.perk_over(need) => {
-                ui.weak(format!("abolished by {}", looks::of(&world.defs().perks[perk]).label))
+                ui.weak(format!("abolished by {}", looks::label(&world.defs().perks[perk])))
             }
             None => ui.weak("met"),
         };
@@ -77,13 +77,13 @@ pub fn show(ui: &mut Ui, view: &mut View, id: ColonistId) {
     }
 
     widgets::section(ui, "Priorities");
-    for duty in Duty::all(world) {
+    list(ui, &Vec::from_iter(Duty::all(view)), |ui, duty| {
         entry(
             ui,
             |ui| _ = widgets::look_label(ui, &duty.look(world)),
             |ui| editors::duty(ui, view, id, duty),
         );
-    }
+    });
     let influences = [Doing::Walking, Doing::Working].map(|doing| world.influences_on(id, doing));
     game::influences(ui, view, &Vec::from_iter(influences.into_iter().flatten()));
     removal(ui, view, "Dismiss colonist", Command::Dismiss { colonist: id.to_string() });

@@ -18,7 +18,7 @@ pub fn facts(ui: &mut Ui, view: &mut View, station: &Station) {
     let defs = view.world.defs();
     let kind = &defs.stations[station.kind];
     if station.caps.takes_turns {
-        let turns = station.batches_in_turn().map(|batch| looks::of(&defs.recipes[batch.recipe]).label);
+        let turns = station.batches_in_turn().map(|batch| looks::label(&defs.recipes[batch.recipe]));
         let more = if station.caps.batches.len() > 3 { ", …" } else { "" };
         fact(ui, view, "Next", Cell::Text(turns.take(3).collect::<Vec<_>>().join(", ") + more));
     }

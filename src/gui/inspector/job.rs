@@ -3,14 +3,14 @@ use std::mem::discriminant;
 use egui::Ui;
 
 use super::{fact, phases};
-use crate::analysis::{Entry, EventKind, Query};
-use crate::base::{ColonistId, JobId, Tick};
+use crate::base::JobId;
 use crate::gui::tables::Cell;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
+use crate::gui::why::Course;
 use crate::gui::widgets::{self, counted, grouped};
 use crate::gui::{facts, looks};
-use crate::world::{Cancellation, Claim, Event, JobKind, Phase, Subject, Task};
+use crate::world::{Claim, Phase, Task};
 
 pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
     let (job, defs) = (&view.world.state().jobs[id], view.world.defs());
@@ -62,7 +62,8 @@ pub fn strip(ui: &mut Ui, view: &View, id: JobId) {
     let job = &view.world.state().jobs[id];
     // The chronicle may have begun after the job did, but the row itself knows these two.
     let mut visited = vec![(job.kind().first_phase(), job.began)];
-    visited.extend(History::of(view, id).visited);
+    let course = view.findings.course.iter().filter(|course| course.job == id);
+    visited.extend(course.flat_map(|course| &course.visited).take_while(|&&(phase, _)| phase != job.phase));
     visited.push((job.phase, job.phase_began));
     visited.dedup_by_key(|visit| visit.0);
     phases::strip(ui, job.kind(), &visited);
@@ -70,7 +71,10 @@ pub fn strip(ui: &mut Ui, view: &View, id: JobId) {
 
 pub fn show_ended(ui: &mut Ui, view: &mut View, id: JobId) {
     let palette = palette(ui);
-    let History { owner, visited, cancellation } = History::of(view, id);
+    let Some(course) = view.findings.course.clone().filter(|it| it.job == id && !it.was_under_way) else {
+        return;
+    };
+    let Course { owner, ref visited, cancellation, .. } = *course;
     let (color, text) = match (cancellation, visited.last()) {
         (Some((tick, reason)), _) => {
             (palette.amber, format!("Cancelled at tick {}: {reason}.", grouped(tick)))
@@ -80,7 +84,7 @@ pub fn show_ended(ui: &mut Ui, view: &mut View, id: JobId) {
     };
     widgets::callout(ui, color, |ui| ui.label(text));
     if let Some((kind, colonist)) = owner {
-        phases::strip(ui, kind, &visited);
+        phases::strip(ui, kind, visited);
         fact(ui, view, "Colonist", Cell::Title(colonist.into()));
         fact(
             ui,
@@ -88,35 +92,5 @@ pub fn show_ended(ui: &mut Ui, view: &mut View, id: JobId) {
             "Its job now",
             view.world.state().jobs.of(colonist).map(|job| Cell::Id(job.into())).into(),
         );
-    }
-}
-
-/// What the chronicle knows of a job.
-struct History {
-    owner: Option<(JobKind, ColonistId)>,
-    visited: Vec<(Phase, Tick)>,
-    cancellation: Option<(Tick, Cancellation)>,
-}
-
-impl History {
-    fn of(view: &View, id: JobId) -> Self {
-        let kinds = [EventKind::Job, EventKind::Cancelled].into_iter().collect();
-        let query = Query { kinds, subject: Some(Subject::Job(id)) };
-        let (mut owner, mut visited, mut cancellation) = (None, Vec::new(), None);
-        for Entry { tick, event, .. } in view.chronicle().events(query, 0..=view.world.now()) {
-            match event {
-                Event::Cancelled { reason, .. } => cancellation = Some((tick, reason)),
-                Event::Phase { kind, colonist, phase, .. } => {
-                    owner = Some((kind, colonist));
-                    visited.insert(0, (phase, tick));
-                }
-                Event::Began { colonist, task, .. } => {
-                    owner = Some((task.kind(), colonist));
-                    visited.insert(0, (task.kind().first_phase(), tick));
-                }
-                _ => {}
-            }
-        }
-        Self { owner, visited, cancellation }
     }
 }

@@ -32,17 +32,21 @@ use crate::world::Command;
 
 #[derive(Default)]
 pub struct Inspector {
-    /// Where the selected room was, so that if it merges into another the selection can follow.
-    last_seen: Option<(Thing, Tile)>,
+    /// Where the selected room was, and in which layout, so that if it merges into another the selection can follow.
+    last_seen: Option<(Thing, Tile, u64)>,
     pub story: LifeStory,
 }
 
 impl Inspector {
     pub fn repair_selection(&mut self, view: &mut View) {
         let Some(room @ Thing::Room(_)) = view.selected() else { return };
+        let (layout, last_seen) = (view.world.layout_revision(), self.last_seen.filter(|it| it.0 == room));
+        if last_seen.is_some_and(|(.., seen_in)| seen_in == layout) {
+            return;
+        }
         if let Some(tile) = view.locate(room) {
-            self.last_seen = Some((room, tile));
-        } else if let Some((_, tile)) = self.last_seen.filter(|&(seen, _)| seen == room)
+            self.last_seen = Some((room, tile, layout));
+        } else if let Some((_, tile, _)) = last_seen
             && let Some(successor) = view.world.nav().room_at(tile)
         {
             view.selection.repair(successor.into());
@@ -192,14 +196,30 @@ fn entry(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     Sides::new().height(20.0).shrink_left().truncate().show(ui, left, right);
 }
 
+/// Rows that are all as high as the first. Of a long list, only those in view are made.
+fn list<T: Copy>(ui: &mut Ui, rows: &[T], mut row: impl FnMut(&mut Ui, T)) {
+    const FEW: usize = 48;
+    let Some((&first, rest)) = rows.split_first() else { return };
+    let top = ui.cursor().top();
+    row(ui, first);
+    let (start, clip) = (ui.cursor().top(), ui.clip_rect());
+    let pitch = start - top;
+    let place = |y: f32| (((y - start) / pitch) as usize).min(rest.len());
+    let (above, end) =
+        if rest.len() > FEW { (place(clip.top()), place(clip.bottom() + pitch)) } else { (0, rest.len()) };
+    ui.add_space(pitch * above as f32);
+    (above..end).for_each(|index| _ = ui.push_id(index, |ui| row(ui, rest[index])));
+    ui.add_space(pitch * (rest.len() - end) as f32);
+}
+
 fn stock(ui: &mut Ui, view: &View, title: &str, tally: &Tally) {
     if !tally.is_empty() {
         widgets::section(ui, title);
     }
-    for (&item, &count) in tally {
+    list(ui, &Vec::from_iter(tally), |ui, (&item, &count)| {
         let look = looks::of(&view.world.defs().items[item]);
         entry(ui, |ui| _ = widgets::look_label(ui, &look), |ui| _ = ui.label(widgets::grouped(count)));
-    }
+    });
 }
 
 /// The button at the foot of the panel that takes the selection out of the world.

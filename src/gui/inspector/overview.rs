@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{entry, game, stock};
+use super::{entry, game, list, stock};
 use crate::gui::census::Tally;
 use crate::gui::document::Document;
 use crate::gui::theme::{bold, palette};
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
     }
 
     let mut counts = [0; StationState::ALL.len()];
-    world.built_stations().for_each(|(_, station)| counts[station.state() as usize] += 1);
+    view.frame.census.stations.iter().for_each(|it| counts[it.state as usize] += u64::from(it.is_built));
     let stations: u64 = counts.iter().sum();
     if stations > 0 {
         widgets::section(ui, &counted(stations, "station"));
@@ -59,13 +59,13 @@ pub fn show(ui: &mut Ui, view: &mut View, document: &Document) {
     }
 
     super::policy::show(ui, view);
-    for (index, &item) in state.pools.keys().enumerate() {
-        if index == 0 {
-            widgets::section(ui, "Stores");
-        }
+    if !state.pools.is_empty() {
+        widgets::section(ui, "Stores");
+    }
+    list(ui, &Vec::from_iter(state.pools.keys()), |ui, &item| {
         let look = looks::of(&world.defs().items[item]);
         entry(ui, |ui| _ = widgets::look_label(ui, &look), |ui| economy::gauge(ui, view, item, 100.0));
-    }
+    });
     stock(ui, view, "Stock", &known_stock(view));
     ui.add_space(12.0);
     ui.weak("Click anything on the map or in a table to inspect it. Press ? for the keys.");

@@ -43,7 +43,7 @@ pub fn room(ui: &mut Ui, view: &mut View, id: RoomId) {
         widgets::paragraph(ui, view, &text, palette(ui).text);
     }
 
-    let contents = view.frame.census().room(id);
+    let contents = view.frame.census.room(id);
     stock(ui, view, "On the floor", &contents.items);
     if !(contents.stations.is_empty() && contents.zones.is_empty() && contents.colonists.is_empty()) {
         widgets::section(ui, "In this room");
@@ -85,10 +85,7 @@ pub fn zone(ui: &mut Ui, view: &mut View, id: ZoneId) {
         let rows = world.belts().rows().iter();
         let linked = rows.filter(|(_, belt)| zone.area.contains([belt.start(), belt.end()][end]));
         let belts = linked.filter(|(_, belt)| world.belt_ends(belt)[end] == Link::Zone(id));
-        let belts: Vec<_> = belts.map(|(id, _)| id).collect();
-        if !belts.is_empty() {
-            links(ui, view, label, &belts);
-        }
+        links(ui, view, label, &Vec::from_iter(belts.map(|(id, _)| id)));
     }
     stock(ui, view, "Contents", &contents.items);
     removal(ui, view, "Remove zone", Command::RemoveZone { zone: id.to_string() });

@@ -1,6 +1,6 @@
 use egui::{Label, RichText, Ui};
 
-use super::{economy, entry, fact, game, removal};
+use super::{economy, entry, fact, game, list, removal};
 use crate::base::StationId;
 use crate::gui::economy::formula;
 use crate::gui::facts::{self, Level};
@@ -134,13 +134,11 @@ fn buffer(
     total: Option<u32>,
     levels: impl Iterator<Item = (u32, Level)>,
 ) {
-    for (index, (inbound, level)) in levels.enumerate() {
-        if index == 0 {
-            widgets::section(
-                ui,
-                &total.map_or(title.into(), |total| format!("{title}, at most {total} in all")),
-            );
-        }
+    let levels = Vec::from_iter(levels);
+    if !levels.is_empty() {
+        widgets::section(ui, &total.map_or(title.into(), |total| format!("{title}, at most {total} in all")));
+    }
+    list(ui, &levels, |ui, (inbound, level)| {
         let look = looks::of(&view.world.defs().items[level.item]);
         let share = |count: u32| count as f32 / level.cap.max(1) as f32;
         entry(
@@ -158,7 +156,7 @@ fn buffer(
                 }
             },
         );
-    }
+    });
 }
 
 fn time_spent(ui: &mut Ui, view: &View, station: &Station) {

@@ -20,7 +20,7 @@ enum Glyph {
 }
 
 impl Icon {
-    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.words.split(' ')
     }
 

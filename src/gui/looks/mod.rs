@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use egui::Color32;
 use egui::ecolor::HsvaGamma;
+use rustc_hash::FxHashMap;
 
 use self::icons::{ICONS, Icon, MATERIALS};
 use super::widgets::capitalised;
@@ -28,10 +29,9 @@ pub fn install(ctx: &egui::Context) {
 
 /// What a scenario may call an `icon`.
 pub fn icon_names<'a>() -> impl Iterator<Item = &'a str> {
-    icons::ICONS.iter().filter_map(|icon| icon.words().next()).map(|name| -> &'a str { name })
+    ICONS.iter().filter_map(|icon| icon.words().next()).map(|name| -> &'a str { name })
 }
 
-/// Much quicker than [`of`].
 pub fn label(def: &impl Named) -> String {
     def.looks().label.clone().unwrap_or_else(|| capitalised(&def.name().replace(['-', '_'], " ")))
 }
@@ -45,7 +45,7 @@ pub fn of(def: &impl Named) -> Look {
     };
     let initial = || lettering.trim().chars().flat_map(char::to_uppercase).next().unwrap_or('?');
     let color = (looks.color.map(|[r, g, b]| Color32::from_rgb(r, g, b)))
-        .or_else(|| words(name).iter().find_map(|word| material(word)))
+        .or_else(|| words(name).find_map(|word| material(&word)))
         .or_else(|| icon?.color)
         .unwrap_or_else(|| color_of_name(name));
     Look { icon: icon.map_or_else(initial, Icon::character), color, label }
@@ -86,28 +86,34 @@ pub fn color_of_number(number: usize) -> Color32 {
     HsvaGamma { h: (0.55 + number as f64 * GOLDEN_TURN).fract() as f32, s: 0.56, v: 0.82, a: 1.0 }.into()
 }
 
-fn words(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect()
+fn words(text: &str) -> impl DoubleEndedIterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase)
 }
 
 /// The last word says what a thing is: an `iron-gear` is a gear.
 fn suggested_icon(text: &str) -> Option<&'static Icon> {
-    words(text).iter().rev().find_map(|word| {
-        let with = |fits: &dyn Fn(&str) -> bool| ICONS.iter().find(|icon| icon.words().any(fits));
-        with(&|known| known == word).or_else(|| with(&|known| is_form_of(word, known)))
-    })
+    static BY_WORD: LazyLock<FxHashMap<String, &Icon>> = LazyLock::new(|| {
+        dictionary(ICONS.iter().flat_map(|icon| icon.words().map(move |word| (word, icon))))
+    });
+    words(text).rev().find_map(|word| BY_WORD.get(&word).copied())
 }
 
 fn material(word: &str) -> Option<Color32> {
-    MATERIALS.iter().find(|(known, _)| is_form_of(word, known)).map(|&(_, color)| color)
+    static BY_WORD: LazyLock<FxHashMap<String, Color32>> =
+        LazyLock::new(|| dictionary(MATERIALS.iter().copied()));
+    BY_WORD.get(word).copied()
 }
 
-/// Whether `word` is `stem` with one of the endings that names tend to have.
-fn is_form_of(word: &str, stem: &str) -> bool {
-    let has_ending =
-        |stem: &str, endings: &[&str]| word.strip_prefix(stem).is_some_and(|end| endings.contains(&end));
-    has_ending(stem, &["", "s", "es", "r", "er", "ers", "ery", "ing", "y", "house", "yard"])
-        || stem.strip_suffix('y').is_some_and(|stem| has_ending(stem, &["ies"]))
+/// Each stem, also with the endings that names tend to have. A bare stem wins a word, or else the first.
+fn dictionary<T: Copy>(stems: impl Iterator<Item = (&'static str, T)>) -> FxHashMap<String, T> {
+    let (stems, mut dictionary) = (Vec::from_iter(stems), FxHashMap::default());
+    for &(stem, value) in stems.iter().rev() {
+        let endings = ["s", "es", "r", "er", "ers", "ery", "ing", "y", "house", "yard"];
+        dictionary.extend(endings.map(|ending| (format!("{stem}{ending}"), value)));
+        dictionary.extend(stem.strip_suffix('y').map(|root| (format!("{root}ies"), value)));
+    }
+    dictionary.extend(stems.iter().rev().map(|&(stem, value)| (stem.to_owned(), value)));
+    dictionary
 }
 
 #[cfg(test)]

@@ -19,6 +19,13 @@ pub enum Tool {
 }
 
 impl MapView {
+    /// Behind a screen, and so with no buttons.
+    pub(in crate::gui) fn show_backdrop(&mut self, ui: &mut Ui, view: &mut View) {
+        self.is_backdrop = true;
+        self.show_board(ui, view, [0.0; 2], &mut None, |_, _, _| {});
+        self.is_backdrop = false;
+    }
+
     /// Fills `ui`, and returns the part that is clear of the cards, which take `margins` at the left and right.
     /// `heading` tops the card of the tool.
     pub(in crate::gui) fn show_board(

@@ -38,8 +38,9 @@ pub fn nearest_tile(place: Pos2, map: Block) -> Tile {
 }
 
 pub fn overlap(a: Block, b: Block) -> Option<Block> {
-    let shared = Block { min: a.nearest_to(b.min), max: a.nearest_to(b.max) };
-    b.contains(shared.min).then_some(shared)
+    let min = Tile::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y));
+    let max = Tile::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y));
+    (min.x <= max.x && min.y <= max.y).then_some(Block { min, max })
 }
 
 impl Camera {

@@ -18,6 +18,7 @@ pub(super) mod pointer;
 pub(super) mod raster;
 pub(super) mod scene;
 pub(super) mod scenery;
+mod specks;
 pub(super) mod tools;
 
 use egui::{Align2, Frame, Key, Panel, Popup, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
@@ -48,6 +49,7 @@ pub struct MapView {
     modes: Modes,
     /// How much of the left and the right lies under cards. The camera keeps what matters between them.
     margins: [f32; 2],
+    is_backdrop: bool,
     /// `None` until a world is shown.
     stage: Option<Stage>,
 }
@@ -201,7 +203,9 @@ impl MapView {
             stage.press.abandon();
         }
         let clear = self.clear_of_cards(canvas.rect);
-        self.corner_buttons(ui, &mut stage, view, clear);
+        if !self.is_backdrop {
+            self.corner_buttons(ui, &mut stage, view, clear);
+        }
         stage.aim(view, &canvas, clear);
         (stage, canvas, painter)
     }

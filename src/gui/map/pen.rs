@@ -4,15 +4,26 @@ use std::cell::RefCell;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_material_icons::MaterialIcon;
 use rustc_hash::FxHashMap;
 
 use super::camera::{self, Camera};
 use super::scenery::{INK, darken, ink_on};
-use crate::base::{Dir, Rect as Block, Tile};
+use crate::base::{Dir, Rect as Block, Sector, Tile};
 use crate::gui::looks::Look;
 use crate::gui::theme;
+
+/// With room for more tiles than this on the screen, they are flat colours at any scale.
+const MOST_IN_RELIEF: f32 = 16_000.0;
+/// With room for more than this, a texel stands for several.
+const MOST_TEXELS: f32 = 500_000.0;
+/// In texels. It is within what any graphics card takes.
+const LONGEST_SIDE: f32 = 2_000.0;
+/// In points.
+const SMALLEST_TEXEL: f32 = 0.7;
+/// Up to this radius in pixels, egui has a disc ready, whereas any ring takes dozens of triangles.
+const LARGEST_READY_DISC: f32 = 6.7;
 
 /// How much is worth drawing at a scale.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +42,9 @@ pub struct Pen {
     pub scale: f32,
     pub detail: Detail,
     pub visible: Block,
+    /// Tiles along the side of a texel. It is a power of two.
+    pub stride: u16,
+    pixels_per_point: f32,
     glyphs: RefCell<FxHashMap<(char, u32), Arc<Galley>>>,
 }
 
@@ -46,12 +60,18 @@ pub fn type_size(wanted: f32) -> f32 {
 
 impl Pen {
     pub fn new(painter: Painter, camera: Camera, map: Block) -> Self {
+        let room = (camera.screen.size() / camera.scale).min(camera::extent(map).size());
+        let stride = (room.x * room.y / MOST_TEXELS).sqrt().max(room.max_elem() / LONGEST_SIDE);
+        let stride = stride.max(SMALLEST_TEXEL / camera.scale);
         let detail = match camera.scale {
+            _ if room.x * room.y > MOST_IN_RELIEF => Detail::Far,
             ..9.0 => Detail::Far,
             ..17.0 => Detail::Middle,
             _ => Detail::Near,
         };
         Self {
+            stride: (stride.ceil().clamp(1.0, 64.0) as u16).next_power_of_two(),
+            pixels_per_point: painter.pixels_per_point(),
             painter,
             camera,
             scale: camera.scale,
@@ -59,6 +79,19 @@ impl Pen {
             visible: camera.visible(map),
             glyphs: RefCell::default(),
         }
+    }
+
+    /// What is visible, from the corner of a texel, so that texels hold still as the view moves.
+    pub fn aligned_view(&self) -> Block {
+        let Tile { x, y } = self.visible.min;
+        Block { min: Tile::new(x - x % self.stride, y - y % self.stride), ..self.visible }
+    }
+
+    /// Those that are in view.
+    pub fn sectors(&self) -> impl Iterator<Item = Sector> + use<> {
+        let (first, last) = (Sector::of(self.visible.min), Sector::of(self.visible.max));
+        (first.row..=last.row)
+            .flat_map(move |row| (first.column..=last.column).map(move |column| Sector { row, column }))
     }
 
     pub fn centre(&self, tile: Tile) -> Pos2 {
@@ -95,10 +128,20 @@ impl Pen {
         symbol.codepoint.chars().for_each(|icon| self.icon(icon, centre, size, color));
     }
 
+    /// With its rim outside the radius. `fill` must be opaque.
+    pub fn disc(&self, centre: Pos2, radius: f32, fill: Color32, rim: Stroke) {
+        if (radius + rim.width) * self.pixels_per_point > LARGEST_READY_DISC {
+            self.painter.circle(centre, radius, fill, rim);
+        } else {
+            let discs = [(radius + rim.width, rim.color), (radius, fill)];
+            self.painter.extend(discs.map(|(radius, color)| Shape::circle_filled(centre, radius, color)));
+        }
+    }
+
     /// An item. Nothing else on the floor is a plain disc.
     pub fn token(&self, look: &Look, centre: Pos2, radius: f32) {
         let rim = Stroke::new((radius * 0.12).clamp(0.7, 2.0), darken(look.color, 0.55));
-        self.painter.circle(centre, radius, look.color, rim);
+        self.disc(centre, radius, look.color, rim);
         self.icon(look.icon, centre, radius * 1.5, ink_on(look.color));
     }
 
@@ -144,25 +187,53 @@ impl Pen {
 
     /// Fills and outlines the tiles of `bounds` that are `inside`. Far out, it settles for `bounds`.
     pub fn patch(&self, bounds: Block, inside: impl Fn(Tile) -> bool, fill: Color32, stroke: Stroke) {
-        if self.scale < 4.0 {
+        if self.scale < 4.0 || self.detail == Detail::Far && bounds.area() <= 16 {
             self.painter.rect(self.block(bounds), 0.0, fill, stroke, StrokeKind::Inside);
             return;
         }
-        let (mut area, mut edges) = (egui::Mesh::default(), Vec::new());
-        let tiles = camera::overlap(bounds, self.visible).into_iter().flat_map(Block::tiles);
-        for tile in tiles.filter(|&tile| inside(tile)) {
-            let square = self.square(tile);
-            if fill != Color32::TRANSPARENT {
-                area.add_colored_rect(square, fill);
+        let Some(shown) = camera::overlap(bounds, self.visible) else { return };
+        let (mut area, mut edges) = (Mesh::default(), Mesh::default());
+        // From one tile before the row to one after it.
+        let read = |y: u16| {
+            Vec::from_iter(
+                (0..shown.width() + 2).map(|n| inside(Tile::new((shown.min.x + n).wrapping_sub(1), y))),
+            )
+        };
+        let (mut above, mut row) = (read(shown.min.y.wrapping_sub(1)), read(shown.min.y));
+        for y in shown.min.y..=shown.max.y {
+            let below = read(y + 1);
+            let mut x = 1;
+            for run in row[1..row.len() - 1].chunk_by(bool::eq) {
+                let (first, last) = (x, x + run.len() - 1);
+                x = last + 1;
+                if !run[0] {
+                    continue;
+                }
+                let square = |n: usize| self.square(Tile::new(shown.min.x + n as u16 - 1, y));
+                area.add_colored_rect(square(first).union(square(last)), fill);
+                let mut rule =
+                    |n, side| edges.add_colored_rect(edge(square(n), side, stroke.width), stroke.color);
+                [(first, first - 1, Dir::West), (last, last + 1, Dir::East)]
+                    .into_iter()
+                    .filter(|&(_, beyond, _)| !row[beyond])
+                    .for_each(|(n, _, side)| rule(n, side));
+                for (other, side) in [(&above, Dir::North), (&below, Dir::South)] {
+                    (first..=last).filter(|&n| !other[n]).for_each(|n| rule(n, side));
+                }
             }
-            let open = Dir::STRAIGHT.into_iter().filter(|&dir| !inside(tile.step(dir)));
-            edges.extend(
-                open.map(|dir| Shape::rect_filled(edge(square, dir, stroke.width), 0.0, stroke.color)),
-            );
+            (above, row) = (row, below);
         }
-        self.painter.add(area);
-        self.painter.extend(edges);
+        self.painter.extend([area, edges].map(Shape::from));
     }
+}
+
+/// A line with hard edges, which is a tenth of the work of a smooth one.
+pub fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
+    let (aside, first) = ((to - from).normalized().rot90() * stroke.width / 2.0, mesh.vertices.len() as u32);
+    for corner in [from - aside, from + aside, to - aside, to + aside] {
+        mesh.colored_vertex(corner, stroke.color);
+    }
+    mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
 }
 
 /// The strip of `rect` along one of its sides.

@@ -3,7 +3,7 @@
 use egui::{Pos2, RichText, Ui};
 
 use super::draw::colonists::Pawn;
-use super::draw::{belts, rooms};
+use super::draw::{riders, rooms};
 use super::scene::{Scene, Surface};
 use super::tools::who_may_pass;
 use crate::base::{ColonistId, Rect as Block, StationId, Tile};
@@ -25,7 +25,7 @@ pub fn things_at(scene: &Scene, pawns: &[Pawn], point: Pos2, tile: Tile) -> Vec<
     near.sort_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
     let mut things: Vec<Thing> = near.iter().take(MOST_COLONISTS).map(|pawn| pawn.id.into()).collect();
     if view.sees(tile) {
-        let riders = belts::riders(scene, Block::around(tile, 1))
+        let riders = riders::within(scene, Block::around(tile, 1))
             .filter(|(_, at)| at.distance(point) < 0.26 * pen.scale);
         things.extend(riders.map(|(rider, _)| Thing::Item(rider.item.id)));
         things

@@ -5,11 +5,12 @@ use egui::Stroke;
 use super::draw::colonists::Pawn;
 use super::draw::highlight::Light;
 use super::draw::night::Darkness;
-use super::draw::{belts, colonists, doors, land, rooms, stations, stores};
+use super::draw::{belts, colonists, doors, land, riders, rooms, stations, stores, trail, works};
 use super::overlay::Overlay;
 use super::pen::Detail;
 use super::raster::Raster;
 use super::scene::Scene;
+use super::specks::Specks;
 use crate::base::ColonistId;
 
 /// What the designer has chosen to see.
@@ -30,15 +31,13 @@ impl Default for Layers {
 #[derive(Clone, Copy, PartialEq)]
 struct Edition {
     layout: u64,
-    reveal_all: bool,
     dark: bool,
     far: bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct OverlayEdition {
     land: Edition,
-    overlay: Overlay,
     /// The frame's serial and the selected colonist, if they matter.
     live: Option<(u64, Option<ColonistId>)>,
 }
@@ -47,6 +46,9 @@ struct OverlayEdition {
 pub struct Picture {
     land: Raster<Edition>,
     overlay: Raster<OverlayEdition>,
+    /// Whether all was revealed, and the overlay. Colours that were made for others must not linger.
+    shown: (bool, Option<Overlay>),
+    specks: Specks,
     darkness: Darkness,
 }
 
@@ -55,7 +57,15 @@ impl Picture {
         let Scene { pen, view, palette, layers, .. } = scene;
         let map = scene.world.terrain().bounds();
         let (layout, far) = (scene.plan.revision, pen.detail == Detail::Far);
-        let edition = Edition { layout, reveal_all: view.reveal_all, dark: palette.dark, far };
+        let edition = Edition { layout, dark: palette.dark, far };
+        let before = std::mem::replace(&mut self.shown, (view.reveal_all, layers.overlay));
+        if before != self.shown {
+            self.overlay = Raster::default();
+        }
+        if before.0 != view.reveal_all {
+            self.land = Raster::default();
+        }
+        let stations = stations::in_view(scene);
 
         self.land.paint(pen, map, edition, |tile| land::color(scene, tile));
         land::relief(scene);
@@ -69,23 +79,20 @@ impl Picture {
         doors::paint(scene, pawns);
         let mut tint = |overlay: Overlay| {
             let live = overlay.is_live().then(|| (view.frame.serial, scene.colonist()));
-            self.overlay.paint(
-                pen,
-                map,
-                OverlayEdition { land: edition, overlay, live },
-                overlay.tint(scene),
-            );
+            self.overlay.paint(pen, map, OverlayEdition { land: edition, live }, overlay.tint(scene));
         };
         layers.overlay.filter(|overlay| !overlay.is_about_things()).into_iter().for_each(&mut tint);
         if layers.night && layers.overlay.is_none() {
             self.darkness.follow(scene);
-            self.darkness.paint(scene);
+            self.darkness.paint(scene, &stations);
         }
         rooms::offers(scene);
-        belts::items(scene);
-        super::draw::works::graves(scene);
-        stores::piles(scene);
-        stations::paint(scene);
+        works::graves(scene);
+        riders::paint(scene, &mut self.specks);
+        stores::piles(scene, &mut self.specks);
+        stations::specks(scene, &stations, &mut self.specks);
+        self.specks.paint(pen);
+        stations::paint(scene, &stations);
         belts::signs(scene);
         layers.overlay.filter(|overlay| overlay.is_about_things()).into_iter().for_each(&mut tint);
         if layers.labels {
@@ -98,10 +105,7 @@ impl Picture {
         colonists::paint(scene, pawns);
         layers.overlay.into_iter().for_each(|overlay| overlay.annotate(scene));
 
-        super::draw::trail::paint(
-            &Light { scene, pawns, stroke: Stroke::new(2.0, palette.amber) },
-            palette.red,
-        );
+        trail::paint(&Light { scene, pawns, stroke: Stroke::new(2.0, palette.amber) }, palette.red);
         let hovered = view.hovered().filter(|&thing| view.selected() != Some(thing));
         for (thing, stroke) in
             [(hovered, Stroke::new(1.5, palette.strong)), (view.selected(), Stroke::new(2.5, palette.accent))]

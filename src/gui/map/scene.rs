@@ -23,6 +23,7 @@ pub struct Scene<'a> {
     pub layers: &'a Layers,
     pub palette: &'static Palette,
     pub scenery: &'static Scenery,
+    pub has_secrets: bool,
 }
 
 /// A tile as the player knows it. The land is drawn from these alone, so it can't give a secret away.
@@ -70,12 +71,18 @@ impl<'a> Scene<'a> {
             layers,
             palette,
             scenery: Scenery::of(palette.dark),
+            has_secrets: view.has_secrets(),
         }
+    }
+
+    /// Whether it is in view, and no secret.
+    pub fn shows(&self, tile: Tile) -> bool {
+        self.pen.visible.contains(tile) && (!self.has_secrets || self.view.sees(tile))
     }
 
     pub fn surface(&self, tile: Tile) -> Surface {
         match self.world.nav().room_at(tile) {
-            Some(room) if !self.view.knows(room) => {
+            Some(room) if self.has_secrets && !self.view.knows(room) => {
                 if self.world.rooms_on_offer().contains(&room) {
                     Surface::Offered(room)
                 } else {

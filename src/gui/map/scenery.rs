@@ -96,8 +96,10 @@ pub fn ink_on(fill: Color32) -> Color32 {
 
 /// From 0 to 1, and always the same for one tile and `salt`.
 pub fn chance(tile: Tile, salt: u32) -> f32 {
-    let [x, y] = [tile.x, tile.y].map(u16::to_le_bytes);
-    f32::from(xxhash_rust::xxh3::xxh3_64_with_seed(&[x[0], x[1], y[0], y[1]], salt.into()) as u16) / 65536.0
+    let mix = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x2c1b_3c6d);
+    let place = u32::from(tile.x) << 16 | u32::from(tile.y);
+    (mix(mix(place.wrapping_add(salt.wrapping_mul(0x9e37_79b9)).wrapping_mul(0x297a_2d39))) >> 16) as f32
+        / 65536.0
 }
 
 /// As [`chance`], but changing gently over a few tiles.

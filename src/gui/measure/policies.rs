@@ -11,21 +11,21 @@ use crate::gui::theme::palette;
 use crate::gui::travel::Replaying;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, grouped};
-use crate::history::{POLICIES, Score, adopt, compare_policies};
-use crate::world::{Assign, Flow};
+use crate::history::{Cancelled, POLICIES, Score, adopt, compare_policies};
+use crate::world::{Assign, Flow, World};
 
 const MOST_DAYS: u64 = 1000;
 
 pub struct Policies {
     days: u64,
-    comparison: Option<Comparison>,
+    comparison: Option<Replaying<Comparison>>,
 }
 
 struct Comparison {
     ticks: (Tick, Tick),
     /// The place among the policies of the one that the world had.
     baseline: usize,
-    scores: Replaying<Vec<Score>>,
+    scores: Vec<Score>,
 }
 
 impl Default for Policies {
@@ -38,8 +38,8 @@ fn name((flow, assign): (Flow, Assign)) -> String {
     format!("{flow:?}, {assign:?}")
 }
 
-fn in_use(view: &View) -> usize {
-    let policy = &view.world.state().policy;
+fn in_use(world: &World) -> usize {
+    let policy = &world.state().policy;
     POLICIES.iter().position(|&it| it == (policy.flow, policy.assign)).unwrap_or(0)
 }
 
@@ -54,12 +54,14 @@ impl Policies {
                     )
                 });
             }
-            let Some(Comparison { ticks: (from, to), baseline, scores }) = &mut self.comparison else {
+            let Some(comparison) = &mut self.comparison else {
                 let help =
                     "Compare runs this world on under each policy, with the same seed, and changes nothing.";
                 return widgets::empty_state(ui, icons::ICON_BALANCE, help);
             };
-            let Some(scores) = scores.show(ui) else { return };
+            let Some(Comparison { ticks: (from, to), baseline, scores }) = comparison.show(ui) else {
+                return;
+            };
             let about = format!(
                 "Ticks {} to {}. Changes are against {}.",
                 grouped(*from),
@@ -88,7 +90,7 @@ impl Policies {
     }
 
     pub fn wait(&mut self) {
-        self.comparison.iter_mut().for_each(|it| it.scores.wait());
+        self.comparison.iter_mut().for_each(Replaying::wait);
     }
 
     fn controls(&mut self, ui: &mut Ui, view: &View) {
@@ -98,10 +100,12 @@ impl Policies {
         days.accessible_name("Days").on_hover_text("How long each is run for");
         ui.label(if self.days == 1 { "day" } else { "days" });
         if button.on_hover_text("Run a copy of the world under each policy").clicked() {
-            let (world, now) = (view.world.clone(), view.world.now());
-            let ticks = self.days * world.defs().clock.ticks_per_day;
-            let scores = Replaying::spawn(ui, move |progress| compare_policies(&world, ticks, progress));
-            self.comparison = Some(Comparison { ticks: (now, now + ticks), baseline: in_use(view), scores });
+            let (copy, ticks) = (view.copy(), self.days * view.world.defs().clock.ticks_per_day);
+            self.comparison = Some(Replaying::spawn(ui, move |progress| {
+                let (world, _) = copy().ok_or(Cancelled)?;
+                let scores = compare_policies(&world, ticks, progress)?;
+                Ok(Comparison { ticks: (world.now(), world.now() + ticks), baseline: in_use(&world), scores })
+            }));
         }
     }
 }
@@ -130,7 +134,7 @@ fn choices(mut row: TableRow, view: &mut View) {
     for (index, policy) in POLICIES.into_iter().enumerate() {
         row.col(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if index == in_use(view) {
+                if index == in_use(view.world) {
                     ui.colored_label(palette(ui).green, "In use");
                     return;
                 }

@@ -61,7 +61,7 @@ impl Surveyor {
     ) -> Option<Arc<Result<A, Cancelled>>>
     where
         Q: Copy + PartialEq + Send + 'static,
-        A: Send + 'static,
+        A: Send + Sync + 'static,
     {
         self.follow(view);
         let (span, day) = (self.span, view.world.defs().clock.ticks_per_day);

@@ -30,14 +30,11 @@ impl Card {
         // A room says all that it has to on the map, or on its own card.
         let has_card = |&thing: &Thing| view.shows(thing) && !matches!(thing, Thing::Room(_) | Thing::Job(_));
         let Some(thing) = view.selected().filter(has_card) else { return };
-        self.cause.keep_fresh(ui, view, thing, || {
-            let world = view.world.clone();
-            move || {
-                let chain = why(&world, subject_of(thing)?).into_iter().next().filter(|it| !it.passes)?;
-                let is_choice = subject_of(thing)?.is_held_by_policy(&world);
-                let (cause, advice) = troubles::explain(&world, chain, &survey::buildable(world.defs()));
-                (!is_choice).then(|| format!("{cause}. {}", advice.unwrap_or_default()))
-            }
+        self.cause.follow(ui, view, thing, move |world, _| {
+            let chain = why(&world, subject_of(thing)?).into_iter().next().filter(|it| !it.passes)?;
+            let is_choice = subject_of(thing)?.is_held_by_policy(&world);
+            let (cause, advice) = troubles::explain(&world, chain, &survey::buildable(world.defs()));
+            (!is_choice).then(|| format!("{cause}. {}", advice.unwrap_or_default()))
         });
         let cause = self.cause.get(&thing).and_then(|cause| (*cause).clone());
         chrome::card(ui, "selection", over, Align2::LEFT_BOTTOM, 10, |ui| {

@@ -70,7 +70,7 @@ impl Play {
                 None => actions.extend((view.running && is_game(world)).then_some(Action::Play)),
             }
             self.tool = None;
-            self.map.show_board(ui, view, [0.0; 2], &mut None, |_, _, _| {});
+            self.map.show_backdrop(ui, view);
             match &mut self.start {
                 Some(start) => {
                     if start.show(ui, view, whole) {
@@ -83,10 +83,7 @@ impl Play {
             return whole;
         }
 
-        self.survey.keep_fresh(ui, view, (), || {
-            let (world, chronicle) = (world.clone(), view.chronicle().clone());
-            move || Survey::of(&world, &chronicle)
-        });
+        self.survey.follow(ui, view, (), |world, branch| Survey::of(&world, &branch.chronicle));
         let survey = self.survey.get(&()).filter(|survey| survey.is_for(world)).unwrap_or_default();
         let bar = Frame::new().fill(theme::palette(ui).panel).inner_margin(Margin::symmetric(10, 6));
         let top = Panel::top("stocks").resizable(false).exact_size(stocks::HEIGHT + 12.0);

@@ -7,7 +7,7 @@ use egui_material_icons::icons;
 
 use super::survey::Survey;
 use super::{goal, parts};
-use crate::defs::{Amount, Locked};
+use crate::defs::{Amount, Locked, StationKind};
 use crate::gui::looks::{self, Look};
 use crate::gui::map::Tool;
 use crate::gui::theme::{palette, rgb};
@@ -45,10 +45,8 @@ impl<'w> Entry<'w> {
             Tool::Build(id) => {
                 let (kind, perk) = (&defs.stations[id], world.lock_on(Locked::Station(id)));
                 let perk = perk.map(|it| format!("Comes with the perk {}.", looks::label(&defs.perks[it])));
-                let has_room =
-                    kind.rooms.as_ref().is_none_or(|it| it.iter().any(|it| survey.open_kinds.contains(it)));
                 let room = rooms_for(view, tool)
-                    .filter(|_| !has_room)
+                    .filter(|_| !has_room(survey, kind))
                     .map(|it| format!("Open a room for it first: {it}."));
                 (looks::of(kind), &kind.price.items[..], perk.or(room))
             }
@@ -137,9 +135,17 @@ pub fn show(ui: &mut Ui, view: &View, survey: &Survey, chosen: &mut Option<Tool>
         gauges.iter().filter(|gauge| !gauge.holds).flat_map(|gauge| goal::subjects(&gauge.sides[0].0));
     let taught: Vec<_> =
         named.filter_map(|name| view.world.defs().stations.find(name)).map(Tool::Build).collect();
-    let (open, barred): (Vec<_>, Vec<_>) = tools
-        .map(|tool| Entry { is_taught: taught.contains(&tool), ..Entry::of(view, survey, tool) })
-        .partition(|entry| entry.bar.is_none());
+    let (open, barred): (Vec<_>, Vec<_>) = tools.partition(|&tool| match tool {
+        Tool::Build(id) => {
+            view.world.lock_on(Locked::Station(id)).is_none()
+                && has_room(survey, &view.world.defs().stations[id])
+        }
+        Tool::Zone | Tool::Belt => true,
+    });
+    let mut show = |ui: &mut Ui, &tool: &Tool| {
+        Entry { is_taught: taught.contains(&tool), ..Entry::of(view, survey, tool) }
+            .show(ui, view, survey, chosen)
+    };
     let width = open.len() as f32 * (WIDTH + 4.0) + barred.len().div_ceil(2) as f32 * (SMALL + 4.0) + 8.0;
     let indent = (ui.available_width() - width).max(0.0) / 2.0;
     ui.style_mut().always_scroll_the_only_direction = true;
@@ -147,13 +153,28 @@ pub fn show(ui: &mut Ui, view: &View, survey: &Survey, chosen: &mut Option<Tool>
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.add_space(indent);
-            open.iter().for_each(|entry| entry.show(ui, view, survey, chosen));
+            side_by_side(ui, &open, WIDTH, &mut show);
             ui.add_space(8.0);
-            for pair in barred.chunks(2) {
-                ui.vertical(|ui| pair.iter().for_each(|entry| entry.show(ui, view, survey, chosen)));
-            }
+            side_by_side(ui, &Vec::from_iter(barred.chunks(2)), SMALL, |ui, pair| {
+                ui.vertical(|ui| pair.iter().for_each(|tool| show(ui, tool)));
+            });
         });
     });
+}
+
+/// Makes only those that are in view.
+fn side_by_side<T>(ui: &mut Ui, all: &[T], width: f32, mut show: impl FnMut(&mut Ui, &T)) {
+    let (pitch, left, clip) = (width + ui.spacing().item_spacing.x, ui.cursor().left(), ui.clip_rect());
+    let [first, end] =
+        [clip.left(), clip.right() + pitch].map(|x| (((x - left) / pitch) as usize).min(all.len()));
+    ui.add_space(pitch * first as f32);
+    ui.skip_ahead_auto_ids(first);
+    all[first..end].iter().for_each(|it| show(ui, it));
+    ui.add_space(pitch * (all.len() - end) as f32);
+}
+
+fn has_room(survey: &Survey, kind: &StationKind) -> bool {
+    kind.rooms.as_ref().is_none_or(|rooms| rooms.iter().any(|it| survey.open_kinds.contains(it)))
 }
 
 /// What it is for, what it costs, and what stands in its way.

@@ -12,7 +12,7 @@ use super::{Errand, Mode, News, Status};
 use crate::analysis::Expr;
 use crate::base::Tick;
 use crate::defs::Defs;
-use crate::gui::frame::{Frame, Interests};
+use crate::gui::frame::Frame;
 use crate::gui::widgets::grouped;
 use crate::history::{Branch, Breakpoint, Cancelled, History, Progress, Tripwires};
 use crate::scenario::translate;
@@ -49,7 +49,6 @@ pub(super) struct Engine {
     has_changed: bool,
     unseen_frames: u32,
     next_copy: Instant,
-    interests: Interests,
     attempt: Attempt,
     inspect: fn(&World),
 }
@@ -70,7 +69,6 @@ impl Engine {
             has_changed: false,
             unseen_frames: 0,
             next_copy: Instant::now(),
-            interests: Interests::default(),
             attempt: Attempt::default(),
             inspect: |_| {},
         }
@@ -134,6 +132,10 @@ impl Engine {
     }
 
     fn handle(&mut self, request: Request) {
+        if matches!(request, Request::Apply(..) | Request::SetMode(_) | Request::Run(..)) {
+            // Somebody is waiting to see what comes of it.
+            self.next_copy = Instant::now();
+        }
         match request {
             Request::Apply(command, defs) => self.apply(command, &defs),
             Request::SetMode(mode) => self.set_mode(mode),
@@ -148,8 +150,8 @@ impl Engine {
                 _ = reply.send((self.history.world().clone(), self.history.branch().clone()))
             }
             Request::Recycle(frame) => {
+                drop(frame);
                 self.unseen_frames -= 1;
-                self.interests = frame.interests();
             }
             Request::Flush(reply) => {
                 while self.awaited.is_some() {
@@ -267,7 +269,7 @@ impl Engine {
 
     fn publish(&mut self) {
         let began = Instant::now();
-        let frame = Box::new(Frame::anticipating(&self.history, self.interests));
+        let frame = Box::new(Frame::of(&self.history));
         self.next_copy = Instant::now() + began.elapsed() * Self::REST_PER_COPY;
         self.unseen_frames += 1;
         self.has_changed = false;

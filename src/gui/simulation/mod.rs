@@ -15,7 +15,7 @@ pub use pace::Speed;
 
 use self::engine::{Engine, Request, Update};
 use self::pace::Pace;
-use super::frame::{Frame, Interests};
+use super::frame::Frame;
 use crate::base::Tick;
 use crate::history::{Actor, Branch, History, Progress};
 use crate::world::{Command, World};
@@ -88,7 +88,7 @@ impl Simulation {
     fn resume(history: History, last_edit: u64, window: &egui::Context) -> Self {
         let (mode, pace) = (Mode::Paused, Pace::new(Duration::ZERO, Instant::now()));
         let status = Status { mode, pace, mode_changes: 0, errands: 0, commands: last_edit, last_edit };
-        let frame = Box::new(Frame::anticipating(&history, Interests::default()));
+        let frame = Box::new(Frame::of(&history));
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
         let (report, crashes) = mpsc::channel();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::Instant;
+use std::sync::Arc;
 
 use egui::{Rect, ScrollArea, Ui, vec2};
 use egui_material_icons::icons;
@@ -16,31 +16,45 @@ use crate::gui::selection::Thing;
 use crate::gui::tables::{Page, filter_field};
 use crate::gui::theme::palette;
 use crate::gui::view::View;
+use crate::gui::why::Background;
 use crate::gui::widgets;
+use crate::history::BranchId;
 use crate::world::{Phase, StationState, Subject};
 
 const NAMES_WIDTH: f32 = 132.0;
 const ZOOM_STEP: f32 = 2.0;
 
-#[derive(Default)]
 pub struct Gantt {
     of_stations: bool,
     filter: String,
     window: Window,
-    /// What the rows were listed for, and the rows.
-    rows: ((u64, bool, String), Vec<Subject>),
-    bars: Option<Bars>,
+    rows: Vec<Subject>,
+    listed_for: Option<Roll>,
+    in_view: Vec<Subject>,
+    /// Asked of the rows in view, and of the stretch of time unless that is moving on with the run.
+    bars: Background<(Vec<Subject>, Option<Range<Tick>>), Bars>,
     /// The selection that was last scrolled into view.
     revealed: Option<Thing>,
 }
 
-/// The spans of the rows in view.
-struct Bars {
-    frame: u64,
-    ticks: Range<Tick>,
-    spans: BTreeMap<Subject, Vec<Span>>,
-    /// Reading a long stretch of a large colony is slow, so it gets a tenth of the window's time at most.
-    fresh_until: Instant,
+type Bars = BTreeMap<Subject, Vec<Span>>;
+
+/// All that the list of rows depends on.
+#[derive(PartialEq)]
+struct Roll {
+    branch: BranchId,
+    /// The id that is next to be given out. Every one before it has a row.
+    next: Subject,
+    filter: String,
+    /// A name that is a secret can't be found.
+    secrets: usize,
+}
+
+impl Default for Gantt {
+    fn default() -> Self {
+        let (of_stations, filter, window, rows, listed_for, in_view, revealed) = Default::default();
+        Self { of_stations, filter, window, rows, listed_for, in_view, bars: Background::eager(), revealed }
+    }
 }
 
 impl Page for Gantt {
@@ -49,7 +63,7 @@ impl Page for Gantt {
         let area = ui.available_rect_before_wrap();
         let axis = self.window.axis(view, (area.left() + NAMES_WIDTH..=area.right() - 8.0).into());
         ui.horizontal(|ui| self.toolbar(ui, view, axis));
-        if self.rows.1.is_empty() {
+        if self.rows.is_empty() {
             let noun = if self.of_stations { "station" } else { "colonist" };
             return widgets::empty_state(
                 ui,
@@ -64,16 +78,16 @@ impl Page for Gantt {
         let mut scroll = ScrollArea::vertical().id_salt(("gantt", self.of_stations)).auto_shrink(false);
         if std::mem::replace(&mut self.revealed, view.selected()) != view.selected()
             && let Some(subject) = view.selected().and_then(Thing::subject)
-            && self.bars.as_ref().is_none_or(|bars| !bars.spans.contains_key(&subject))
-            && let Ok(row) = self.rows.1.binary_search(&subject)
+            && !self.in_view.contains(&subject)
+            && let Ok(row) = self.rows.binary_search(&subject)
         {
             scroll = scroll.vertical_scroll_offset(row.saturating_sub(1) as f32 * ROW_HEIGHT);
         }
-        scroll.show_rows(ui, ROW_HEIGHT, self.rows.1.len(), |ui, in_view| {
-            let subjects = &self.rows.1[in_view];
-            let bars = Bars::refresh(&mut self.bars, ui, view, subjects, axis.ticks());
-            for subject in subjects {
-                let lane = row(ui, view, axis, *subject, &bars.spans[subject]);
+        scroll.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, in_view| {
+            self.in_view = self.rows[in_view].to_vec();
+            let bars = self.bars(ui, view, axis.ticks());
+            for subject in &self.in_view {
+                let lane = row(ui, view, axis, *subject, bars.get(subject).map_or(&[], Vec::as_slice));
                 if lane.dragged() {
                     self.window.pan(view, axis, lane.drag_delta().x);
                 }
@@ -96,28 +110,48 @@ impl Page for Gantt {
         filter_field(ui, &mut self.filter, "rows");
         widgets::segments(ui, &mut self.of_stations, [(false, "Colonists"), (true, "Stations")]);
     }
+
+    fn wait(&mut self) {
+        self.bars.wait();
+    }
 }
 
 impl Gantt {
     /// Those that are gone keep their rows, since the chart is of the past.
     fn list_rows(&mut self, view: &View) {
-        let key = (view.frame.serial, self.of_stations, self.filter.to_lowercase());
-        if key == self.rows.0 && !self.rows.1.is_empty() {
+        let (state, gone) = (view.world.state(), &view.world.state().counters);
+        let next = match self.of_stations {
+            true => Subject::Station(state.stations.next_id()),
+            false => Subject::Colonist(state.colonists.next_id()),
+        };
+        let secrets = if view.has_secrets() { state.locked.len() } else { 0 };
+        let roll = Roll { branch: view.frame.branch.id, next, filter: self.filter.to_lowercase(), secrets };
+        if self.listed_for.as_ref() == Some(&roll) {
             return;
         }
-        let (state, gone) = (view.world.state(), &view.world.state().counters);
-        let mut rows: Vec<_> = if self.of_stations {
-            let ids = state.stations.ids().into_iter();
+        self.rows = if self.of_stations {
+            let ids = view.frame.census.stations.iter().map(|it| it.id);
             ids.chain(gone.removed.iter().map(|it| it.id)).map(Subject::Station).collect()
         } else {
-            let ids = state.colonists.ids().into_iter();
+            let ids = view.frame.census.colonists.iter().map(|&(id, _)| id);
             ids.chain(gone.dismissed.iter().map(|it| it.id)).map(Subject::Colonist).collect()
         };
-        rows.retain(|&row| {
-            key.2.split_whitespace().all(|word| words::title(view, row.into()).to_lowercase().contains(word))
+        for word in roll.filter.split_whitespace() {
+            self.rows.retain(|&row| words::title(view, row.into()).to_lowercase().contains(word));
+        }
+        self.rows.sort();
+        self.listed_for = Some(roll);
+    }
+
+    /// The latest that have been read, which takes a large colony longer than a frame.
+    fn bars(&mut self, ui: &Ui, view: &View, ticks: Range<Tick>) -> Arc<Bars> {
+        let is_moving = view.running && self.window.start.is_none();
+        let (subjects, fixed) = (self.in_view.clone(), (!is_moving).then(|| ticks.clone()));
+        self.bars.follow(ui, view, (subjects.clone(), fixed), move |world, branch| {
+            let end = if is_moving { ticks.end.max(world.now()) } else { ticks.end };
+            branch.chronicle.spans(&world, &subjects, ticks.start..end)
         });
-        rows.sort();
-        self.rows = (key, rows);
+        self.bars.latest().map(|(_, bars)| bars).unwrap_or_default()
     }
 
     fn toolbar(&mut self, ui: &mut Ui, view: &View, axis: Axis) {
@@ -166,29 +200,5 @@ impl Gantt {
             return;
         }
         ui.request_repaint();
-    }
-}
-
-impl Bars {
-    fn refresh<'a>(
-        kept: &'a mut Option<Self>,
-        ui: &Ui,
-        view: &View,
-        subjects: &[Subject],
-        ticks: Range<Tick>,
-    ) -> &'a Self {
-        let began = Instant::now();
-        kept.take_if(|bars| {
-            let is_stale = bars.frame != view.frame.serial || bars.ticks != ticks;
-            if is_stale {
-                ui.request_repaint();
-            }
-            let can_wait = began < bars.fresh_until && (view.running || bars.frame == view.frame.serial);
-            is_stale && !can_wait || subjects.iter().any(|subject| !bars.spans.contains_key(subject))
-        });
-        kept.get_or_insert_with(|| {
-            let spans = view.chronicle().spans(view.world, subjects, ticks.clone());
-            Self { frame: view.frame.serial, ticks, spans, fresh_until: began + began.elapsed() * 10 }
-        })
     }
 }

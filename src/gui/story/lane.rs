@@ -38,7 +38,9 @@ pub fn row(ui: &mut Ui, view: &mut View, axis: Axis, subject: Subject, spans: &[
         )
     });
     let mut drawn_to = f32::MIN;
-    for span in spans {
+    // They may have been read for another stretch of time.
+    let ticks = axis.ticks();
+    for span in spans.iter().filter(|span| span.ticks.end > ticks.start && span.ticks.start < ticks.end) {
         let across =
             axis.across.clamp(axis.x_of(span.ticks.start))..=axis.across.clamp(axis.x_of(span.ticks.end));
         let was_cancelled = matches!(span.activity, Activity::Job { was_cancelled: true, .. });

@@ -1,7 +1,7 @@
 //! The newest events that match, in words. They are found a slice at a time, so that no frame waits for
 //! a search through a long history.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use egui::Ui;
 
@@ -12,7 +12,9 @@ use crate::gui::selection::Thing;
 use crate::gui::theme::palette;
 use crate::gui::view::View;
 
-const SLICE: Duration = Duration::from_millis(3);
+/// The chronicle is asked for about so many events' worth of ticks at a time, since it searches until it finds.
+const EVENTS_PER_STRETCH: u64 = 2048;
+const EVENTS_PER_LOOK_AT_THE_CLOCK: usize = 32;
 const SECONDS_BETWEEN_SEARCHES: f64 = 0.3;
 
 pub struct Line {
@@ -40,7 +42,7 @@ struct Pass {
     frame: u64,
     began: f64,
     lines: Vec<Line>,
-    /// The tick and serial of the last event looked at, until there are no more.
+    /// The latest tick that is not done with, and the serial of the last event looked at, until there are no more.
     reached: Option<(Tick, u64)>,
 }
 
@@ -91,19 +93,27 @@ impl Pass {
     }
 
     fn advance(&mut self, ui: &Ui, view: &View, terms: &Terms, wanted: usize) {
-        let Some((tick, serial)) = self.reached.take() else { return };
-        let filter = terms.filter.to_lowercase();
-        let mut deadline = None;
-        for entry in view.chronicle().events(terms.query, 0..=tick).skip_while(|entry| entry.serial >= serial)
-        {
-            let place = (entry.tick, entry.serial);
-            let label = words::badge(palette(ui), &entry.event).label;
-            let text =
-                words::tell(view, &entry.event).filter(|text| matches(&format!("{label} {text}"), &filter));
-            self.lines.extend(text.map(|text| Line { entry, text }));
-            if self.lines.len() >= wanted || Instant::now() >= *deadline.get_or_insert(Instant::now() + SLICE)
-            {
-                self.reached = Some(place);
+        let (chronicle, filter, deadline) = (view.chronicle(), terms.filter.to_lowercase(), view.deadline());
+        let stretch = EVENTS_PER_STRETCH.saturating_mul(view.frame.branch.end - chronicle.began() + 1)
+            / (chronicle.next_serial() + 1);
+        while let Some((last, serial)) = self.reached {
+            let first = Some(last.saturating_sub(stretch)).filter(|&it| it > chronicle.began()).unwrap_or(0);
+            let unread =
+                chronicle.events(terms.query, first..=last).skip_while(|entry| entry.serial >= serial);
+            for (count, entry) in (1..).zip(unread) {
+                self.reached = Some((entry.tick, entry.serial));
+                let label = words::badge(palette(ui), &entry.event).label;
+                let text = words::tell(view, &entry.event)
+                    .filter(|text| matches(&format!("{label} {text}"), &filter));
+                self.lines.extend(text.map(|text| Line { entry, text }));
+                if self.lines.len() >= wanted
+                    || count % EVENTS_PER_LOOK_AT_THE_CLOCK == 0 && Instant::now() >= deadline
+                {
+                    return;
+                }
+            }
+            self.reached = first.checked_sub(1).map(|tick| (tick, u64::MAX));
+            if Instant::now() >= deadline {
                 return;
             }
         }

@@ -99,13 +99,12 @@ impl Figures {
         let earlier = start.map(|tick| chronicle.tally(tick)).unwrap_or_default();
         let (jobs, stations, open_ticks) = Default::default();
         let mut figures = Self { tally: chronicle.tally(now).since(&earlier), jobs, stations, open_ticks };
-        for (_, job) in view.world.state().jobs.iter() {
-            figures.jobs[job.phase as usize] += 1;
+        for &(_, phase) in &view.frame.census.jobs {
+            figures.jobs[phase as usize] += 1;
         }
-        for station in view.world.state().stations.values() {
-            figures.stations[station.state() as usize] += 1;
-            figures.open_ticks[station.state() as usize] +=
-                now - station.record.state_since.max(start.unwrap_or(0));
+        for station in &view.frame.census.stations {
+            figures.stations[station.state as usize] += 1;
+            figures.open_ticks[station.state as usize] += now - station.state_since.max(start.unwrap_or(0));
         }
         figures
     }

@@ -63,8 +63,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
         }
         Event::Demolished { station: id, .. } => format!("{} was removed", station(id)),
         Event::Pooled { item, count, handling } => {
-            let amount =
-                format!("{} {}", crate::gui::widgets::grouped(count), view.world.defs().items[item].name);
+            let amount = format!("{} {}", grouped(count), defs.items[item].name);
             match handling {
                 Handling::Made(id) => format!("{} added {amount} to the store", station(id)),
                 Handling::Consumed(id) => format!("{} used {amount}", station(id)),
@@ -90,7 +89,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
                 Handling::IntoZone(id) => format!("A belt left {items} in {}", title(view, id.into())),
             }
         }
-        Event::NeedArose(need) => format!("{} arose for every colonist", looks::of(&defs.needs[need]).label),
+        Event::NeedArose(need) => format!("{} arose for every colonist", looks::label(&defs.needs[need])),
         Event::NeedMet { colonist, need, lasted } => {
             format!("{colonist} had its {} met after {}", defs.needs[need].name, ticks(lasted))
         }
@@ -103,7 +102,7 @@ pub fn tell(view: &View, event: &Event) -> Option<String> {
             format!("{colonist} was left with the need {} by opening a room", defs.needs[need].name)
         }
         Event::Built(id) => format!("{} was built", station(id)),
-        Event::PerkGained(perk) => format!("The perk {} took effect", looks::of(&defs.perks[perk]).label),
+        Event::PerkGained(perk) => format!("The perk {} took effect", looks::label(&defs.perks[perk])),
         Event::StepDone(step) => format!("A step was done: {}", defs.goal.steps[step].title()),
         Event::Ended(ending) => {
             format!("The game was {}: {}", ending.name(), ending.aim(&defs.goal).map_or("", Aim::title))
@@ -150,7 +149,7 @@ pub fn chief_subject(event: &Event) -> Option<Thing> {
 }
 
 fn is_secret(view: &View, event: &Event) -> bool {
-    if view.reveal_all || view.world.state().locked.is_empty() {
+    if !view.has_secrets() {
         return false;
     }
     let mut is_secret = match *event {
@@ -179,10 +178,16 @@ fn reaches_a_locked_room(view: &View, command: &Command) -> bool {
 
 /// As [`View::title`], but a station that is gone keeps its name.
 pub fn title(view: &View, thing: Thing) -> String {
-    let mut removed = view.world.state().counters.removed.iter();
-    match removed.find(|station| Thing::from(station.id) == thing) {
+    let state = view.world.state();
+    let removed = match thing {
+        Thing::Station(id) if !state.stations.contains(id) => {
+            state.counters.removed.iter().find(|it| it.id == id)
+        }
+        _ => None,
+    };
+    match removed {
         Some(station) => {
-            let kind = || looks::of(&view.world.defs().stations[station.kind]).label;
+            let kind = || looks::label(&view.world.defs().stations[station.kind]);
             format!("{thing} {}", station.name.clone().unwrap_or_else(kind))
         }
         None => view.title(thing),

@@ -19,7 +19,7 @@ impl Sheet for Stations {
     const WHEN_EMPTY: &'static str = "Nothing is built. Hold F over the map to place furniture and machines.";
 
     fn rows(view: &View) -> Vec<StationId> {
-        view.world.state().stations.ids()
+        view.frame.census.stations.iter().map(|station| station.id).collect()
     }
 
     fn columns(_: &View) -> Vec<Column<StationId>> {
@@ -75,7 +75,7 @@ impl Sheet for Items {
     const WHEN_EMPTY: &'static str = "There are no items in the world.";
 
     fn rows(view: &View) -> Vec<ItemId> {
-        view.frame.items().iter().map(|(item, _)| item.id).collect()
+        view.frame.census.items.iter().map(|(item, _)| item.id).collect()
     }
 
     fn columns(_: &View) -> Vec<Column<ItemId>> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::cell::Rank;
 use super::sheet::{Column, Sheet};
@@ -35,31 +35,44 @@ pub struct Listing<S: Sheet> {
     pub query: Query,
     /// The frame that it began with.
     pub serial: u64,
-    words: Vec<String>,
+    /// Each with the column that it must be in, if it names one.
+    words: Vec<(Option<usize>, String)>,
     unread: std::iter::Enumerate<std::vec::IntoIter<S::Row>>,
     ranked: BTreeMap<(Place, usize), S::Row>,
     found: Vec<S::Row>,
 }
 
 impl<S: Sheet> Listing<S> {
-    const SLICE: Duration = Duration::from_millis(3);
-    const ROWS_PER_LOOK_AT_THE_CLOCK: usize = 32;
-
-    pub fn begin(view: &View, query: Query) -> Self {
+    pub fn begin(view: &View, columns: &[Column<S::Row>], query: Query) -> Self {
+        let word = |word: &str| {
+            let titled = word.split_once(':').and_then(|(title, word)| {
+                Some((
+                    Some(columns.iter().position(|column| column.title.eq_ignore_ascii_case(title))?),
+                    word,
+                ))
+            });
+            let (column, word) = titled.unwrap_or((None, word));
+            (column, word.to_lowercase())
+        };
+        let words: Vec<_> = query.filter.split_whitespace().map(word).collect();
+        let (mut unread, mut found) = (S::rows(view), Vec::new());
+        if words.is_empty() && query.sort.is_none() && !view.has_secrets() {
+            std::mem::swap(&mut unread, &mut found);
+        }
         Self {
-            words: query.filter.split_whitespace().map(str::to_lowercase).collect(),
+            words,
             query,
             serial: view.frame.serial,
-            unread: S::rows(view).into_iter().enumerate(),
+            unread: unread.into_iter().enumerate(),
             ranked: BTreeMap::new(),
-            found: Vec::new(),
+            found,
         }
     }
 
     /// Works for one slice of time. Returns the rows once all have been read.
     pub fn advance(&mut self, view: &View, columns: &[Column<S::Row>]) -> Option<Vec<S::Row>> {
-        let deadline = Instant::now() + Self::SLICE;
-        for steps in 1.. {
+        let deadline = view.deadline();
+        loop {
             if let Some((index, row)) = self.unread.next() {
                 self.read(view, columns, index, row);
             } else if let Some((_, row)) = self.ranked.pop_first() {
@@ -67,11 +80,10 @@ impl<S: Sheet> Listing<S> {
             } else {
                 return Some(std::mem::take(&mut self.found));
             }
-            if steps % Self::ROWS_PER_LOOK_AT_THE_CLOCK == 0 && Instant::now() >= deadline {
-                break;
+            if Instant::now() >= deadline {
+                return None;
             }
         }
-        None
     }
 
     fn read(&mut self, view: &View, columns: &[Column<S::Row>], index: usize, row: S::Row) {
@@ -88,19 +100,15 @@ impl<S: Sheet> Listing<S> {
     }
 
     fn matches(&self, view: &View, columns: &[Column<S::Row>], row: S::Row) -> bool {
-        if self.words.is_empty() {
-            return true;
-        }
-        let texts: Vec<_> =
-            columns.iter().map(|column| (column.cell)(view, row).text(view).to_lowercase()).collect();
-        self.words.iter().all(|word| {
-            let titled = word.split_once(':').and_then(|(title, word)| {
-                Some((columns.iter().position(|column| column.title.eq_ignore_ascii_case(title))?, word))
-            });
-            match titled {
-                Some((column, word)) => texts[column].contains(word),
-                None => texts.iter().any(|text| text.contains(word)),
-            }
+        // A cell is put into words only if those before it lack a word.
+        let mut texts: Vec<String> = Vec::new();
+        let text = |column: usize| (columns[column].cell)(view, row).text(view).to_lowercase();
+        self.words.iter().all(|(column, word)| match *column {
+            Some(column) => text(column).contains(word),
+            None => (0..columns.len()).any(|column| {
+                texts.extend((texts.len()..=column).map(text));
+                texts[column].contains(word)
+            }),
         })
     }
 }

@@ -1,6 +1,11 @@
-//! Draws any [`Sheet`]. Cells are always current, but rows change places seldom, and never under the pointer.
+//! Draws any [`Sheet`]. Cells keep up with the world, but rows change places seldom, and never under the pointer.
 
-use egui::{Align, Layout, RichText, ScrollArea, Sense, TextWrapMode, Ui};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Align, Layout, Rangef, RichText, ScrollArea, Sense, TextWrapMode, Ui};
 use egui_extras::{TableBuilder, TableRow};
 use egui_material_icons::icons;
 use rustc_hash::FxHashMap;
@@ -9,6 +14,7 @@ use super::cell::Cell;
 use super::listing::{Listing, Query, Sort};
 use super::sheet::{Column, Heading, Sheet};
 use super::{Page, filter_field};
+use crate::defs::Defs;
 use crate::gui::theme::{bold, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
@@ -16,8 +22,15 @@ use crate::gui::widgets;
 const ROW_HEIGHT: f32 = 23.0;
 const PICTURED_HEADER_HEIGHT: f32 = 36.0;
 const SECONDS_BETWEEN_LISTINGS: f64 = 0.5;
+/// In each frame of a running world.
+const TIME_FOR_CELLS: Duration = Duration::from_millis(1);
+/// Of more columns than this, only those in view are made.
+const FEW_COLUMNS: usize = 16;
 
 pub struct LiveTable<S: Sheet> {
+    columns: Rc<[Column<S::Row>]>,
+    /// The definitions and the layout that the columns were made for.
+    made_for: Option<(Arc<Defs>, u64)>,
     query: Query,
     rows: Vec<S::Row>,
     /// The query and frame that `rows` came from.
@@ -31,15 +44,44 @@ pub struct LiveTable<S: Sheet> {
 
 #[derive(Default)]
 struct Drawn {
-    serial: Option<u64>,
+    /// The frame, and the columns, that the cells are of.
+    of: Option<(u64, Range<usize>)>,
     cells: Vec<Cell>,
+    /// Some cells take a search of the map, and can't be made again for every tick.
+    good_until: Option<Instant>,
     is_gone: bool,
+}
+
+impl Drawn {
+    fn refresh<R: Copy>(
+        &mut self,
+        view: &View,
+        row: R,
+        columns: &[Column<R>],
+        shown: Range<usize>,
+        spent: &mut Duration,
+    ) {
+        let now = Instant::now();
+        let can_wait =
+            view.running && (*spent > TIME_FOR_CELLS || self.good_until.is_some_and(|until| now < until));
+        if !self
+            .of
+            .as_ref()
+            .is_some_and(|(frame, had)| *had == shown && (*frame == view.frame.serial || can_wait))
+        {
+            self.cells = columns[shown.clone()].iter().map(|column| (column.cell)(view, row)).collect();
+            (self.of, self.good_until) = (Some((view.frame.serial, shown)), Some(View::good_until(now)));
+            *spent += now.elapsed();
+        }
+    }
 }
 
 impl<S: Sheet> Default for LiveTable<S> {
     fn default() -> Self {
-        let (query, on_screen) = Default::default();
+        let (columns, query, on_screen) = Default::default();
         Self {
+            columns,
+            made_for: None,
             query,
             rows: Vec::new(),
             listed: None,
@@ -53,7 +95,8 @@ impl<S: Sheet> Default for LiveTable<S> {
 
 impl<S: Sheet> Page for LiveTable<S> {
     fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let columns = S::columns(view);
+        self.keep_columns(view);
+        let columns = Rc::clone(&self.columns);
         self.is_held = view.running
             && !self.rows.is_empty()
             && ui.rect_contains_pointer(ui.available_rect_before_wrap());
@@ -65,7 +108,7 @@ impl<S: Sheet> Page for LiveTable<S> {
         ScrollArea::horizontal()
             .id_salt(S::NOUN)
             .auto_shrink(false)
-            .show(ui, |ui| self.grid(ui, view, &columns, stretch));
+            .show_viewport(ui, |ui, viewport| self.grid(ui, view, &columns, stretch, viewport.x_range()));
 
         if self.rows.is_empty() && self.listed.is_some() {
             let ui =
@@ -97,6 +140,30 @@ impl<S: Sheet> Page for LiveTable<S> {
 }
 
 impl<S: Sheet> LiveTable<S> {
+    fn keep_columns(&mut self, view: &View) {
+        let (defs, layout) = (view.world.defs(), view.world.layout_revision());
+        if self
+            .made_for
+            .as_ref()
+            .is_some_and(|(known, revision)| Arc::ptr_eq(known, defs) && *revision == layout)
+        {
+            return;
+        }
+        let before = std::mem::replace(&mut self.columns, S::columns(view).into());
+        let known = self.made_for.replace((Arc::clone(defs), layout));
+        if known.is_some_and(|(known, _)| !Arc::ptr_eq(&known, defs)) {
+            // Their ids may be of definitions that are gone.
+            (self.rows, self.on_screen, self.listed, self.listing) = Default::default();
+        }
+        if !before.iter().map(|it| &it.title).eq(self.columns.iter().map(|it| &it.title)) {
+            let moved = |sort: Sort| {
+                let column = self.columns.iter().position(|it| it.title == before[sort.column].title)?;
+                Some(Sort { column, ..sort })
+            };
+            (self.query.sort, self.listing) = (self.query.sort.and_then(moved), None);
+        }
+    }
+
     fn keep_listed(&mut self, ui: &Ui, view: &View, columns: &[Column<S::Row>]) {
         if std::mem::replace(&mut self.query.reveal_all, view.reveal_all) && !view.reveal_all {
             self.rows.clear();
@@ -113,7 +180,7 @@ impl<S: Sheet> LiveTable<S> {
         let is_time = !view.running || mostly_gone || now - self.listed_at >= SECONDS_BETWEEN_LISTINGS;
         self.listing.take_if(|listing| listing.query != self.query);
         if self.listing.is_none() && (!answers_query || !is_current && is_time) {
-            self.listing = Some(Listing::begin(view, self.query.clone()));
+            self.listing = Some(Listing::begin(view, columns, self.query.clone()));
         }
         if let Some(listing) = &mut self.listing {
             ui.request_repaint();
@@ -124,7 +191,14 @@ impl<S: Sheet> LiveTable<S> {
         }
     }
 
-    fn grid(&mut self, ui: &mut Ui, view: &mut View, columns: &[Column<S::Row>], stretch: f32) {
+    fn grid(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View,
+        columns: &[Column<S::Row>],
+        stretch: f32,
+        across: Rangef,
+    ) {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         let wash = palette(ui).wash(palette(ui).accent);
@@ -134,31 +208,36 @@ impl<S: Sheet> LiveTable<S> {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .cell_layout(Layout::left_to_right(Align::Center));
-        for column in columns {
-            table = table.column(egui_extras::Column::exact((column.width * stretch).floor()).clip(true));
+        let widths: Vec<_> = columns.iter().map(|column| (column.width * stretch).floor()).collect();
+        let shown = if columns.len() > FEW_COLUMNS { in_view(&widths, across) } else { 0..columns.len() };
+        // Two empty columns stand in for all that are out of view.
+        let [left, right] = [&widths[..shown.start], &widths[shown.end..]].map(|unseen| unseen.iter().sum());
+        for width in [left].into_iter().chain(widths[shown.clone()].iter().copied()).chain([right]) {
+            table = table.column(egui_extras::Column::exact(width).clip(true));
         }
-        let mut before = std::mem::take(&mut self.on_screen);
+        let (mut before, mut spent) = (std::mem::take(&mut self.on_screen), Duration::ZERO);
         let is_pictured = columns.iter().any(|column| matches!(column.heading, Heading::Under(..)));
         table
             .header(if is_pictured { PICTURED_HEADER_HEIGHT } else { ROW_HEIGHT }, |header| {
-                self.header(header, columns)
+                self.header(header, columns, shown.clone())
             })
             .body(|body| {
                 body.rows(ROW_HEIGHT, self.rows.len(), |line| {
                     let row = self.rows[line.index()];
                     let mut drawn = before.remove(&row).unwrap_or_default();
                     drawn.is_gone = !S::shows(view, row);
-                    if !drawn.is_gone && drawn.serial.replace(view.frame.serial) != Some(view.frame.serial) {
-                        drawn.cells = columns.iter().map(|column| (column.cell)(view, row)).collect();
+                    if !drawn.is_gone {
+                        drawn.refresh(view, row, columns, shown.clone(), &mut spent);
                     }
-                    Self::row(line, view, columns, row, &drawn);
+                    Self::row(line, view, &columns[shown.clone()], row, &drawn);
                     self.on_screen.insert(row, drawn);
                 });
             });
     }
 
-    fn header(&mut self, mut header: TableRow, columns: &[Column<S::Row>]) {
-        for (index, column) in columns.iter().enumerate() {
+    fn header(&mut self, mut header: TableRow, columns: &[Column<S::Row>], shown: Range<usize>) {
+        header.col(|_| {});
+        for (index, column) in shown.clone().zip(&columns[shown]) {
             let sort = self.query.sort.filter(|sort| sort.column == index);
             let (_, response) = header.col(|ui| {
                 let palette = palette(ui);
@@ -192,12 +271,14 @@ impl<S: Sheet> LiveTable<S> {
                 };
             }
         }
+        header.col(|_| {});
     }
 
     fn row(mut line: TableRow, view: &mut View, columns: &[Column<S::Row>], row: S::Row, drawn: &Drawn) {
         let thing = S::thing(view, row);
         line.set_selected(thing.is_some() && thing == view.selected());
         line.set_hovered(thing.is_some() && thing == view.hovered());
+        line.col(|_| {});
         for (index, column) in columns.iter().enumerate() {
             line.col(|ui| {
                 ui.multiply_opacity(if drawn.is_gone { 0.4 } else { 1.0 });
@@ -208,6 +289,16 @@ impl<S: Sheet> LiveTable<S> {
             widgets::stand_for(&line.response(), view, thing);
         }
     }
+}
+
+/// Of columns side by side.
+fn in_view(widths: &[f32], across: Rangef) -> Range<usize> {
+    let mut ends = widths.iter().scan(0.0, |end, width| {
+        *end += width;
+        Some(*end)
+    });
+    let first = ends.clone().take_while(|&end| end < across.min).count();
+    first..ends.position(|end| end >= across.max).map_or(widths.len(), |last| last + 1)
 }
 
 fn in_cell<R>(ui: &mut Ui, column: &Column<R>, contents: impl FnOnce(&mut Ui)) {

@@ -63,6 +63,10 @@ impl Tables {
         Id::unique("table filter")
     }
 
+    pub fn wait(&mut self) {
+        self.pages.iter_mut().for_each(|(_, page)| page.wait());
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &mut View, current: &mut Tab) {
         let tabs: Vec<_> = self.pages.iter().map(|&(tab, _)| tab).collect();
         let Some((_, page)) = self.pages.iter_mut().find(|(tab, _)| tab == current) else { return };
@@ -76,8 +80,6 @@ impl Tables {
         ui.painter().hline(ui.clip_rect().x_range(), ui.cursor().top(), rule);
         ui.add_space(2.0);
         page.show(ui, view);
-        // Otherwise the panel would shrink to fit a page that has little to say.
-        ui.take_available_height();
         if let Some((tab, words)) = page.take_referral() {
             *current = tab;
             let pages = self.pages.iter_mut().filter(|(other, _)| *other == tab);

@@ -76,7 +76,7 @@ impl Sheet for Priorities {
     }
 
     fn columns(view: &View) -> Vec<Column<ColonistId>> {
-        let duties = Duty::all(view.world)
+        let duties = Duty::all(view)
             .map(|duty| Column::pictured(duty.look(view.world), 36.0, move |_, id| Cell::Duty(id, duty)));
         [Column::title("Colonist", 84.0)].into_iter().chain(duties).collect()
     }

@@ -20,7 +20,11 @@ impl Sheet for Rooms {
     const WHEN_EMPTY: &'static str = "The map has no open floor.";
 
     fn rows(view: &View) -> Vec<RoomId> {
-        view.world.state().rooms.ids()
+        if view.has_secrets() {
+            view.frame.census.known_rooms.clone()
+        } else {
+            view.world.state().rooms.ids()
+        }
     }
 
     fn columns(view: &View) -> Vec<Column<RoomId>> {
@@ -39,12 +43,12 @@ impl Sheet for Rooms {
             Column::numeric(
                 "Stations",
                 82.0,
-                secret(|view, id| Cell::count(view.frame.census().room(id).stations.len())),
+                secret(|view, id| Cell::count(view.frame.census.room(id).stations.len())),
             ),
             Column::new(
                 "Items on the floor",
                 260.0,
-                secret(|view, id| facts::tally(view, &view.frame.census().room(id).items)),
+                secret(|view, id| facts::tally(view, &view.frame.census.room(id).items)),
             ),
         ];
         if !view.world.defs().perks.is_empty() {

@@ -21,6 +21,7 @@ pub trait Sheet {
     /// In their natural order. It may include rows that the player isn't shown.
     fn rows(view: &View) -> Vec<Self::Row>;
 
+    /// They may depend on the definitions and the layout, and on nothing else.
     fn columns(view: &View) -> Vec<Column<Self::Row>>;
 
     /// What a click on the row selects.

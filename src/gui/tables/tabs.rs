@@ -64,6 +64,9 @@ pub trait Page {
     fn take_referral(&mut self) -> Option<(Tab, String)> {
         None
     }
+
+    /// Blocks until it has what it asked other threads for.
+    fn wait(&mut self) {}
 }
 
 #[derive(Default)]

@@ -20,20 +20,22 @@ impl Sheet for Jobs {
         "Nobody has a job. The Waiting tab lists the work on offer, and why it waits.";
 
     fn rows(view: &View) -> Vec<JobId> {
-        view.world.state().jobs.iter().map(|(id, _)| id).collect()
+        view.frame.census.jobs.iter().map(|&(id, _)| id).collect()
     }
 
     fn columns(_: &View) -> Vec<Column<JobId>> {
-        let job = |view: &View, id: JobId| view.world.state().jobs[id].clone();
+        let of = |cell: fn(&View, &Job) -> Cell| {
+            move |view: &View, id: JobId| cell(view, &view.world.state().jobs[id])
+        };
         vec![
             Column::id("Job", 62.0),
-            Column::new("Kind", 74.0, move |view, id| Cell::Text(job(view, id).kind().name().into())),
-            Column::new("Phase", 74.0, move |view, id| Cell::Phase(job(view, id).phase)),
-            Column::new("Colonist", 100.0, move |view, id| Cell::Title(job(view, id).colonist.into())),
-            Column::new("Item", 130.0, move |view, id| subject(view, &job(view, id))),
-            Column::new("From", 125.0, move |view, id| job(view, id).source().into()),
-            Column::new("To", 125.0, move |view, id| job(view, id).destination().map(Cell::from).into()),
-            Column::numeric("Age", 60.0, move |view, id| Cell::age(view, job(view, id).began)),
+            Column::new("Kind", 74.0, of(|_, job| Cell::Text(job.kind().name().into()))),
+            Column::new("Phase", 74.0, of(|_, job| Cell::Phase(job.phase))),
+            Column::new("Colonist", 100.0, of(|_, job| Cell::Title(job.colonist.into()))),
+            Column::new("Item", 130.0, of(subject)),
+            Column::new("From", 125.0, of(|_, job| job.source().into())),
+            Column::new("To", 125.0, of(|_, job| job.destination().map(Cell::from).into())),
+            Column::numeric("Age", 60.0, of(|view, job| Cell::age(view, job.began))),
         ]
     }
 
@@ -51,7 +53,7 @@ fn subject(view: &View, job: &Job) -> Cell {
             Cell::Look(looks::of(&defs.items[delivery.product]))
         }
         (_, Task::Build { .. }) => Cell::Faint("building".into()),
-        (_, Task::Production { recipe, .. }) => Cell::Faint(looks::of(&defs.recipes[recipe]).label),
+        (_, Task::Production { recipe, .. }) => Cell::Faint(looks::label(&defs.recipes[recipe])),
     }
 }
 

@@ -1,15 +1,16 @@
 //! What is worth finding on the timeline: commands, forks and the events that are out of the ordinary.
 
-use std::time::Instant;
+use std::sync::Arc;
 
-use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
 
 use crate::analysis::{Entry, EventKind, Query};
 use crate::base::Tick;
 use crate::gui::story::words;
 use crate::gui::theme::Palette;
 use crate::gui::view::View;
-use crate::history::BranchId;
+use crate::gui::why::Background;
+use crate::history::{Branch, BranchId};
 use crate::world::Event;
 
 /// The newest so many events are marked. More would only be a smear.
@@ -31,31 +32,29 @@ enum What {
 }
 
 #[derive(Default)]
-pub struct Marks {
-    marks: Vec<Mark>,
-    /// The frame that they are from, and until when they will do for a running world.
-    found: Option<(u64, Instant)>,
-}
+pub struct Marks(Background<BranchId, Vec<Mark>>);
 
 impl Marks {
     /// In the order of painting, so the most important come last.
-    pub fn of(&mut self, view: &View) -> &[Mark] {
-        let (began, serial) = (Instant::now(), view.frame.serial);
-        if self.found.is_none_or(|(seen, until)| seen != serial && !(view.running && began < until)) {
-            self.marks = find(view);
-            self.found = Some((serial, began + began.elapsed() * 50));
-        }
-        &self.marks
+    pub fn of(&mut self, ui: &Ui, view: &View) -> Arc<Vec<Mark>> {
+        self.0.keep_fresh(ui, view, view.frame.branch.id, || {
+            let (branch, branches) = (view.frame.branch.clone(), view.frame.branches.clone());
+            move || find(&branch, &branches)
+        });
+        self.0.get(&view.frame.branch.id).unwrap_or_default()
+    }
+
+    pub fn wait(&mut self) {
+        self.0.wait();
     }
 }
 
-fn find(view: &View) -> Vec<Mark> {
-    let branch = &view.frame.branch;
+fn find(branch: &Branch, branches: &[Branch]) -> Vec<Mark> {
     let kinds = [EventKind::Cancelled, EventKind::Refused, EventKind::Change].into_iter().collect();
-    let events = view.chronicle().events(Query { kinds, subject: None }, 0..=branch.end).take(MOST_EVENTS);
+    let events = branch.chronicle.events(Query { kinds, subject: None }, 0..=branch.end).take(MOST_EVENTS);
     let events = events.filter(|entry| !matches!(entry.event, Event::Changed(..)));
     let events = events.map(|Entry { tick, event, .. }| Mark { tick, what: What::Event(event) });
-    let forks = view.frame.branches.iter().filter_map(|other| {
+    let forks = branches.iter().filter_map(|other| {
         let fork = other.fork.filter(|fork| other.id == branch.id || fork.from == branch.id)?;
         Some(Mark { tick: fork.tick, what: What::Fork { from: fork.from, to: other.id } })
     });
@@ -73,6 +72,10 @@ impl Mark {
             }
             What::Fork { from, to } => Some(format!("{to} leaves {from}")),
         }
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.what) == std::mem::discriminant(&other.what)
     }
 
     /// Each sort has a shape of its own: a stroke, a diamond or a ring.

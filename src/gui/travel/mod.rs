@@ -33,7 +33,7 @@ pub fn selected_actor(view: &View) -> Option<Actor> {
     }
 }
 
-/// Whether it is a stalled station, a job, or a colonist with one.
+/// Whether it is a stalled station, a job, or a colonist with a job or an unmet need.
 pub fn has_beginning(frame: &Frame, actor: Actor) -> bool {
     latest_change(frame, actor).is_some()
 }
@@ -49,7 +49,10 @@ fn latest_change(frame: &Frame, actor: Actor) -> Option<Tick> {
     let state = frame.world.state();
     match actor {
         Actor::Job(job) => Some(state.jobs.get(job)?.began),
-        Actor::Colonist(colonist) => Some(state.jobs[state.jobs.of(colonist)?].began),
+        Actor::Colonist(id) => match state.jobs.of(id) {
+            Some(job) => Some(state.jobs[job].began),
+            None => state.colonists.get(id)?.needs.iter().map(|unmet| unmet.since).min(),
+        },
         Actor::Station(id) => {
             let station = state.stations.get(id)?;
             let is_stalled = !matches!(station.state(), StationState::Working | StationState::Standby);

@@ -38,9 +38,13 @@ impl Timeline {
         });
     }
 
+    pub fn wait(&mut self) {
+        self.marks.wait();
+    }
+
     fn track(&mut self, ui: &mut Ui, view: &mut View, simulation: &Simulation) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let (now, marks) = (simulation.destination(), self.marks.of(view));
+        let (now, marks) = (simulation.destination(), &*self.marks.of(ui, view));
         response.widget_info(|| WidgetInfo::slider(true, now as f64, "Timeline"));
         let scale = Scale::of(view, rect.x_range().shrink(8.0));
         paint(ui, view, rect, scale, marks, now);
@@ -94,7 +98,11 @@ fn paint(ui: &Ui, view: &View, rect: Rect, scale: Scale, marks: &[Mark], now: Ti
         let bar = Rect::from_x_y_ranges(scale.x_of(scale.start)..=scale.x_of(last), y - 2.0..=y + 2.0);
         painter.rect_filled(bar, 2, color);
     }
-    marks.iter().for_each(|mark| mark.paint(painter, palette, pos2(scale.x_of(mark.tick), y)));
+    // One drag of a tool can be thousands of commands.
+    let column = |mark: &Mark| scale.x_of(mark.tick) as i32;
+    for mark in marks.chunk_by(|a, b| a.is_like(b) && column(a) == column(b)).filter_map(<[Mark]>::last) {
+        mark.paint(painter, palette, pos2(scale.x_of(mark.tick), y));
+    }
     let handle = Rect::from_center_size(pos2(scale.x_of(now), y), vec2(4.0, 14.0));
     painter.rect(handle, 2, palette.strong, (1.0, palette.panel), egui::StrokeKind::Outside);
 }

@@ -5,6 +5,7 @@
 mod background;
 mod chain;
 mod choice;
+mod course;
 mod problems;
 mod remedies;
 mod told;
@@ -15,6 +16,7 @@ use egui::Ui;
 
 pub use self::told::{Told, subject_of, thing_of};
 pub(super) use background::Background;
+pub use course::Course;
 pub use problems::{Problems, alarm};
 
 use self::choice::Choice;
@@ -24,8 +26,9 @@ use super::selection::Thing;
 use super::view::View;
 use crate::base::JobId;
 use crate::history::BranchId;
+use crate::world::Phase;
 
-/// What the map and the Problems page draw from.
+/// What the map, the inspector and the Problems page draw from.
 #[derive(Clone, Default)]
 pub struct Findings {
     /// `None` until the first survey is over.
@@ -33,6 +36,8 @@ pub struct Findings {
     /// The chain that the inspector has open.
     pub trail: Arc<[Line]>,
     pub loops_to: Option<usize>,
+    /// That of the job that is selected, or was a moment ago.
+    pub course: Option<Arc<Course>>,
 }
 
 #[derive(Default)]
@@ -41,6 +46,8 @@ pub struct Detective {
     survey: Background<bool, Vec<problems::Row>>,
     answer: Background<(Thing, bool), Answer>,
     choice: Background<(JobId, BranchId), Choice>,
+    /// Asked again at each phase, and when the job is over or has yet to begin.
+    course: Background<(JobId, BranchId, Result<Phase, bool>), Course>,
     remedies: Remedies,
     reading: Reading,
 }
@@ -58,19 +65,16 @@ impl Detective {
     /// Call this once a frame, before any panel is drawn.
     pub fn investigate(&mut self, ui: &Ui, view: &mut View) {
         let (world, reveal) = (view.world, view.reveal_all);
-        self.survey.keep_fresh(ui, view, reveal, || {
-            let (world, chronicle) = (world.clone(), view.chronicle().clone());
-            move || problems::survey(&world, &chronicle, reveal)
+        self.survey.follow(ui, view, reveal, move |world, branch| {
+            problems::survey(&world, &branch.chronicle, reveal)
         });
         let selected = view.selected().filter(|&thing| view.shows(thing));
         if self.reading.of != selected {
             self.reading = Reading { of: selected, ..Reading::default() };
         }
         if let Some((thing, subject)) = selected.zip(selected.and_then(told::subject_of)) {
-            self.answer.keep_fresh(ui, view, (thing, reveal), || {
-                let world = world.clone();
-                move || Answer::of(world, subject, reveal)
-            });
+            let work = move |world, branch| Answer::of(world, branch, subject, reveal);
+            self.answer.follow(ui, view, (thing, reveal), work);
         }
         if let Some(Thing::Job(id)) = selected {
             self.choice.ask_once(ui, (id, view.frame.branch.id), || {
@@ -84,7 +88,23 @@ impl Detective {
         self.remedies.follow(ui, view, open);
         let trail = open.map(|(_, told)| told.lines.clone()).unwrap_or_default();
         let loops_to = open.and_then(|(_, told)| told.chain.loops_to);
-        view.findings = Findings { problems: self.survey.get(&reveal), trail, loops_to };
+        view.findings =
+            Findings { problems: self.survey.get(&reveal), trail, loops_to, course: self.trace(ui, view) };
+    }
+
+    fn trace(&mut self, ui: &Ui, view: &View) -> Option<Arc<Course>> {
+        let (jobs, now) = (&view.world.state().jobs, view.world.now());
+        let id = match view.selected()? {
+            Thing::Job(id) => id,
+            Thing::Colonist(id) if view.shows(id.into()) => jobs.of(id)?,
+            _ => return None,
+        };
+        let stage = jobs.get(id).map(|job| job.phase).ok_or(id < jobs.next_id());
+        self.course.ask_once(ui, (id, view.frame.branch.id, stage), || {
+            let (chronicle, began) = (view.chronicle().clone(), jobs.get(id).map(|job| job.began));
+            move || Course::of(&chronicle, id, began, now)
+        });
+        self.course.latest().map(|(_, course)| course)
     }
 
     /// What goes above the details of the selection.
@@ -108,6 +128,7 @@ impl Detective {
         self.survey.wait();
         self.answer.wait();
         self.choice.wait();
+        self.course.wait();
         self.remedies.wait();
     }
 }

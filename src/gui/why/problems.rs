@@ -51,7 +51,6 @@ pub fn survey(world: &World, chronicle: &Chronicle, reveal: bool) -> Vec<Row> {
     problems(world, chronicle).into_iter().map(row).collect()
 }
 
-#[derive(Default)]
 pub struct Problems;
 
 impl Page for Problems {

@@ -63,7 +63,7 @@ impl Remedies {
     pub(super) fn follow(&mut self, ui: &Ui, view: &View, open: Option<(&Arc<Answer>, &Told)>) {
         let Some((answer, told)) = open else { return self.case = None };
         let chain = told.chain.clone();
-        let about = (chain.links[0].subject, chain.root, view.frame.branch.id, answer.layout);
+        let about = (chain.links[0].subject, chain.root, answer.branch.id, answer.layout);
         if self
             .case
             .as_ref()
@@ -73,7 +73,7 @@ impl Remedies {
         }
         let (report, progress) = (Arc::<Mutex<Report>>::default(), Arc::<Progress>::default());
         let work = {
-            let (world, branch, window) = (answer.world.clone(), view.frame.branch.clone(), ui.ctx().clone());
+            let (world, branch, window) = (answer.world.clone(), answer.branch.clone(), ui.ctx().clone());
             let (report, progress, is_secret) = (report.clone(), progress.clone(), told.is_secret);
             move || {
                 let world = world.lock().map_err(|error| error.to_string())?.clone();

@@ -6,6 +6,7 @@ use crate::analysis::why::{Chain, Fact, Inquiry, Subject};
 use crate::base::{Tick, Tile};
 use crate::gui::selection::Thing;
 use crate::gui::widgets::capitalised;
+use crate::history::Branch;
 use crate::world::{Blocker, World};
 
 const MOST_CHAINS: usize = 6;
@@ -17,6 +18,7 @@ pub struct Answer {
     pub passed_over: Vec<Line>,
     /// The one that was asked, for trying fixes in.
     pub world: Arc<Mutex<World>>,
+    pub branch: Branch,
     pub tick: Tick,
     pub layout: u64,
 }
@@ -39,12 +41,16 @@ pub struct Line {
 }
 
 impl Answer {
-    pub fn of(world: World, subject: Subject, reveal: bool) -> Self {
+    pub fn of(world: World, branch: Branch, subject: Subject, reveal: bool) -> Self {
         let inquiry = Inquiry::new(&world, [subject]);
         let chains =
             inquiry.chains(subject).take(MOST_CHAINS).map(|it| Told::of(&world, it, reveal)).collect();
         let offers = match subject {
-            Subject::Colonist(id) if world.state().colonists[id].needs.is_empty() => world.why_idle(id),
+            Subject::Colonist(id)
+                if world.state().colonists.get(id).is_some_and(|it| it.needs.is_empty()) =>
+            {
+                world.why_idle(id)
+            }
             _ => Vec::new(),
         };
         let passed_over = offers.into_iter().take(MOST_IDLE_REASONS).map(|(station, want, blocker)| {
@@ -59,6 +65,7 @@ impl Answer {
         });
         Self {
             chains,
+            branch,
             passed_over: passed_over.collect(),
             tick: world.now(),
             layout: world.layout_revision(),

@@ -100,8 +100,12 @@ impl Canvas {
                 }
                 Node::Item(item) if response.double_clicked() => opened = Some(item),
                 Node::Item(item) if response.clicked() => {
-                    let of_kind =
-                        view.frame.items().iter().filter(|(it, _)| view.world.defs().covers(item, it.kind));
+                    let of_kind = view
+                        .frame
+                        .census
+                        .items
+                        .iter()
+                        .filter(|(it, _)| view.world.defs().covers(item, it.kind));
                     view.select(of_kind.map(|(it, _)| Thing::Item(it.id)).find(|&thing| view.shows(thing)));
                     self.marked = Some((node, view.selected()));
                 }

@@ -114,15 +114,12 @@ impl Chain {
         let item = self.item.as_ref().and_then(|name| defs.items.find(name));
         let request = if self.source == Source::Plan { form.request() } else { Request::default() };
         let question = Question { edition, source: self.source, item, per: form.per, request };
-        let prepare = || {
-            let (question, world, branch) = (question.clone(), view.world.clone(), view.frame.branch.clone());
+        // Time doesn't change a plan.
+        if self.source != Source::Plan || self.picture.get(&question).is_none() {
             let layout =
                 last.as_deref().and_then(|it| it.as_ref().ok()).map(|it| Arc::clone(&it.drawing.layout));
-            move || question.answer(&world, &branch, layout)
-        };
-        match self.source {
-            Source::Plan => self.picture.ask_once(ui, question.clone(), prepare),
-            _ => self.picture.keep_fresh(ui, view, question.clone(), prepare),
+            self.picture
+                .follow(ui, view, question.clone(), |world, branch| question.answer(&world, &branch, layout));
         }
     }
 

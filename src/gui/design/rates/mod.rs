@@ -33,12 +33,9 @@ impl Rates {
         let has_target = request.has_target();
         // Beside a target goes what is placed as it is, whatever the form leaves out.
         let of_placed = if has_target { Request::default() } else { request.clone() };
-        self.placed.keep_fresh(ui, view, (edition, of_placed.clone()), || {
-            let (world, request) = (view.world.clone(), of_placed);
-            move || {
-                let answer = Answer::new(world.defs(), rates::capacity(&world, &request), request);
-                (Placed::new(&world, &answer), answer)
-            }
+        self.placed.follow(ui, view, (edition, of_placed.clone()), |world, _| {
+            let answer = Answer::new(world.defs(), rates::capacity(&world, &of_placed), of_placed);
+            (Placed::new(&world, &answer), answer)
         });
         if has_target {
             self.target.ask_once(ui, (edition, request.clone()), || {

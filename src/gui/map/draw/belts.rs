@@ -1,19 +1,20 @@
-//! Belts, their junctions and links to stations, and the items that ride them.
+//! Belts, their junctions and their links to stations.
 
-use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Color32, CornerRadius, Mesh, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui_material_icons::icons;
 
-use crate::base::{BeltId, Cost, Dir, ItemId, Ratio, Rect as Block, Tile};
-use crate::gui::map::camera::middle;
+use crate::base::{BeltId, Dir, Ratio, Rect as Block};
 use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{GOLD, INK, PAPER, darken};
 use crate::gui::theme::rgb;
-use crate::world::{Belt, BeltItem, BeltTile, Filter, Link};
+use crate::world::{Belt, BeltTile, Filter, Link};
 
 /// The gaps between a tile's edge and the outside, then the inside, of its rails.
 const MARGIN: f32 = 0.1;
 const RAIL: f32 = 0.09;
+/// With more tiles of belt in view, they have square corners and no moving tread.
+const MOST_FINE: usize = 500;
 
 /// Faster belts have brighter rails.
 fn rail_color(ticks: Ratio) -> Color32 {
@@ -26,11 +27,45 @@ fn rail_color(ticks: Ratio) -> Color32 {
 }
 
 pub fn paint(scene: &Scene) {
-    let belts = scene.world.belts();
-    if scene.pen.detail > Detail::Far && belts.rows().values().next().is_some() {
-        let tiles = scene.pen.visible.tiles().filter_map(|tile| belts.tile(tile));
-        tiles.filter(|belt| scene.view.sees(belt.tile)).for_each(|belt| piece(scene, &belt));
+    if scene.pen.detail == Detail::Far || scene.world.belts().rows().values().next().is_none() {
+        return;
     }
+    let sectors = Vec::from_iter(scene.pen.sectors().map(|sector| scene.plan.belts_in(scene.world, sector)));
+    let tiles = sectors.iter().flat_map(|tiles| tiles.iter()).filter(|belt| scene.shows(belt.tile));
+    if tiles.clone().nth(MOST_FINE).is_none() {
+        return tiles.for_each(|belt| piece(scene, belt));
+    }
+    let (plain, special): (Vec<_>, Vec<_>) =
+        tiles.partition(|it| it.ins.len() == 1 && it.outs.len() == 1 && it.mouths.is_empty());
+    let mut mesh = Mesh::default();
+    let runs_on = |a: &&BeltTile, b: &&BeltTile| {
+        a.tile.step(Dir::East) == b.tile
+            && a.ticks == b.ticks
+            && (a.ins[0], a.outs[0]) == (b.ins[0], b.outs[0])
+            && a.ins[0].0 == a.outs[0].0.opposite()
+            && matches!(a.ins[0].0, Dir::East | Dir::West)
+    };
+    plain.chunk_by(runs_on).for_each(|run| plain_run(scene, &mut mesh, run));
+    scene.pen.painter.add(mesh);
+    special.into_iter().for_each(|belt| piece(scene, belt));
+}
+
+/// Tiles that are alike, side by side, with one arrowhead for them all.
+fn plain_run(scene: &Scene, mesh: &mut Mesh, run: &[&BeltTile]) {
+    let (pen, belt) = (&scene.pen, run[0]);
+    let (whole, rail) =
+        (pen.block(Block::spanning(belt.tile, run[run.len() - 1].tile)), rail_color(belt.ticks));
+    for (inset, color) in [(MARGIN, rail), (MARGIN + RAIL, scene.scenery.belt)] {
+        let hub = whole.shrink(inset * pen.scale);
+        for (side, _) in [belt.ins[0], belt.outs[0]] {
+            mesh.add_colored_rect(hub.union(hub.translate(heading(side) * inset * pen.scale)), color);
+        }
+    }
+    let (ahead, first) = (heading(belt.outs[0].0) * 0.2 * pen.scale, mesh.vertices.len() as u32);
+    for corner in [ahead, ahead.rot90() - ahead, -ahead.rot90() - ahead] {
+        mesh.colored_vertex(whole.center() + corner, rail);
+    }
+    mesh.add_triangle(first, first + 1, first + 2);
 }
 
 /// One tile, open on each side by which items come or go.
@@ -177,41 +212,6 @@ pub fn signs(scene: &Scene) {
             pen.symbol(icons::ICON_FILTER_ALT, gate, 1.6 * radius, PAPER);
         }
     }
-}
-
-/// The items within `area`, and where on the screen they are.
-pub fn riders<'a>(scene: &'a Scene, area: Block) -> impl Iterator<Item = (BeltItem, Pos2)> + 'a {
-    let riders = scene.world.belts().items_within(area).filter(|rider| scene.view.sees(rider.tile));
-    riders.map(|rider| {
-        // A paused world shows each item on the tile where the tables say it is.
-        let (from, since) = rider.came.filter(|_| scene.view.running).unwrap_or((rider.tile, 0));
-        // One that comes up from under slides out of the mouth, and not over what it crossed.
-        let mouth =
-            || scene.world.belts().tile(rider.tile)?.mouths.first().map(|&side| rider.tile.step(side));
-        let from =
-            if from.octile(rider.tile) > Cost::STRAIGHT { mouth().unwrap_or(rider.tile) } else { from };
-        let part =
-            (scene.world.now().saturating_sub(since) as f32 + scene.view.fraction) / rider.ticks as f32;
-        (rider, scene.pen.camera.to_screen(middle(from).lerp(middle(rider.tile), part.min(1.0))))
-    })
-}
-
-pub fn items(scene: &Scene) {
-    let pen = &scene.pen;
-    let mut specks = Mesh::default();
-    for (rider, point) in (pen.scale >= 3.0).then(|| riders(scene, pen.visible)).into_iter().flatten() {
-        let look = &scene.looks.items[rider.item.kind];
-        match pen.detail {
-            Detail::Far => specks
-                .add_colored_rect(Rect::from_center_size(point, Vec2::splat(0.6 * pen.scale)), look.color),
-            Detail::Middle | Detail::Near => pen.token(look, point, 0.28 * pen.scale),
-        }
-    }
-    pen.painter.add(specks);
-}
-
-pub fn point_of(scene: &Scene, item: ItemId, tile: Tile) -> Option<Pos2> {
-    riders(scene, Block::around(tile, 0)).find(|(rider, _)| rider.item.id == item).map(|(_, point)| point)
 }
 
 pub fn shade(scene: &Scene, id: BeltId, stroke: Stroke) {

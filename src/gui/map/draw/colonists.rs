@@ -16,8 +16,13 @@ use crate::world::{Colonist, Phase};
 
 /// So many on one spot are drawn side by side; a number tells of the rest.
 const ABREAST: u32 = 4;
-/// With more than this in view, figures would be a blur that takes long to draw.
-const MOST_FIGURES: usize = 2_500;
+/// With more in view, each is only a coat and a head; and with more than the next, a dot.
+const MOST_FINE: usize = 200;
+const MOST_FIGURES: usize = 1_000;
+/// Of more dots than this, an even sample is drawn.
+const MOST_DOTS: usize = 12_000;
+/// At fewer points to a tile, nobody would see a colonist glide.
+const GLIDING_SCALE: f32 = 3.0;
 
 const SKINS: [Color32; 4] = [rgb(0xf7d6b4), rgb(0xe2b085), rgb(0xb88158), rgb(0x875c3e)];
 const HAIRS: [Color32; 5] = [rgb(0x483022), rgb(0xd6aa54), rgb(0x222026), rgb(0xa84e2c), rgb(0xceccc8)];
@@ -44,13 +49,16 @@ pub struct Stride {
 }
 
 impl Stride {
+    fn standing(at: Tile, taken: usize) -> Self {
+        Self { from: at, to: at, part: 0.0, taken }
+    }
+
     pub fn of(colonist: &Colonist, now: Tick, fraction: f32) -> Self {
-        let standing = |at, taken| Self { from: at, to: at, part: 0.0, taken };
-        let Some(walk) = &colonist.walk else { return standing(colonist.at, 0) };
+        let Some(walk) = &colonist.walk else { return Self::standing(colonist.at, 0) };
         let elapsed = (now.saturating_sub(walk.began) as f32 + fraction) * Cost::STRAIGHT.0 as f32;
         let taken = walk.steps.partition_point(|&(_, reached)| reached.0 as f32 <= elapsed);
         let (from, left) = walk.steps[..taken].last().copied().unwrap_or((colonist.at, Cost::ZERO));
-        walk.steps.get(taken).map_or(standing(from, taken), |&(to, reached)| Self {
+        walk.steps.get(taken).map_or(Self::standing(from, taken), |&(to, reached)| Self {
             from,
             to,
             part: (elapsed - left.0 as f32) / (reached.0 - left.0) as f32,
@@ -70,12 +78,22 @@ impl Stride {
 
 pub fn in_view(scene: &Scene) -> Vec<Pawn> {
     let Scene { pen, world, view, .. } = scene;
-    let pawn = |(id, colonist)| {
-        let stride = Stride::of(colonist, world.now(), view.fraction);
-        let shows = pen.visible.contains(stride.from) && view.sees(stride.from);
-        shows.then(|| Pawn { id, point: pen.camera.to_screen(stride.place()), stride, rank: 0, crowd: 1 })
+    let pawn = |&(id, tile): &(ColonistId, Tile)| {
+        let stride = match pen.scale < GLIDING_SCALE {
+            true => Stride::standing(tile, 0),
+            false => Stride::of(&world.state().colonists[id], world.now(), view.fraction),
+        };
+        let point = pen.camera.to_screen(stride.place());
+        (!scene.has_secrets || view.sees(stride.from)).then_some(Pawn {
+            id,
+            point,
+            stride,
+            rank: 0,
+            crowd: 1,
+        })
     };
-    let mut pawns: Vec<_> = world.state().colonists.iter().filter_map(pawn).collect();
+    let mut pawns: Vec<_> =
+        view.frame.census.colonists.iter().filter(|it| scene.shows(it.1)).filter_map(pawn).collect();
     if pen.detail > Detail::Far {
         spread_out(&mut pawns, pen.scale);
     }
@@ -102,17 +120,11 @@ pub fn paint(scene: &Scene, pawns: &[Pawn]) {
     let pen = &scene.pen;
     let mut shown: Vec<_> = pawns.iter().filter(|pawn| pawn.rank < ABREAST).collect();
     if pen.detail == Detail::Far || shown.len() > MOST_FIGURES {
-        let (mut dots, size) = (Mesh::default(), Vec2::splat((0.55 * pen.scale).max(1.5)));
-        for pawn in shown {
-            let dot = Rect::from_center_size(pawn.point, size);
-            dots.add_colored_rect(dot.expand(0.75), INK);
-            dots.add_colored_rect(dot, PAPER);
-        }
-        pen.painter.add(dots);
-        return;
+        return dots(scene, &shown);
     }
     shown.sort_by(|a, b| a.point.y.total_cmp(&b.point.y));
-    shown.iter().for_each(|pawn| figure(scene, pawn));
+    let draw = if shown.len() > MOST_FINE { peg } else { figure };
+    shown.iter().for_each(|pawn| draw(scene, pawn));
     for pawn in shown.iter().filter(|pawn| pawn.rank == 0) {
         let spot = pen.camera.to_screen(pawn.stride.place());
         let name = scene.world.state().colonists[pawn.id].name.as_ref();
@@ -122,6 +134,30 @@ pub fn paint(scene: &Scene, pawns: &[Pawn]) {
             pen.tag(name, spot + vec2(0.0, 0.42 * pen.scale + 6.0), 0.22 * pen.scale);
         }
     }
+}
+
+fn dots(scene: &Scene, pawns: &[&Pawn]) {
+    let (mut mesh, half) = (Mesh::default(), (0.275 * scene.pen.scale).max(0.75));
+    let sample = pawns.iter().step_by(pawns.len().div_ceil(MOST_DOTS).max(1));
+    mesh.reserve_vertices(8 * sample.len());
+    mesh.reserve_triangles(4 * sample.len());
+    for pawn in sample {
+        let dot = Rect { min: pawn.point, max: pawn.point };
+        mesh.add_colored_rect(dot.expand(half + 0.75), INK);
+        mesh.add_colored_rect(dot.expand(half), PAPER);
+    }
+    scene.pen.painter.add(mesh);
+}
+
+fn peg(scene: &Scene, pawn: &Pawn) {
+    let (pen, size, outline) = (&scene.pen, (1.08 * scene.pen.scale).max(17.0), Stroke::new(1.0, INK));
+    pen.disc(
+        pawn.point + vec2(0.0, 0.14 * size),
+        0.23 * size,
+        looks::color_of_number(pawn.id.index()),
+        outline,
+    );
+    pen.disc(pawn.point - vec2(0.0, 0.2 * size), 0.16 * size, SKINS[pawn.id.index() % SKINS.len()], outline);
 }
 
 fn figure(scene: &Scene, pawn: &Pawn) {
@@ -147,7 +183,7 @@ fn figure(scene: &Scene, pawn: &Pawn) {
             .with_round_to_pixels(false),
     );
     let head = at(sway, sway.abs() - 0.2);
-    pen.painter.circle(head, 0.19 * size, pick(&HAIRS), outline);
+    pen.disc(head, 0.19 * size, pick(&HAIRS), outline);
     let face = head + vec2(0.035 * facing, 0.045) * size;
     pen.painter.circle_filled(face, 0.145 * size, pick(&SKINS));
     if size >= 28.0 {
@@ -167,7 +203,7 @@ fn figure(scene: &Scene, pawn: &Pawn) {
         // A need that slows the colonist is shown in reverse, on red.
         let is_dire = unmet.slows_at(scene.world.defs()).is_some_and(|tick| tick <= state.tick);
         let (fill, ink) = if is_dire { (REFUSED, PAPER) } else { (PAPER, darken(look.color, 0.3)) };
-        pen.painter.circle(bubble, radius, fill, Stroke::new(1.0, ink));
+        pen.disc(bubble, radius, fill, Stroke::new(1.0, ink));
         pen.icon(look.icon, bubble, 1.55 * radius, ink);
     }
 }

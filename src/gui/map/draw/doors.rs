@@ -1,6 +1,6 @@
 //! Doors, which slide open for whoever passes, and the marks of those that are not for everyone.
 
-use egui::{Rect, StrokeKind};
+use egui::{Mesh, Rect, StrokeKind};
 use egui_material_icons::icons;
 use rustc_hash::FxHashMap;
 
@@ -9,6 +9,9 @@ use crate::base::{Dir, Terrain, Tile};
 use crate::gui::map::pen::{Detail, heading};
 use crate::gui::map::scene::{Scene, Surface};
 use crate::gui::map::scenery::{GOLD, INK, REFUSED, darken};
+
+/// With more in view, they have no outlines.
+const MOST_FINE: usize = 100;
 
 pub fn paint(scene: &Scene, pawns: &[Pawn]) {
     let Scene { pen, world, .. } = scene;
@@ -23,12 +26,26 @@ pub fn paint(scene: &Scene, pawns: &[Pawn]) {
         let gap = gaps.entry(tile).or_default();
         *gap = gap.max((2.0 * nearness).min(1.0));
     }
-    for tile in pen.visible.tiles().filter(|&tile| is_door(tile) && scene.view.sees(tile)) {
-        leaves(
-            scene,
-            tile,
-            if world.belts().covers(tile) { 1.0 } else { gaps.get(&tile).copied().unwrap_or(0.0) },
-        );
+    let doors: Vec<_> = pen.visible.tiles().filter(|&tile| is_door(tile) && scene.shows(tile)).collect();
+    let (wood, mut plain) = (scene.scenery.door, Mesh::default());
+    for &tile in &doors {
+        let gap = if world.belts().covers(tile) { 1.0 } else { gaps.get(&tile).copied().unwrap_or(0.0) };
+        for leaf in leaves(scene, tile, gap) {
+            if doors.len() > MOST_FINE {
+                plain.add_colored_rect(leaf, wood);
+            } else {
+                pen.painter.rect(
+                    leaf,
+                    0.04 * pen.scale,
+                    wood,
+                    pen.stroke(0.035, darken(wood, 0.45)),
+                    StrokeKind::Inside,
+                );
+            }
+        }
+    }
+    pen.painter.add(plain);
+    for tile in doors {
         if let Some(allowed) = world.state().doors.get(&tile) {
             let (symbol, color) =
                 if allowed.is_empty() { (icons::ICON_LOCK, REFUSED) } else { (icons::ICON_KEY, GOLD) };
@@ -40,23 +57,12 @@ pub fn paint(scene: &Scene, pawns: &[Pawn]) {
 }
 
 /// `gap` is from 0 for shut to 1 for open.
-fn leaves(scene: &Scene, tile: Tile, gap: f32) {
-    let Scene { pen, scenery, .. } = scene;
+fn leaves(scene: &Scene, tile: Tile, gap: f32) -> [Rect; 2] {
+    let pen = &scene.pen;
     let is_wall = |dir| matches!(scene.surface(tile.step(dir)), Surface::Wall | Surface::Door);
     let along =
         heading(if is_wall(Dir::East) && is_wall(Dir::West) { Dir::East } else { Dir::South }) * pen.scale;
     let (centre, thickness) = (pen.centre(tile), 0.2 * along.rot90());
-    for side in [-1.0, 1.0] {
-        let leaf = Rect::from_two_pos(
-            centre + side * 0.38 * gap * along - thickness,
-            centre + side * 0.5 * along + thickness,
-        );
-        pen.painter.rect(
-            leaf,
-            0.04 * pen.scale,
-            scenery.door,
-            pen.stroke(0.035, darken(scenery.door, 0.45)),
-            StrokeKind::Inside,
-        );
-    }
+    [-along, along]
+        .map(|out| Rect::from_two_pos(centre + 0.38 * gap * out - thickness, centre + 0.5 * out + thickness))
 }

@@ -4,7 +4,7 @@ use egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use egui_material_icons::icons;
 
 use super::colonists::{Pawn, Stride};
-use super::{belts, rooms, stores};
+use super::{belts, riders, rooms, stores};
 use crate::base::{ColonistId, JobId, Rect as Block, StationId, Tile};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{INK, ink_on};
@@ -34,7 +34,7 @@ impl Light<'_> {
             Thing::Item(id) => match (state.jobs.holder(Claim::Item(id)), scene.view.frame.item(id)) {
                 (Some(job), _) | (_, Some((_, Whereabouts::Carried(job)))) => self.job(job),
                 (_, Some((_, Whereabouts::Belt(tile)))) => {
-                    belts::point_of(scene, id, tile).into_iter().for_each(|point| self.ring(point, 0.38))
+                    riders::point_of(scene, id, tile).into_iter().for_each(|point| self.ring(point, 0.38))
                 }
                 (_, Some((_, place))) => self.ring(scene.pen.centre(scene.world.tile_of(place)), 0.45),
                 (_, None) => {}

@@ -5,13 +5,15 @@ use std::f32::consts::FRAC_PI_2;
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::autotile::{CORNERS, Corner, Joins, WallPart};
-use crate::base::{Dir, Tile};
+use crate::base::{Dir, Rect as Block, Tile};
 use crate::gui::map::pen::{Detail, edge, heading};
 use crate::gui::map::scene::{Scene, Surface};
 use crate::gui::map::scenery::{GOLD, PAPER, chance, darken, patchiness};
 
 /// How far sand reaches inland, in tiles.
 const BANK: f32 = 0.22;
+/// With more tiles in view, the grass has no tufts or flowers.
+const MOST_TUFTED: usize = 6_000;
 
 /// The flat colour of a tile.
 pub fn color(scene: &Scene, tile: Tile) -> Color32 {
@@ -43,16 +45,16 @@ pub fn relief(scene: &Scene) {
     if scene.pen.detail == Detail::Far {
         return;
     }
-    let mut relief =
-        Relief { scene, ground: Mesh::default(), banks: Vec::new(), water: Vec::new(), top: Mesh::default() };
-
-    for tile in scene.pen.visible.tiles() {
-        match scene.surface(tile) {
-            Surface::Grass(_) => relief.grass(tile),
-            Surface::Floor(_) => relief.shadows(tile),
+    let (visible, (ground, banks, water, top)) = (scene.pen.visible, Default::default());
+    let around = visible.grown(1);
+    let surfaces = around.tiles().map(|tile| scene.surface(tile)).collect();
+    let mut relief = Relief { scene, around, surfaces, ground, banks, water, top };
+    for tile in visible.tiles() {
+        match relief.surface(tile) {
+            Surface::Grass(_) if visible.area() <= MOST_TUFTED => relief.grass(tile),
+            Surface::Grass(_) | Surface::Floor(_) => relief.shadows(tile),
             Surface::Water => relief.water(tile),
             Surface::Wall => relief.wall(tile),
-
             Surface::Door | Surface::Unseen | Surface::Offered(_) => {}
         }
     }
@@ -63,9 +65,12 @@ pub fn relief(scene: &Scene) {
     painter.add(relief.top);
 }
 
-/// Its layers, from the bottom up.
 struct Relief<'a> {
     scene: &'a Scene<'a>,
+    /// What is in view and beside it. Each surface is asked for by all of its neighbours.
+    around: Block,
+    surfaces: Vec<Surface>,
+    /// The layers, from the bottom up.
     ground: Mesh,
     banks: Vec<Shape>,
     water: Vec<Shape>,
@@ -73,6 +78,15 @@ struct Relief<'a> {
 }
 
 impl Relief<'_> {
+    fn surface(&self, tile: Tile) -> Surface {
+        let Block { min, max } = self.around;
+        if tile.x > max.x || tile.y > max.y {
+            return Surface::Unseen;
+        }
+        self.surfaces
+            [usize::from(tile.y - min.y) * usize::from(max.x - min.x + 1) + usize::from(tile.x - min.x)]
+    }
+
     fn grass(&mut self, tile: Tile) {
         self.shadows(tile);
         let Scene { pen, scenery, .. } = self.scene;
@@ -107,7 +121,7 @@ impl Relief<'_> {
     fn shadows(&mut self, tile: Tile) {
         let pen = &self.scene.pen;
         for (side, depth) in [(Dir::North, 0.24), (Dir::West, 0.13)] {
-            if self.scene.surface(tile.step(side)) == Surface::Wall {
+            if self.surface(tile.step(side)) == Surface::Wall {
                 self.ground.add_colored_rect(
                     edge(pen.square(tile), side, depth * pen.scale),
                     Color32::from_black_alpha(34),
@@ -119,24 +133,24 @@ impl Relief<'_> {
     fn water(&mut self, tile: Tile) {
         let Scene { pen, scenery, .. } = self.scene;
         let square = pen.square(tile);
-        let is_land = |dir| self.scene.surface(tile.step(dir)).room().is_some();
-        let joins = Joins::of(|dir| !is_land(dir));
+        let joins = Joins::of(|dir| self.surface(tile.step(dir)).room().is_none());
         if !joins.is_surrounded() {
             let [nw, ne, sw, se] =
                 joins.corners().map(|it| if it == Corner::Outer { (0.5 * pen.scale) as u8 } else { 0 });
             let (corners, (north, east, south, west)) =
                 (CornerRadius { nw, ne, sw, se }, Dir::STRAIGHT.into());
             // The bank stops short of other water, which is not drawn again.
-            let reach = |dir| if is_land(dir) { BANK * pen.scale } else { 0.0 };
+            let reach = |dir| if joins.has(dir) { 0.0 } else { BANK * pen.scale };
             let bank = Rect::from_min_max(
                 square.min - vec2(reach(west), reach(north)),
                 square.max + vec2(reach(east), reach(south)),
             );
             self.banks.push(Shape::rect_filled(bank, corners * 1.44, scenery.sand));
             self.water.push(Shape::rect_filled(square.expand(0.5), corners, scenery.water));
-            let is_water = |dir| self.scene.surface(tile.step(dir)) == Surface::Water;
             for ((diagonal, upright, level), corner) in CORNERS.into_iter().zip(joins.corners()) {
-                if corner == Corner::Inner && is_water(upright) && is_water(level) {
+                if corner == Corner::Inner
+                    && [upright, level].iter().all(|&dir| self.surface(tile.step(dir)) == Surface::Water)
+                {
                     let (tip, inland) = (
                         square.center() + heading(diagonal) * pen.scale / 2.0,
                         heading(diagonal) * pen.scale,
@@ -156,7 +170,7 @@ impl Relief<'_> {
 
     fn wall(&mut self, tile: Tile) {
         let Scene { pen, scenery, .. } = self.scene;
-        let joins = Joins::of(|dir| self.scene.surface(tile.step(dir)).is_solid());
+        let joins = Joins::of(|dir| self.surface(tile.step(dir)).is_solid());
         joins.wall(pen.square(tile), (0.05 * pen.scale).round().max(1.0), |part, rect| {
             self.top.add_colored_rect(
                 rect,

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Vec2};
 
+use crate::gui::census::StationBrief;
 use crate::gui::looks::{self, Form};
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::world::{Station, StationState};
+use crate::world::StationState;
 
 const LAMP: Color32 = Color32::from_rgba_premultiplied(52, 38, 14, 16);
 
@@ -25,7 +26,7 @@ impl Darkness {
         self.0 += (now - self.0) * catching_up.min(1.0);
     }
 
-    pub fn paint(&self, scene: &Scene) {
+    pub fn paint(&self, scene: &Scene, stations: &[&StationBrief]) {
         let pen = &scene.pen;
         if self.0 < 0.02 {
             return;
@@ -35,16 +36,14 @@ impl Darkness {
             return;
         }
         const RAYS: u32 = 16;
+        let rays = Vec::from_iter((0..RAYS).map(|ray| Vec2::angled(TAU * ray as f32 / RAYS as f32)));
         let mut light = Mesh::default();
-        for (_, station) in super::stations::in_view(scene).filter(|(_, station)| has_lamp(scene, station)) {
-            let (body, hub) = (pen.block(station.footprint.body), light.vertices.len() as u32);
+        for station in stations.iter().filter(|station| has_lamp(scene, station)) {
+            let (body, hub) = (pen.block(station.body), light.vertices.len() as u32);
             let reach = body.size() / 2.0 + Vec2::splat(1.5 * pen.scale);
             light.colored_vertex(body.center(), LAMP.gamma_multiply(self.0));
-            for ray in 0..RAYS {
-                light.colored_vertex(
-                    body.center() + Vec2::angled(TAU * ray as f32 / RAYS as f32) * reach,
-                    Color32::TRANSPARENT,
-                );
+            for (ray, &way) in (0..).zip(&rays) {
+                light.colored_vertex(body.center() + way * reach, Color32::TRANSPARENT);
                 light.add_triangle(hub, hub + 1 + ray, hub + 1 + (ray + 1) % RAYS);
             }
         }
@@ -52,8 +51,8 @@ impl Darkness {
     }
 }
 
-fn has_lamp(scene: &Scene, station: &Station) -> bool {
-    station.state() == StationState::Working
+fn has_lamp(scene: &Scene, station: &StationBrief) -> bool {
+    station.state == StationState::Working
         && matches!(looks::form(&scene.looks.stations[station.kind]), Form::Built)
 }
 

@@ -6,7 +6,7 @@ use egui::epaint::QuadraticBezierShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 use egui_material_icons::icons;
 
-use crate::base::{Dir, RoomId, RouteId, Sector};
+use crate::base::{Dir, RoomId, RouteId};
 use crate::gui::map::pen::{heading, type_size};
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::{GOLD, INK, darken};
@@ -14,6 +14,9 @@ use crate::gui::theme;
 use crate::world::Filter;
 
 const SMALLEST_TYPE: f32 = 8.0;
+/// With more rooms in view their names have no halo, and with more than the next they are left out.
+const MOST_HALOS: usize = 60;
+const MOST_NAMES: usize = 300;
 
 pub fn shade(scene: &Scene, room: RoomId, fill: Color32, stroke: Stroke) {
     let inside = |tile| scene.world.nav().room_at(tile) == Some(room);
@@ -46,7 +49,7 @@ pub fn offers(scene: &Scene) {
                     None if price.is_empty() => "Hold R to unlock".into(),
                     None => format!("Hold R to unlock: {}", scene.world.defs().describe_cost(price)),
                 };
-                write(scene, text, below, 11.0, [color, Color32::TRANSPARENT]);
+                write(scene, text, below, 11.0, color, None);
             }
         }
     }
@@ -57,38 +60,29 @@ pub fn labels(scene: &Scene) {
     if pen.scale < 4.0 {
         return;
     }
-    let (first, last) = (Sector::of(pen.visible.min), Sector::of(pen.visible.max));
-    let sectors = (first.row..=last.row)
-        .flat_map(|row| (first.column..=last.column).map(move |column| Sector { row, column }));
-    let regions = sectors.flat_map(|sector| world.nav().regions_in(sector));
-    let rooms: BTreeSet<_> = regions.filter_map(|(region, _)| world.nav().room_of(region)).collect();
-    for room in rooms.into_iter().filter(|&room| view.knows(room)) {
-        let kind = view.room_kind(room).map(|kind| &scene.looks.rooms[kind]);
-        if kind.is_some() || world.state().rooms[room].name().is_some() {
-            let lock = if world.is_locked(room) { icons::ICON_LOCK.codepoint } else { "" };
-            let color =
-                kind.map_or(scene.scenery.label, |kind| scene.scenery.label.lerp_to_gamma(kind.color, 0.3));
-            let size = (0.5 * pen.scale).clamp(11.0, 22.0);
-            write(
-                scene,
-                format!("{lock}{}", view.room_label(room)),
-                pen.block(scene.plot(room).sign),
-                size,
-                [color, super::land::color(scene, scene.plot(room).sign.min)],
-            );
-        }
+    let regions = pen.sectors().flat_map(|sector| world.nav().regions_in(sector));
+    let rooms = regions.filter_map(|(region, _)| world.nav().room_of(region));
+    let has_name = |room| view.room_kind(room).is_some() || world.state().rooms[room].name().is_some();
+    let rooms: BTreeSet<_> = rooms.filter(|&room| view.knows(room) && has_name(room)).collect();
+    for &room in rooms.iter().filter(|_| rooms.len() <= MOST_NAMES) {
+        let (ink, sign) = (scene.scenery.label, scene.plot(room).sign);
+        let lock = if world.is_locked(room) { icons::ICON_LOCK.codepoint } else { "" };
+        let color = scene.room_color(room).map_or(ink, |kind| ink.lerp_to_gamma(kind, 0.3));
+        let halo = (rooms.len() <= MOST_HALOS).then(|| super::land::color(scene, sign.min));
+        let size = (0.5 * pen.scale).clamp(11.0, 22.0);
+        write(scene, format!("{lock}{}", view.room_label(room)), pen.block(sign), size, color, halo);
     }
 }
 
 /// Shrinks the text to the width of `space`, or leaves it out if it would be too small to read.
-fn write(scene: &Scene, text: String, space: Rect, largest: f32, [color, halo]: [Color32; 2]) {
+fn write(scene: &Scene, text: String, space: Rect, largest: f32, color: Color32, halo: Option<Color32>) {
     let lay_out = |size| scene.pen.lay_out(text.clone(), theme::bold(type_size(size)));
     let size = type_size(largest) * (0.92 * space.width() / lay_out(largest).size().x).min(1.0);
     if size >= SMALLEST_TYPE {
         let galley = lay_out(size);
         let at = space.center() - galley.size() / 2.0;
         // A halo of the floor's colour keeps it legible over whatever lies there.
-        for dir in Dir::ALL {
+        for (dir, halo) in Dir::ALL.into_iter().filter_map(|dir| Some((dir, halo?))) {
             scene.pen.painter.galley(at + heading(dir), galley.clone(), halo.gamma_multiply(0.5));
         }
         scene.pen.painter.galley(at, galley, color);
@@ -145,8 +139,10 @@ impl Arrow {
 pub fn arrows<'a>(scene: &'a Scene) -> impl Iterator<Item = (RouteId, Arrow)> + 'a {
     let routes = scene.world.state().routes.iter();
     let known = routes.filter(|(_, route)| scene.view.knows(route.from) && scene.view.knows(route.to));
-    known.map(|(id, route)| {
-        (id, Arrow::between(scene, scene.plot(route.from).heart, scene.plot(route.to).heart))
+    let all =
+        known.map(|(id, it)| (id, Arrow::between(scene, scene.plot(it.from).heart, scene.plot(it.to).heart)));
+    all.filter(|(_, it)| {
+        Rect::from_points(&it.curve.points).expand(3.0 * it.knob()).intersects(scene.pen.camera.screen)
     })
 }
 

@@ -4,41 +4,62 @@ use egui::{Color32, Mesh, Rect, Stroke, vec2};
 
 use super::stores::heap;
 use super::{furniture, works};
-use crate::base::StationId;
-use crate::defs::Footprint;
+use crate::gui::census::StationBrief;
 use crate::gui::looks::Look;
 use crate::gui::map::camera::overlap;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
-use crate::gui::map::scenery::{INK, lighten};
+use crate::gui::map::scenery::{INK, darken, ink_on, lighten};
+use crate::gui::map::specks::Specks;
 use crate::gui::{economy, facts, theme};
 use crate::world::{Blocker, Station, StationState};
 
-pub fn in_view<'a>(scene: &'a Scene) -> impl Iterator<Item = (StationId, &'a Station)> {
-    let visible = scene.pen.visible;
-    scene.world.state().stations.iter().filter(move |(_, station)| {
-        let Footprint { body, stand, slots } = &station.footprint;
-        let mut others = stand.iter().chain(slots.iter().map(|(_, tile)| tile));
-        (overlap(*body, visible).is_some() || others.any(|&tile| visible.contains(tile)))
-            && scene.view.sees(station.at)
-    })
+/// With more in view, each is a block with its icon and a dot for its state.
+const MOST_FINE: usize = 300;
+
+pub fn in_view<'a>(scene: &Scene<'a>) -> Vec<&'a StationBrief> {
+    let near =
+        scene.view.frame.census.stations.iter().filter(|it| overlap(it.bounds, scene.pen.visible).is_some());
+    near.filter(|it| !scene.has_secrets || scene.view.sees(it.body.min)).collect()
 }
 
-pub fn paint(scene: &Scene) {
-    let pen = &scene.pen;
-    if pen.detail == Detail::Far {
-        let mut blocks = Mesh::default();
-        for (_, station) in in_view(scene) {
-            let body = pen.block(station.footprint.body);
-            blocks.add_colored_rect(
-                body.expand((1.0 - pen.scale / 2.0).max(0.0)),
-                scene.looks.stations[station.kind].color,
-            );
-        }
-        pen.painter.add(blocks);
-        return;
+pub fn specks(scene: &Scene, stations: &[&StationBrief], specks: &mut Specks) {
+    if scene.pen.detail == Detail::Far {
+        let margin = (1.0 - scene.pen.scale / 2.0).max(0.0);
+        stations.iter().for_each(|it| specks.add(it.body, margin, scene.looks.stations[it.kind].color));
     }
-    for (_, station) in in_view(scene) {
+}
+
+pub fn paint(scene: &Scene, stations: &[&StationBrief]) {
+    match stations.len() {
+        _ if scene.pen.detail == Detail::Far => {}
+        ..=MOST_FINE => finely(scene, stations.iter().map(|it| &scene.world.state().stations[it.id])),
+        _ => plainly(scene, stations),
+    }
+}
+
+fn plainly(scene: &Scene, stations: &[&StationBrief]) {
+    let (pen, mut blocks) = (&scene.pen, Mesh::default());
+    let color =
+        |it: &StationBrief| darken(scene.looks.stations[it.kind].color, if it.is_built { 0.0 } else { 0.5 });
+    for station in stations {
+        let body = pen.block(station.body);
+        blocks.add_colored_rect(body, darken(color(station), 0.55));
+        blocks.add_colored_rect(body.shrink(1.0), color(station));
+    }
+    pen.painter.add(blocks);
+    for station in stations {
+        let (body, icon) = (pen.block(station.body), scene.looks.stations[station.kind].icon);
+        pen.icon(icon, body.center(), 0.75 * body.size().min_elem(), ink_on(color(station)));
+    }
+    for station in stations.iter().filter(|it| it.state != StationState::Standby) {
+        let (corner, radius) = (pen.block(station.body).right_top(), (0.2 * pen.scale).min(5.0));
+        pen.disc(corner, radius, theme::DARK.state(station.state).color, Stroke::new(1.0, INK));
+    }
+}
+
+fn finely<'a>(scene: &Scene, stations: impl Iterator<Item = &'a Station> + Clone) {
+    for station in stations.clone() {
         if !station.is_built() {
             works::site(scene, station);
             continue;
@@ -54,7 +75,7 @@ pub fn paint(scene: &Scene) {
         );
     }
     // These overhang the body, so they wait until every neighbour is drawn.
-    for (_, station) in in_view(scene) {
+    for station in stations {
         stores_and_deposit(scene, station);
         buffers(scene, station);
         badge(scene, station);
@@ -123,10 +144,11 @@ fn badge(scene: &Scene, station: &Station) {
     if let Some(part) = facts::progress(scene.view, station).filter(|_| state == StationState::Working) {
         pen.painter.circle_filled(centre, radius + 1.0, INK);
         let ring = |color| Stroke::new(0.5 * radius, color);
-        pen.arc(centre, 0.68 * radius, 1.0, ring(badge.color.gamma_multiply(0.36)));
+        let track = INK.lerp_to_gamma(badge.color, 0.36);
+        pen.disc(centre, 0.43 * radius, INK, ring(track));
         pen.arc(centre, 0.68 * radius, part, ring(badge.color));
     } else {
-        pen.painter.circle(centre, radius, badge.color, Stroke::new(1.0, INK));
+        pen.disc(centre, radius, badge.color, Stroke::new(1.0, INK));
         pen.symbol(badge.icon, centre, 1.7 * radius, INK);
     }
 }

@@ -1,13 +1,19 @@
 //! Zones, and the items that lie on the floor.
 
-use egui::{Color32, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Mesh, Pos2, Stroke, vec2};
 
-use crate::base::{Id, Rect as Block, ZoneId};
+use crate::base::{Id, Rect as Block, Tile, ZoneId};
 use crate::gui::looks::{self, Look};
 use crate::gui::map::camera::overlap;
 use crate::gui::map::pen::Detail;
 use crate::gui::map::scene::Scene;
 use crate::gui::map::scenery::darken;
+use crate::gui::map::specks::Specks;
+
+/// With more piles in view, each is a square.
+const MOST_HEAPS: usize = 700;
+/// With more zones in view, each is a square without an outline.
+const MOST_OUTLINED: usize = 200;
 
 pub fn shade_zone(scene: &Scene, id: ZoneId, fill: Color32, stroke: Stroke) {
     let is_floor = |tile| scene.world.nav().room_at(tile).is_some_and(|room| scene.view.knows(room));
@@ -17,12 +23,21 @@ pub fn shade_zone(scene: &Scene, id: ZoneId, fill: Color32, stroke: Stroke) {
 
 pub fn zones(scene: &Scene) {
     let pen = &scene.pen;
-    for (id, zone) in scene.world.state().zones.iter() {
-        let Some(shown) = overlap(zone.area, pen.visible).filter(|_| scene.view.shows(id.into())) else {
+    let zones = scene
+        .world
+        .state()
+        .zones
+        .iter()
+        .filter_map(|(id, zone)| Some((id, zone, overlap(zone.area, pen.visible)?)));
+    let zones: Vec<_> = zones.filter(|&(id, ..)| scene.view.shows(id.into())).collect();
+    let (is_plain, mut squares) = (zones.len() > MOST_OUTLINED && !scene.has_secrets, Mesh::default());
+    for (id, zone, shown) in zones {
+        let mut accepted = zone.storage.accepts.listed().map(|item| &scene.looks.items[item]).peekable();
+        let color = accepted.peek().map_or(looks::color_of_number(id.index()), |look| look.color);
+        if is_plain {
+            squares.add_colored_rect(pen.block(shown), color.gamma_multiply(0.4));
             continue;
-        };
-        let accepted: Vec<_> = zone.storage.accepts.listed().map(|item| &scene.looks.items[item]).collect();
-        let color = accepted.first().map_or(looks::color_of_number(id.index()), |look| look.color);
+        }
         let fill = color.gamma_multiply(0.24);
         let color = color.lerp_to_gamma(scene.scenery.label, 0.3);
         shade_zone(scene, id, fill, pen.stroke(0.05, color));
@@ -30,6 +45,7 @@ pub fn zones(scene: &Scene) {
             continue;
         }
         // An empty tile shows what it waits for.
+        let accepted = Vec::from_iter(accepted);
         for tile in
             shown.tiles().filter(|&tile| scene.world.obstruction(tile).is_none() && scene.view.sees(tile))
         {
@@ -45,6 +61,7 @@ pub fn zones(scene: &Scene) {
             }
         }
     }
+    pen.painter.add(squares);
 }
 
 /// Drawn above the piles, on the zone's top edge.
@@ -60,19 +77,25 @@ pub fn zone_names(scene: &Scene) {
     }
 }
 
-pub fn piles(scene: &Scene) {
-    let pen = &scene.pen;
+pub fn piles(scene: &Scene, specks: &mut Specks) {
+    let (pen, piles) = (&scene.pen, &scene.view.frame.census.piles);
     if pen.scale < 4.0 {
         return;
     }
-    for tile in Block::tiles(pen.visible) {
-        let Some(pile) = scene.world.pile_at(tile).filter(|_| scene.view.sees(tile)) else { continue };
-        let Some(kind) = pile.kinds().next() else { continue };
-        let look = &scene.looks.items[kind];
-        if pen.detail == Detail::Far {
-            pen.painter.add(Shape::rect_filled(pen.square(tile).shrink(0.22 * pen.scale), 0.0, look.color));
-            continue;
-        }
+    let place = |tile| piles.partition_point(|&(other, _)| other < tile);
+    let Block { min, max } = pen.visible;
+    let rows =
+        (min.y..=max.y).flat_map(|y| &piles[place(Tile::new(min.x, y))..place(Tile::new(max.x + 1, y))]);
+    let shown = rows.filter(|&&(tile, _)| scene.shows(tile));
+    if pen.detail == Detail::Far || shown.clone().nth(MOST_HEAPS).is_some() {
+        let margin = -0.22 * pen.scale;
+        return shown.for_each(|&(tile, kind)| {
+            specks.add(Block::around(tile, 0), margin, scene.looks.items[kind].color)
+        });
+    }
+    for &(tile, _) in shown {
+        let Some(pile) = scene.world.pile_at(tile) else { continue };
+        let Some(look) = pile.kinds().next().map(|kind| &scene.looks.items[kind]) else { continue };
         if let Some(other) = pile.kinds().nth(1) {
             pen.token(
                 &scene.looks.items[other],

@@ -40,7 +40,7 @@ pub fn graves(scene: &Scene) {
     let pen = &scene.pen;
     let gone = scene.world.state().counters.dismissed.iter().rev().take(MOST_GRAVES);
     for death in gone.filter_map(|gone| gone.death).filter(|_| pen.detail > Detail::Far) {
-        if pen.visible.contains(death.at) && scene.view.sees(death.at) {
+        if scene.shows(death.at) {
             let (centre, size) = (pen.centre(death.at), 0.55 * pen.scale);
             pen.symbol(icons::ICON_SKULL, centre + vec2(0.04, 0.05) * size, size, INK.gamma_multiply(0.7));
             pen.symbol(icons::ICON_SKULL, centre, size, PAPER.gamma_multiply(0.85));

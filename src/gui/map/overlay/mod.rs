@@ -11,7 +11,6 @@ use super::scenery::{ALLOWED, GOLD, INK, REFUSED};
 use crate::base::{ColonistId, Id, Sector, Terrain, Tile};
 use crate::defs::Priority;
 use crate::gui::looks::color_of_number;
-
 use crate::gui::theme::rgb;
 use crate::nav::{Access, IslandId, Nav};
 use crate::world::Station;
@@ -91,7 +90,8 @@ impl Overlay {
             })
         };
         move |tile| {
-            let shows = scene.world.terrain().at(tile).is_passable() && scene.view.sees(tile);
+            let shows =
+                scene.world.terrain().at(tile).is_passable() && (!scene.has_secrets || scene.view.sees(tile));
             shows
                 .then(|| color(tile))
                 .flatten()

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::belt_way::{Ground, find_way};
 use super::earthworks::each_tile;
+use super::kept::Kept;
 use super::{Gesture, Proposal, filter_setting, mark, turn_button};
 use crate::base::{Dir, Ratio, Rect as Block, Terrain, Tile};
 use crate::gui::map::draw::belts::{piece, tunnel};
@@ -21,11 +22,13 @@ pub struct Belt {
     /// Whether the shorter leg of a corner comes first.
     flipped: bool,
     under: bool,
+    /// Asked of its ends, and whether it starts across.
+    way: Kept<(Tile, Tile, bool), Option<Vec<Tile>>>,
 }
 
 impl Default for Belt {
     fn default() -> Self {
-        Self { ticks: Ratio::ONE, filter: Filter::All, flipped: false, under: false }
+        Self { ticks: Ratio::ONE, filter: Filter::All, flipped: false, under: false, way: Kept::default() }
     }
 }
 
@@ -64,7 +67,8 @@ impl Belt {
         let across_first = is_wide != self.flipped;
         // With no way round, the plain corner is offered, and the world says what is wrong with it.
         let corner = if across_first { Tile::new(to.x, from.y) } else { Tile::new(from.x, to.y) };
-        let way = (!self.under).then(|| find_way(from, to, across_first, ground)).flatten();
+        let search = || find_way(from, to, across_first, ground);
+        let way = (!self.under).then(|| self.way.get(view, (from, to, across_first), search)).flatten();
         let path = way.unwrap_or_else(|| vec![from, corner, to]);
 
         let spec = BeltSpec { path, ticks: self.ticks, filter: self.filter.clone(), under: self.under };

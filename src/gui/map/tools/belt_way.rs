@@ -19,7 +19,7 @@ const TURN: u32 = 25;
 const CROSSING: u32 = 400;
 /// Only breaks the tie between the two ways round one corner.
 const WRONG_START: u32 = 1;
-/// The search runs in every frame of a drag, so it gives up after this many states.
+/// The search runs whenever a drag reaches another tile, so it gives up after this many states.
 const PATIENCE: u32 = 40_000;
 
 /// Its ends and corners. Of two equal ways it takes the one that starts `across_first`, or else down or up.

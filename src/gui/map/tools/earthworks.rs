@@ -1,6 +1,6 @@
 //! Digging and walling, a tile or a box at a time.
 
-use egui::{Color32, Stroke};
+use egui::{Color32, Mesh, Stroke};
 
 use super::{Gesture, Proposal, Verdict, mark, vet};
 use crate::base::{Rect as Block, Terrain, Tile};
@@ -11,6 +11,8 @@ use crate::world::Command;
 
 /// Every tile is a command, and is vetted in every frame.
 const MOST_TILES: usize = 4096;
+/// More than this are marked without outlines.
+const MOST_OUTLINED: usize = 300;
 
 pub fn dig(scene: &Scene, gesture: Gesture) -> Proposal {
     let is_wall = |tile| scene.world.terrain().at(tile) == Terrain::Wall;
@@ -41,9 +43,16 @@ pub(super) fn each_tile(
         return Proposal::refuse(format!("At most {} tiles at a time", grouped(MOST_TILES as u64)));
     }
     let (mut commands, mut refused, mut first_reason) = (Vec::new(), 0, None);
-    for tile in tiles.filter(|&tile| scene.view.sees(tile) && concerns(tile)) {
+    let tiles = tiles.filter(|&tile| scene.view.sees(tile) && concerns(tile)).collect::<Vec<_>>();
+    let mut squares = Mesh::default();
+    for &tile in &tiles {
         let vetted = vet(scene, &command(tile));
-        mark(scene, Block::around(tile, 0), if vetted.is_ok() { color } else { REFUSED });
+        let color = if vetted.is_ok() { color } else { REFUSED };
+        if tiles.len() > MOST_OUTLINED {
+            squares.add_colored_rect(scene.pen.square(tile).shrink(0.5), color.gamma_multiply(0.55));
+        } else {
+            mark(scene, Block::around(tile, 0), color);
+        }
         match vetted {
             Ok(()) => commands.push(command(tile)),
             Err(objection) => {
@@ -52,6 +61,7 @@ pub(super) fn each_tile(
             }
         }
     }
+    scene.pen.painter.add(squares);
     let doing = format!("{verb} {}", counted(commands.len() as u64, "tile"));
     match first_reason {
         None if commands.is_empty() => Proposal::inform(format!("Nothing here to {}", verb.to_lowercase())),

@@ -5,6 +5,7 @@ mod belt_way;
 mod door;
 mod earthworks;
 mod furniture;
+mod kept;
 mod palette;
 mod rooms;
 mod ruler;

@@ -1,9 +1,8 @@
 //! The way and the time between two tiles, or the door that prevents it.
 
-use std::cell::RefCell;
-
 use egui::vec2;
 
+use super::kept::Kept;
 use super::{Gesture, Proposal, mark};
 use crate::base::{Rect as Block, Tile};
 use crate::gui::map::scene::Scene;
@@ -15,12 +14,9 @@ use crate::nav::Access;
 pub struct Ruler {
     /// The last drag, which stays on the map for as long as the tool is in hand.
     pub laid: Option<(Tile, Tile)>,
-    /// A search across a large map is too slow to repeat for every frame of one tick.
-    found: RefCell<Option<(Question, Way)>>,
+    /// Asked of who walks from where to where.
+    way: Kept<(Access, Tile, Tile), Way>,
 }
-
-/// The frame's serial, and who walks from where to where.
-type Question = (u64, Access, Tile, Tile);
 
 #[derive(Clone)]
 enum Way {
@@ -93,17 +89,14 @@ impl Ruler {
     }
 
     fn find(&self, scene: &Scene, access: Access, from: Tile, to: Tile) -> Way {
-        let (nav, question) = (scene.world.nav(), (scene.view.frame.serial, access, from, to));
+        let nav = scene.world.nav();
         let barred = || {
             Some(Way::Barred {
                 door: nav.barring_door(access, from, to)?,
                 steps: nav.path(Access::ALL, from, to)?,
             })
         };
-        let search =
-            || (question, nav.path(access, from, to).map(Way::Open).or_else(barred).unwrap_or(Way::None));
-        let found = &mut *self.found.borrow_mut();
-        found.take_if(|(asked, _)| *asked != question);
-        found.get_or_insert_with(search).1.clone()
+        let search = || nav.path(access, from, to).map(Way::Open).or_else(barred).unwrap_or(Way::None);
+        self.way.get(scene.view, (access, from, to), search)
     }
 }

@@ -24,7 +24,7 @@ impl Zone {
             let verdict = Verdict::Do(vec![Command::RemoveZone { zone: id.to_string() }]);
             return Proposal { caption: format!("Remove {}", scene.view.title(id.into())), verdict };
         }
-        if !gesture.block().tiles().all(|tile| scene.view.sees(tile)) {
+        if scene.has_secrets && !gesture.block().tiles().all(|tile| scene.view.sees(tile)) {
             mark(scene, gesture.block(), REFUSED);
             return Proposal::refuse("Part of it is unexplored");
         }
