@@ -89,6 +89,7 @@ impl Expr {
         parse::parse(text, defs)
     }
 
+    #[doc(hidden)]
     pub fn check_names(&self, vocabulary: &Vocabulary) -> Result<(), ExprError> {
         self.mentions.iter().try_for_each(|Mention { role, span }| {
             vocabulary.check(*role, &self.text[span.clone()]).map_err(|unknown| ExprError::new(span, unknown))
@@ -100,6 +101,7 @@ impl Expr {
     }
 
     /// In the order written.
+    #[doc(hidden)]
     pub fn mentions(&self) -> &[Mention] {
         &self.mentions
     }

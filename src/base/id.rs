@@ -9,6 +9,7 @@ pub trait Id: Copy + Ord + std::hash::Hash + std::fmt::Debug {
 macro_rules! define_id {
     ($(#[$doc:meta])* $name:ident($repr:ty), $prefix:literal) => {
         $(#[$doc])*
+        #[doc = concat!("Names one row, and is written like `", $prefix, "3`.")]
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(transparent)]
         pub struct $name(std::num::NonZero<$repr>);

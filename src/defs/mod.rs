@@ -72,6 +72,7 @@ pub struct RoomKind {
     pub looks: Looks,
 }
 
+/// Something that arises each day, and that a recipe satisfies.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Need {

@@ -19,6 +19,7 @@ pub struct Amount {
     pub count: Ratio,
 }
 
+/// What one cycle of a station takes and makes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {

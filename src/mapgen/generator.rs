@@ -38,6 +38,7 @@ impl Kind {
         }
     }
 
+    /// The one of [`KINDS`] with this name.
     pub fn named(name: &str) -> Option<&'static Self> {
         KINDS.iter().find(|kind| kind.name == name)
     }
@@ -47,6 +48,7 @@ impl Kind {
     }
 
     /// What to tell someone who named a parameter that it doesn't have.
+    #[doc(hidden)]
     pub fn lacks(&self, name: &str) -> String {
         let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
         format!("`{}` has no `{name}`; its parameters are `{}`", self.name, names.join("`, `"))
@@ -88,6 +90,8 @@ impl Generator {
         self.kind.parameters.iter().zip(self.numbers.iter().copied())
     }
 
+    /// Gives a parameter a value, if that is within its range.
+    ///
     /// # Panics
     /// If the parameter is not one of this kind's.
     pub fn set(&mut self, parameter: &'static Parameter, value: Value) -> Result<(), Error> {
@@ -97,16 +101,19 @@ impl Generator {
         Ok(())
     }
 
+    /// The same seed gives the same map, in every version and on every machine.
     pub fn generate(&self, seed: u64) -> Result<Generated, Error> {
         self.run(seed, false, Arc::default()).map(|(map, _)| map)
     }
 
     /// The same map, and the steps that led to it.
+    #[doc(hidden)]
     pub fn record(&self, seed: u64) -> Result<(Generated, Film), Error> {
         self.run(seed, true, Arc::default())
     }
 
     /// Either of those, or `None` if another thread sets `stop` meanwhile. Unless it `is_filmed`, the film is empty.
+    #[doc(hidden)]
     pub fn make_until(
         &self,
         stop: Arc<AtomicBool>,

@@ -30,6 +30,7 @@ pub struct Generated {
     pub start: Tile,
     /// The middle tile of each room, nearest the start first. Corridors and the wilderness don't count.
     pub rooms: Vec<Tile>,
+    #[doc(hidden)]
     pub workings: Workings,
     seed: u64,
 }

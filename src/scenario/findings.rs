@@ -11,6 +11,7 @@ use crate::defs::{Defs, ItemKindId};
 use crate::world::World;
 
 /// A fault of design, and where it is written.
+#[derive(Clone, Debug)]
 pub struct Finding {
     /// What is wrong, and with what.
     pub fault: Fault,

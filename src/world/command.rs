@@ -81,6 +81,7 @@ pub enum Command {
     SetPolicy(PolicyChange),
 }
 
+/// A station to be placed, by the top left tile of its body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
@@ -100,6 +101,7 @@ impl Placement {
     }
 }
 
+/// A belt to be laid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BeltSpec {
@@ -112,6 +114,7 @@ pub struct BeltSpec {
     pub under: bool,
 }
 
+/// A zone to be marked out, by two opposite corners.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ZoneSpec {
@@ -131,6 +134,7 @@ pub struct Storage {
     pub priority: Priority,
 }
 
+/// Sends what is made in one room to another, each given by name or id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RouteSpec {
@@ -139,6 +143,7 @@ pub struct RouteSpec {
     pub items: Filter,
 }
 
+/// A door, and who may use it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DoorSpec {
@@ -147,6 +152,7 @@ pub struct DoorSpec {
     pub allow: Option<Vec<String>>,
 }
 
+/// Items that come from nowhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gift {
@@ -155,6 +161,7 @@ pub struct Gift {
     pub to: Recipient,
 }
 
+/// Where the items of a [`Gift`] go.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipient {
     /// The nearest free tiles of that room. What doesn't fit piles up on the tile itself.
@@ -167,6 +174,7 @@ pub enum Recipient {
     Store,
 }
 
+/// Colonists who are alike, and where they appear.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Arrival {

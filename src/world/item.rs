@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::base::{ItemId, JobId, StationId, Tile};
 use crate::defs::ItemKindId;
 
+/// One thing that can be carried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {

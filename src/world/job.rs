@@ -7,6 +7,7 @@ use super::{Item, JobKind, Phase};
 use crate::base::{ColonistId, Column, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
 use crate::defs::{ItemKindId, RecipeId};
 
+/// Work that a colonist has taken and not finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Job {

@@ -1,6 +1,6 @@
 //! The tables, their indices, and the only functions that change them.
 //!
-//! Each of those functions keeps the indices true and notes in [`Wakes`] whom the change concerns.
+//! Each of those functions keeps the indices true and notes in `Wakes` whom the change concerns.
 //! What should happen next is for `sim` to say.
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]

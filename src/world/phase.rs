@@ -8,6 +8,7 @@ pub enum JobKind {
     Transport,
 }
 
+/// How far a job has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
     Move,

@@ -25,6 +25,7 @@ pub struct Policy {
     pub targets: Targets,
 }
 
+/// Whether a station runs whenever it can, or only while its products are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flow {
     /// Stations make all that they can, up to the targets.
@@ -34,6 +35,7 @@ pub enum Flow {
     Pull,
 }
 
+/// How colonists are paired with work of one priority.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Assign {
     /// The nearest pair of colonist and work goes first.

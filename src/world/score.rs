@@ -15,6 +15,7 @@ pub struct Score {
     pub steps: Vec<Tick>,
 }
 
+/// How a game came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Won,

@@ -20,6 +20,7 @@ pub const MAX_COLONISTS: u32 = 200_000;
 /// The most items that may be given to a world, as `stock` or by command.
 pub const MAX_GIVEN: u64 = 5_000_000;
 
+/// All that changes as a world runs, but for its terrain and belts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
@@ -61,6 +62,7 @@ pub struct State {
     pub top_speed: Option<Ratio>,
 }
 
+/// Connected floor, bounded by walls, water and doors.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
@@ -88,6 +90,7 @@ pub struct Zone {
     pub since: Tick,
 }
 
+/// Sends what is made in one room to another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {

@@ -5,6 +5,7 @@ use super::{Batch, Blocker, Caps, Item, Offer, Perked, Remainders, StationState,
 use crate::base::{Tick, Tile};
 use crate::defs::{Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
 
+/// A machine or a piece of furniture, or a site for one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Station {

@@ -25,6 +25,7 @@ use crate::base::{BeltId, StationId};
 use crate::defs::{Defs, ItemKindId, NeedId, RecipeId, StationKindId};
 use crate::world::World;
 
+/// A fault of design, which shows without running.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub code: Code,

@@ -12,6 +12,7 @@ use super::program::Failure;
 use crate::base::Id;
 use crate::defs::{Defs, ItemKindId, NeedId, RecipeId};
 
+/// Why no plan meets a request. [`Self::text`] puts it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Impossible {
     /// It is wanted, and no allowed recipe makes it.

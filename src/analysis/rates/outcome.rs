@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{FreeLoop, Staffing, listed};
 use crate::defs::{Defs, ItemKindId, RecipeId, StationKindId};
 
+/// The recipes that run, and what becomes of each item. All its rates are a tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     /// Those that run, in the order of the recipes.

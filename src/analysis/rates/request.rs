@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::defs::{Clock, ItemKindId, RecipeId, StationKindId};
 
+/// What to make, and which recipes and stations may be used.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     pub wants: Vec<(ItemKindId, Rate)>,
@@ -28,12 +29,14 @@ pub enum Colonists {
     Crew,
 }
 
+/// So many a second, a minute or a day. It parses from text such as `30/min`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rate {
     pub count: f64,
     pub per: Per,
 }
 
+/// The unit of a rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Per {
     Second,

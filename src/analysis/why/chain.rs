@@ -72,6 +72,7 @@ impl Reason {
     }
 }
 
+/// Where a chain ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Root {
     pub reason: Reason,
@@ -179,6 +180,7 @@ pub enum Jam {
     Full(ZoneId),
 }
 
+/// The way from something that is held up to one root cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     /// At least one.

@@ -10,6 +10,7 @@ use crate::world::validate::MAX_COUNT;
 /// The longest that an item may take to cross one tile. Times the longest path, it fits a `Tick`.
 pub const MAX_BELT_TICKS: Tick = 1_000_000;
 
+/// A belt as it was laid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Belt {
