@@ -36,5 +36,5 @@ fn times(text: &str) -> [f64; 5] {
 fn main() {
     growth::heading(&["open", "edit", "text", "build", "rename"]);
     growth::compare("town", 1000, |colonists| times(&town(Town::Plain, colonists)));
-    growth::compare("recipes", 1000, |recipes| times(&town(Town::Recipes, recipes * 10 / 4)));
+    growth::compare("recipes", 1000, |count| times(&growth::recipes(count)));
 }

@@ -1,4 +1,4 @@
-//! Reading and writing large files. `docs/performance.md` has the figures.
+//! Reading and writing large files. `docs/scenario-format.md` has the figures.
 //!
 //! `-- town script` runs only those rows.
 
@@ -11,12 +11,8 @@ use undercroft::history::{History, Progress};
 use undercroft::scenario::{self, Origin};
 use undercroft::{Command, Scenario, Tile};
 
-use self::growth::least;
+use self::growth::{least, lines};
 use self::worlds::{Town, factory, town};
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|index| line(index) + ",\n").collect()
-}
 
 /// Each has a name and a zone, and a route to the next.
 fn rooms(count: usize) -> String {
@@ -80,7 +76,7 @@ fn main() {
     growth::heading(&["load", "save", "resume", "export", "convert", "reload"]);
     growth::compare("town", 1000, |colonists| times(&town(Town::Plain, colonists)));
     growth::compare("factory", 100, |cells| times(&factory(cells, true)));
-    growth::compare("recipes", 1000, |recipes| times(&town(Town::Recipes, recipes * 10 / 4)));
+    growth::compare("recipes", 1000, |count| times(&growth::recipes(count)));
     growth::compare("script", 10_000, |commands| times(&script(commands)));
     growth::compare("rooms", 1000, |count| times(&rooms(count)));
     growth::compare("keys", 100, |colonists| times(&town(Town::Keys, colonists)));

@@ -1,12 +1,12 @@
 //! How each generator's time grows with the map. `docs/generators.md` has the figures.
 
-#[expect(dead_code, reason = "a row here has four sizes")]
+#[expect(dead_code, reason = "only its timing suits rows of four sizes")]
 mod growth;
 
 use undercroft::maps::{Generator, KINDS};
 
 /// Each has about ten times the tiles of the one before, and the last is the largest map.
-const SIDES: [u16; 4] = [128, 405, 1280, 4096];
+const SIDES: [u16; 4] = [128, 400, 1280, 4096];
 
 /// Small maps are made on more seeds, so that each figure is of at least this many tiles.
 const TILES: usize = 1280 * 1280;

@@ -38,3 +38,19 @@ pub fn compare<const N: usize>(name: &str, size: usize, times: impl Fn(usize) ->
         row("  ratio".into(), std::array::from_fn(|column| large[column] / small[column]));
     }
 }
+
+pub fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + ",\n").collect()
+}
+
+/// A scenario with as many items as recipes, and a kind of station for every ten.
+pub fn recipes(count: usize) -> String {
+    let items = lines(count, |n| format!(r#""item {n}": ()"#));
+    let recipes = lines(count, |n| {
+        format!(r#""make {n}": (ticks: 9, inputs: {{"item {}": 2}}, outputs: {{"item {n}": 1}})"#, n / 2)
+    });
+    let stations = lines(count / 10, |n| {
+        format!(r#""shop {n}": (recipes: [{}])"#, lines(10, |own| format!(r#""make {}""#, 10 * n + own)))
+    });
+    format!("(items: {{{items}}}, recipes: {{{recipes}}}, stations: {{{stations}}}, map: Open(80, 50))")
+}
