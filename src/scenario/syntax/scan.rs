@@ -42,6 +42,10 @@ impl<'a> Scanner<'a> {
             "(" => (Shape::Record(String::new()), ')'),
             "]" | "}" | ")" | "," | ":" | "/" => return None,
             _ if token.contains('"') => return leaf(Shape::Text(unquoted(token))),
+            // Under `implicit_some`, `ron` passes over a `Some` that has no brackets.
+            "Some" if !self.rest().starts_with(['(', ')', ']', '}', ',', ':']) => {
+                return self.value(depth + 1);
+            }
             _ if !self.takes('(') => return leaf(Shape::Atom),
             "Some" => (Shape::Some, ')'),
             name => (Shape::Record(name.to_owned()), ')'),
