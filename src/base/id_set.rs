@@ -12,7 +12,7 @@ pub struct IdSet<I> {
 }
 
 impl<I: Id> IdSet<I> {
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, id: I) {
         let place = id.index() / 64;
         let bit = 1 << (id.index() % 64);
@@ -34,7 +34,7 @@ impl<I: Id> IdSet<I> {
     }
 
     /// In no order that means anything.
-    #[inline]
+    #[inline(always)]
     pub fn for_each(&self, mut each: impl FnMut(I)) {
         for &place in &self.used {
             let mut word = self.words[place];
@@ -46,7 +46,7 @@ impl<I: Id> IdSet<I> {
     }
 
     /// Takes them all out, lowest first.
-    #[inline]
+    #[inline(always)]
     pub fn drain(&mut self, each: impl FnMut(I)) {
         self.used.sort_unstable();
         self.for_each(each);

@@ -9,6 +9,7 @@ mod id;
 mod id_set;
 mod lookup;
 mod memo;
+mod queue;
 mod ratio;
 mod sector;
 mod table;
@@ -24,6 +25,7 @@ pub use id::{BeltId, ColonistId, Id, ItemId, JobId, RoomId, RouteId, StationId, 
 pub use id_set::IdSet;
 pub use lookup::Lookup;
 pub use memo::Memo;
+pub use queue::Queue;
 pub use ratio::Ratio;
 pub use sector::{Mask, Sector};
 pub use table::{Catalog, Table};

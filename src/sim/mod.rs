@@ -9,6 +9,7 @@ mod commands;
 mod invariants;
 mod jobs;
 mod lending;
+mod machines;
 mod needs;
 mod perks;
 mod plans;
@@ -104,15 +105,22 @@ fn settle(world: &mut World) {
 
 /// Returns whether any was due.
 fn ring_alarms(world: &mut World) -> bool {
-    world.for_due_alarms(|world, alarm| match alarm {
+    world.for_due_alarms(
+        ring,
+        #[inline(always)]
+        |world, id| stations::end_cycle(world, id),
+    )
+}
+
+fn ring(world: &mut World, alarm: Alarm) {
+    match alarm {
         Alarm::NeedsArise => needs::raise(world),
         Alarm::NeedsSlow => needs::slow(world),
         Alarm::NeedsKill => needs::kill(world),
         Alarm::PatienceEnds => world.wake_all_idle(),
         Alarm::SupplyEnds => world.wakes().pools = true,
-        Alarm::CycleEnds(station) => stations::end_cycle(world, station),
         Alarm::WorksEnd(station) => works::finish(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
-        Alarm::AsksChange(station) => world.wake_station(station),
-    })
+        Alarm::AsksChange(station) => world.heed_asks_alarm(station),
+    }
 }

@@ -49,7 +49,7 @@ pub(super) fn plan_cycle(world: &World, id: StationId) -> Result<Plan, Blocker> 
         return Err(Blocker::SwitchedOff);
     }
     if station.caps.is_plain {
-        return plan_recipe(world, id, station, &station.caps.batches[0], true);
+        return plan_recipe(world, id, station, &station.caps.batches[0]);
     }
     plan_in_turn(world, id, station)
 }
@@ -64,7 +64,7 @@ fn plan_in_turn(world: &World, id: StationId, station: &Station) -> Result<Plan,
     let closeness = |it: Blocker| (is_machine && it.state() == StationState::Blocked, it.state());
     let (mut closest, mut unattended) = (None::<Blocker>, None);
     for batch in station.batches_in_turn() {
-        let plan = plan_recipe(world, id, station, batch, false);
+        let plan = plan_recipe(world, id, station, batch);
         // Work that nobody can come for must not hold up the other recipes, nor have a share set aside.
         if let Some(plan) = plan.ok().filter(|plan| !plan.is_attended(world, id)) {
             unattended = unattended.or(Some(plan));
@@ -88,26 +88,33 @@ pub(super) fn plan_recipe(
     id: StationId,
     station: &Station,
     batch: &Batch,
-    is_plain: bool,
 ) -> Result<Plan, Blocker> {
     world.standby(batch.recipe).map_or(Ok(()), Err)?;
     let mut carried = None;
     if station.footprint.stand.is_some() {
         carried = plan_delivery(world, id, batch)?;
     }
-    if !is_plain && station.caps.has_tags() {
+    if station.caps.has_tags() {
         world.shortages(station, &batch.inputs).first().map_or(Ok(()), |&short| Err(missing(short)))?;
     } else {
-        for &Portion { item, count } in &batch.inputs {
-            if let count @ 1.. = count.saturating_sub(station.input.count(item)) {
-                return Err(Blocker::Missing { item, count });
-            }
-        }
+        has_inputs(station, batch)?;
     }
-    if !is_plain && station.caps.takes_turns && station.footprint.stand.is_none() {
+    if station.caps.takes_turns && station.footprint.stand.is_none() {
         products_fit(station, batch, None)?;
     }
     Ok(Plan { recipe: batch.recipe, carried })
+}
+
+/// For a station that asks for no tag.
+#[inline(always)]
+pub(super) fn has_inputs(station: &Station, batch: &Batch) -> Result<(), Blocker> {
+    for &Portion { item, count } in &batch.inputs {
+        let held = station.input.count(item);
+        if held < count {
+            return Err(Blocker::Missing { item, count: count - held });
+        }
+    }
+    Ok(())
 }
 
 /// The product that a worker would carry off, if the work is needed and all of them have somewhere to go.
@@ -132,7 +139,7 @@ pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<
     };
     let shortages = world.shortages(station, &batch.inputs).into_iter().map(missing);
     let lacks = shortages.chain(pools::hindrances(world, id, &batch.to_start));
-    match (&station.cycle, plan_recipe(world, id, station, batch, false)) {
+    match (&station.cycle, plan_recipe(world, id, station, batch)) {
         _ if !station.on => vec![Blocker::SwitchedOff],
         (Some(finished), _) if station.blocker.is_some() => {
             let finished = station.caps.batch(finished.recipe);

@@ -14,7 +14,7 @@ pub(super) fn review(world: &mut World, id: StationId) {
         let takes_a_crew = works(world, id).opens.is_some() && !works(world, id).price.ticks.is_zero();
         world.mark_supplied(id, if takes_a_crew { own.max(world.defs().crew_priority()) } else { own });
         // Like a cycle that has begun, it lacks nothing now, and nothing will wake it to say so.
-        world.count_cycle(id);
+        world.heed_cycle(id);
     }
     world.set_works_speed(id, speed(world, id));
     world.set_blocker(id, blocker(world, id));
@@ -22,7 +22,7 @@ pub(super) fn review(world: &mut World, id: StationId) {
         renew_asks(world, id, None);
     }
     world.refresh_listing(id);
-    world.stir_belts(id);
+    world.stir_belts(id, false);
 }
 
 /// Whether a review would change nothing.

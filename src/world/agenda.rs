@@ -1,6 +1,6 @@
 //! What is due when, and whom a change concerns. Between them they are why a quiet tick is free.
 
-use super::{Topic, Want, World};
+use super::{Station, Topic, Want, World};
 use crate::base::{ColonistId, Column, IdSet, RoomId, StationId, Tick, Tile, Wheel};
 
 /// Something to look at on a certain tick. Alarms are never withdrawn, so each handler first checks
@@ -14,8 +14,7 @@ pub enum Alarm {
     PatienceEnds,
     /// Nothing has supplied some pooled item for `patience` ticks.
     SupplyEnds,
-    CycleEnds(StationId),
-    /// A site or an opening is finished.
+    /// A site or an opening is finished. Cycles, which have a wheel of their own, end just before this.
     WorksEnd(StationId),
     WalkEnds(ColonistId),
     /// One of its asks becomes overdue, or it stops leaving an input to its belts.
@@ -27,7 +26,11 @@ pub enum Alarm {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agenda {
     pub alarms: Wheel<Alarm>,
-    /// An empty set, lent to whatever must put stations in order, so that a tick allocates none.
+    /// In a factory nearly all alarms are these, and a set puts them in order quicker than a sort.
+    pub cycle_ends: Wheel<StationId>,
+    /// Empty between ticks, as are the next two, and kept so that a tick allocates nothing.
+    due: Vec<Alarm>,
+    due_cycles: Vec<StationId>,
     spare: IdSet<StationId>,
 }
 
@@ -35,6 +38,8 @@ pub(super) struct Agenda {
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
     pub(super) stations: IdSet<StationId>,
+    /// Machines in their [routine](super::routine) that have ended a cycle, or been fed while they stood still.
+    pub(super) nudged: Vec<StationId>,
     /// Rooms that have just filled up or stopped being full.
     pub(super) rooms: Vec<RoomId>,
     /// Whether a store of some pooled item, or a line for one, has changed.
@@ -64,23 +69,38 @@ impl World {
         self.agenda.alarms.add(due, alarm);
     }
 
-    /// Visits the alarms that are due, in order, and returns whether there were any.
-    pub(crate) fn for_due_alarms(&mut self, mut ring: impl FnMut(&mut Self, Alarm)) -> bool {
-        // In a factory nearly all are the ends of cycles, which a set puts in order quicker than a sort.
-        let (mut cycles, mut others) = (std::mem::take(&mut self.agenda.spare), Vec::new());
-        self.agenda.alarms.take(self.state.tick, |alarm| match alarm {
-            Alarm::CycleEnds(station) => cycles.insert(station),
-            other => others.push(other),
-        });
-        let any = !(cycles.is_empty() && others.is_empty());
-        others.sort_unstable();
-        others.dedup();
-        let (before, after) = others.split_at(others.partition_point(|&alarm| alarm <= Alarm::PatienceEnds));
+    #[inline(always)]
+    pub(super) fn await_cycle(&mut self, station: StationId, ends: Tick) {
+        self.agenda.cycle_ends.add(ends, station);
+    }
+
+    /// Visits the alarms and the ends of cycles that are due, in order, and returns whether there were any.
+    #[inline(always)]
+    pub(crate) fn for_due_alarms(
+        &mut self,
+        ring: impl Fn(&mut Self, Alarm),
+        end_cycle: impl Fn(&mut Self, StationId),
+    ) -> bool {
+        let Agenda { alarms, cycle_ends, due, due_cycles, spare } = &mut self.agenda;
+        alarms.take(self.state.tick, due);
+        cycle_ends.take(self.state.tick, due_cycles);
+        if due.is_empty() && due_cycles.is_empty() {
+            return false;
+        }
+        let (mut due, mut cycles) = (std::mem::take(due), std::mem::take(spare));
+        due_cycles.drain(..).for_each(|station| cycles.insert(station));
+        due.sort_unstable();
+        due.dedup();
+        let (before, after) = due.split_at(due.partition_point(|&alarm| alarm <= Alarm::PatienceEnds));
         before.iter().for_each(|&alarm| ring(self, alarm));
-        cycles.drain(|station| ring(self, Alarm::CycleEnds(station)));
+        cycles.drain(
+            #[inline(always)]
+            |station| end_cycle(self, station),
+        );
         after.iter().for_each(|&alarm| ring(self, alarm));
-        self.agenda.spare = cycles;
-        any
+        due.clear();
+        (self.agenda.due, self.agenda.spare) = (due, cycles);
+        true
     }
 
     /// Sets the alarm for the first need to arise at or after `from`.
@@ -109,11 +129,12 @@ impl World {
 
     #[inline]
     pub(crate) fn wake_station(&mut self, station: StationId) {
+        self.state.stations.get_mut(station).into_iter().for_each(Station::break_routine);
         self.wakes.stations.insert(station);
     }
 
     /// Visits, in order, the stations that should look at the world again.
-    pub(crate) fn for_woken_stations(&mut self, mut visit: impl FnMut(&mut Self, StationId)) {
+    pub(crate) fn for_woken_stations(&mut self, visit: impl Fn(&mut Self, StationId)) {
         while let Some(room) = self.wakes.rooms.pop() {
             let senders = self.routes_touching(room).map(|route| route.from);
             for room in senders.chain([room]).collect::<smallvec::SmallVec<[_; 4]>>() {

@@ -240,6 +240,10 @@ impl World {
         {
             ensure!(alarms.contains(&(due, alarm)), "no alarm is set for {alarm:?} at tick {due}");
         }
+        let cycle_ends: BTreeSet<_> = self.agenda.cycle_ends.iter().collect();
+        for (due, id) in fresh.agenda.cycle_ends.iter() {
+            ensure!(cycle_ends.contains(&(due, id)), "no alarm is set for the cycle of {id} at tick {due}");
+        }
         Ok(())
     }
 }

@@ -18,7 +18,8 @@ pub struct Caps {
     pub outputs: Vec<Portion>,
     /// One for each place in its list of recipes.
     pub batches: Arc<[Batch]>,
-    /// It has one recipe, whose cycles are all alike and in whole numbers, and no tag, pool or last cycle.
+    /// It has one recipe, whose cycles are all alike, in whole numbers and fit an empty output buffer, and no
+    /// tag, pool or last cycle.
     pub is_plain: bool,
     pub uses_pools: bool,
     /// It has several recipes to choose from.
@@ -64,6 +65,13 @@ impl Caps {
         self.outputs.iter().find(|cap| cap.item == item).map_or(0, |cap| cap.count)
     }
 
+    /// Whether an empty output buffer has room for all of these.
+    fn can_hold(&self, products: &[Portion]) -> bool {
+        let total: u64 = products.iter().map(|it| u64::from(it.count)).sum();
+        products.iter().all(|it| it.count <= self.output(it.item))
+            && self.output_total.is_none_or(|cap| total <= cap.into())
+    }
+
     /// For each item that is asked for only by tag and has a cap of its own, what that adds to its tags' room.
     fn places_of_their_own(
         &self,
@@ -81,7 +89,12 @@ impl Caps {
     /// Of one of the recipes that it may run.
     #[inline(always)]
     pub fn batch(&self, recipe: RecipeId) -> &Batch {
-        self.batches.iter().find(|batch| batch.recipe == recipe).expect("it has the recipe")
+        &self.batches[self.place_of(recipe)]
+    }
+
+    #[inline(always)]
+    pub(super) fn place_of(&self, recipe: RecipeId) -> usize {
+        self.batches.iter().position(|batch| batch.recipe == recipe).expect("it has the recipe")
     }
 }
 
@@ -136,9 +149,11 @@ impl Station {
         caps.is_plain = !(caps.uses_pools || caps.has_tags() || self.deposit.is_some())
             && matches!(&caps.batches[..], [only] if only.ticks.as_whole().is_some_and(|ticks| ticks > 0)
                 && only.ticks <= MAX_TICK.into()
+                && caps.can_hold(&only.outputs)
                 && !varies(&defs.recipes[only.recipe])
                 && !has_fractions(&kind.upkeep));
         (self.caps, self.footprint) = (caps, footprint);
+        self.break_routine();
         self.shut_if_spent(defs);
     }
 

@@ -233,11 +233,18 @@ pub enum Filter {
     Only(BTreeSet<ItemKindId>),
 }
 
+/// Out of line, so that testing a filter which admits all takes a single comparison.
+#[inline(never)]
+fn has(items: &BTreeSet<ItemKindId>, item: ItemKindId) -> bool {
+    items.contains(&item)
+}
+
 impl Filter {
+    #[inline(always)]
     pub fn admits(&self, item: ItemKindId) -> bool {
         match self {
             Self::All => true,
-            Self::Only(items) => items.contains(&item),
+            Self::Only(items) => has(items, item),
         }
     }
 

@@ -86,7 +86,7 @@ impl World {
         if let Some(cycle) = &mut self.state.stations[station].cycle {
             cycle.ends += (cycle.ends - self.state.tick).min(MAX_TICK);
             let ends = cycle.ends;
-            self.set_alarm(ends, Alarm::CycleEnds(station));
+            self.await_cycle(station, ends);
         }
     }
 

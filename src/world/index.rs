@@ -121,7 +121,7 @@ impl World {
             self.list_station(id);
             let ends = self.state.stations[id].cycle.as_ref().map(|cycle| cycle.ends);
             if let Some(ends) = ends.filter(|&ends| ends > self.now()) {
-                self.set_alarm(ends, Alarm::CycleEnds(id));
+                self.await_cycle(id, ends);
             }
         }
     }

@@ -1,11 +1,8 @@
 //! Items live in whatever holds them, so an item is in one place by construction.
 
-use std::collections::VecDeque;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
-
-use crate::base::{ItemId, JobId, StationId, Tile};
+use crate::base::{ItemId, JobId, Queue, StationId, Tile};
 use crate::defs::ItemKindId;
 
 /// One thing that can be carried.
@@ -30,118 +27,130 @@ pub enum Whereabouts {
 }
 
 /// A pile on the floor, or a station's buffer: items by kind, oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+///
+/// An emptied stack stays, so that a busy buffer never allocates. Most stores only ever hold one kind, so
+/// the first stack is inline.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Store {
-    // An emptied stack stays, so that a busy buffer never allocates.
-    stacks: SmallVec<[(ItemKindId, VecDeque<ItemId>); 1]>,
+    first_kind: Option<ItemKindId>,
+    first: Stack,
+    others: Vec<(ItemKindId, Stack)>,
 }
 
+type Stack = Queue<ItemId>;
+
 impl Store {
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, kind: ItemKindId) -> u32 {
         self.stack(kind).map_or(0, |ids| ids.len() as u32)
     }
 
     pub fn total(&self) -> u32 {
-        self.stacks.iter().map(|(_, ids)| ids.len() as u32).sum()
+        self.stacks().map(|(_, ids)| ids.len() as u32).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        match &self.stacks[..] {
-            [(_, ids)] => ids.is_empty(),
-            stacks => stacks.iter().all(|(_, ids)| ids.is_empty()),
-        }
+        self.first.is_empty() && (self.others.is_empty() || self.others.iter().all(|(_, ids)| ids.is_empty()))
     }
 
     /// The kinds of which there is at least one.
     pub fn kinds(&self) -> impl Iterator<Item = ItemKindId> + Clone {
-        self.stacks.iter().filter(|(_, ids)| !ids.is_empty()).map(|&(kind, _)| kind)
+        self.stacks().filter(|(_, ids)| !ids.is_empty()).map(|(kind, _)| kind)
     }
 
     pub fn of_kind(&self, kind: ItemKindId) -> impl Iterator<Item = Item> {
-        self.stack(kind).into_iter().flatten().map(move |&id| Item { id, kind })
+        self.stack(kind).into_iter().flat_map(move |ids| items(kind, ids))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Item> {
-        self.stacks.iter().flat_map(|&(kind, ref ids)| ids.iter().map(move |&id| Item { id, kind }))
+        self.by_kind().flat_map(|(_, items)| items)
     }
 
-    /// Of the first item that is free in each stack of a wanted kind, the one with the lowest id.
-    pub(super) fn oldest(
-        &self,
-        is_wanted: impl Fn(ItemKindId) -> bool,
-        is_free: impl Fn(Item) -> bool,
-    ) -> Option<Item> {
-        let mut oldest: Option<Item> = None;
-        for &(kind, ref ids) in self.stacks.iter().filter(|stack| is_wanted(stack.0)) {
-            let mut in_order = (0..ids.len()).map(|place| Item { id: ids[place], kind });
-            if let Some(item) = in_order.find(|&item| is_free(item))
-                && oldest.is_none_or(|other| item.id < other.id)
-            {
-                oldest = Some(item);
-            }
-        }
-        oldest
+    /// A kind that it once held may come with no items.
+    pub(super) fn by_kind(&self) -> impl Iterator<Item = (ItemKindId, impl Iterator<Item = Item>)> {
+        self.stacks().map(|(kind, ids)| (kind, items(kind, ids)))
     }
 
     #[inline(always)]
-    pub(super) fn take_first_of_only_kind(&mut self, suits: impl Fn(Item) -> bool) -> Option<Item> {
-        let [(kind, ref mut ids)] = self.stacks[..] else { return None };
-        let item = ids.front().map(|&id| Item { id, kind }).filter(|&item| suits(item))?;
-        ids.pop_front();
-        Some(item)
+    pub(super) fn first_of_only_kind(&self) -> Option<Item> {
+        Some(Item { id: self.first.front()?, kind: self.first_kind? }).filter(|_| self.others.is_empty())
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, item: Item) {
         match self.stack_mut(item.kind) {
-            Some(ids) => ids.push_back(item.id),
+            Some(ids) => ids.push(item.id),
             None => self.begin_stack(item),
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn begin_stack(&mut self, item: Item) {
-        self.stacks.push((item.kind, VecDeque::from([item.id])));
+        let mut ids = Stack::default();
+        ids.push(item.id);
+        self.add_stack(item.kind, ids);
     }
 
-    #[inline]
+    fn add_stack(&mut self, kind: ItemKindId, ids: Stack) {
+        match self.first_kind {
+            None => (self.first_kind, self.first) = (Some(kind), ids),
+            Some(_) => self.others.push((kind, ids)),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn take_oldest(&mut self, kind: ItemKindId) -> Option<Item> {
-        self.stack_mut(kind)?.pop_front().map(|id| Item { id, kind })
+        self.stack_mut(kind)?.pop().map(|id| Item { id, kind })
     }
 
     #[inline]
     pub(super) fn take(&mut self, item: Item) {
-        let ids = self.stack_mut(item.kind).expect("the item is here");
-        if ids.pop_front_if(|id| *id == item.id).is_none() {
-            ids.remove(ids.iter().position(|&id| id == item.id).expect("the item is here"));
-        }
+        let was_here = self.stack_mut(item.kind).is_some_and(|ids| ids.remove(item.id));
+        assert!(was_here, "the item is here");
     }
 
     pub(super) fn has_one_stack_per_kind(&self) -> bool {
-        self.stacks
-            .iter()
-            .enumerate()
-            .all(|(n, stack)| self.stacks[..n].iter().all(|other| other.0 != stack.0))
+        let kinds = || self.stacks().map(|(kind, _)| kind);
+        kinds().enumerate().all(|(n, kind)| kinds().take(n).all(|other| other != kind))
     }
 
-    /// Most stores hold one kind, and are spared the loop.
-    #[inline(always)]
-    fn stack(&self, kind: ItemKindId) -> Option<&VecDeque<ItemId>> {
-        match &self.stacks[..] {
-            [(first, ids), ..] if *first == kind => Some(ids),
-            stacks => stacks.iter().find(|stack| stack.0 == kind).map(|(_, ids)| ids),
-        }
+    fn stacks(&self) -> impl Iterator<Item = (ItemKindId, &Stack)> + Clone {
+        let first = self.first_kind.map(|kind| (kind, &self.first));
+        first.into_iter().chain(self.others.iter().map(|(kind, ids)| (*kind, ids)))
     }
 
     #[inline(always)]
-    fn stack_mut(&mut self, kind: ItemKindId) -> Option<&mut VecDeque<ItemId>> {
-        let stacks = &mut self.stacks[..];
-        if stacks.first()?.0 == kind {
-            return Some(&mut stacks[0].1);
+    fn stack(&self, kind: ItemKindId) -> Option<&Stack> {
+        if self.first_kind == Some(kind) {
+            return Some(&self.first);
         }
-        stacks.iter_mut().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
+        self.others.iter().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
+    }
+
+    #[inline(always)]
+    fn stack_mut(&mut self, kind: ItemKindId) -> Option<&mut Stack> {
+        if self.first_kind == Some(kind) {
+            return Some(&mut self.first);
+        }
+        self.others.iter_mut().find(|stack| stack.0 == kind).map(|(_, ids)| ids)
+    }
+}
+
+fn items(kind: ItemKindId, ids: &Stack) -> impl Iterator<Item = Item> {
+    ids.iter().map(move |id| Item { id, kind })
+}
+
+impl Serialize for Store {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.stacks())
+    }
+}
+
+impl<'de> Deserialize<'de> for Store {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut store = Self::default();
+        Vec::deserialize(deserializer)?.into_iter().for_each(|(kind, ids)| store.add_stack(kind, ids));
+        Ok(store)
     }
 }

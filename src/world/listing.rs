@@ -105,16 +105,22 @@ impl World {
         }
 
         let has_products = !station.output.is_empty();
-        let pending = Some(self.index.listings[id].alarm).filter(|&alarm| alarm > self.now());
-        if next_change < pending.unwrap_or(Tick::MAX) {
-            self.index.listings[id].alarm = next_change;
-            self.set_alarm(next_change, Alarm::AsksChange(id));
-        }
+        self.await_asks_change(id, next_change);
         // An alarm that rings early must set the next.
         let listing = &mut self.index.listings[id];
         let next_look = if next_change == Tick::MAX { Tick::MAX } else { listing.alarm.min(next_change) };
         listing.good_until = if has_products { 0 } else { next_look };
         self.replace_entries(id, entries);
+    }
+
+    /// Sets a station's alarm, unless it has one that will ring by then.
+    #[inline]
+    pub(super) fn await_asks_change(&mut self, id: StationId, due: Tick) {
+        let pending = Some(self.index.listings[id].alarm).filter(|&alarm| alarm > self.now());
+        if due < pending.unwrap_or(Tick::MAX) {
+            self.index.listings[id].alarm = due;
+            self.set_alarm(due, Alarm::AsksChange(id));
+        }
     }
 
     pub(super) fn replace_entries(&mut self, id: StationId, after: SmallVec<[(Topic, Tile); 2]>) {

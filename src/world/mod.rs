@@ -31,6 +31,7 @@ mod policy;
 mod pool;
 mod purse;
 mod query;
+mod routine;
 mod score;
 mod snapshot;
 mod state;
@@ -56,7 +57,7 @@ pub use command::{
     Arrival, BeltSpec, Command, DoorSpec, Filter, Gift, Placement, Preferences, Recipient, RoomSpec,
     RouteSpec, Storage, ZoneSpec,
 };
-pub(crate) use edit::Spread;
+pub(crate) use edit::{Spread, Workings};
 pub use event::{Cancellation, Change, Event, Handling, Lot, Subject};
 pub use hardship::Death;
 pub use item::{Item, Store, Whereabouts};

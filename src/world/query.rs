@@ -249,29 +249,22 @@ impl World {
     /// How many of this item are in a station's input buffer or on their way to it.
     #[inline(always)]
     pub fn supplied(&self, station: StationId, item: ItemKindId) -> u32 {
-        let inbound = self.state.jobs.holders(Claim::Input(station, item)).len() as u32;
-        self.state.stations[station].input.count(item) + inbound
+        self.state.stations[station].supplied(station, item, &self.state.jobs)
     }
 
     /// How many more of this item or tag a station would take in now.
     #[inline(always)]
     pub fn input_room(&self, id: StationId, item: ItemKindId) -> u32 {
-        let caps = &self.state.stations[id].caps;
-        if caps.has_tags() {
+        let station = &self.state.stations[id];
+        if station.caps.has_tags() {
             return self.room_among_tags(id, item, &[]);
         }
-        caps.input(item).saturating_sub(self.supplied(id, item)).min(self.input_room_in_all(id))
+        station.room_for(id, item, &self.state.jobs)
     }
 
     /// How many more items of all kinds together it would take in now.
     #[inline(always)]
     pub fn input_room_in_all(&self, id: StationId) -> u32 {
-        let station = &self.state.stations[id];
-        let held = || station.caps.kinds_taken().map(|item| self.supplied(id, item)).sum();
-        match station.caps.input_total {
-            _ if !station.on => 0,
-            Some(total) => total.saturating_sub(held()),
-            None => u32::MAX,
-        }
+        self.state.stations[id].room_in_all(id, &self.state.jobs)
     }
 }

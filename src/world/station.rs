@@ -1,8 +1,11 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Batch, Blocker, Caps, Item, Offer, Perked, Remainders, StationState, Store, Turns, Works};
-use crate::base::{Tick, Tile};
+use super::routine::Routine;
+use super::{
+    Batch, Blocker, Caps, Claim, Item, Jobs, Offer, Perked, Remainders, StationState, Store, Turns, Works,
+};
+use crate::base::{StationId, Tick, Tile};
 use crate::defs::{Defs, Footprint, ItemKindId, NeedId, Priority, RecipeId, StationKindId};
 
 /// A machine or a piece of furniture, or a site for one.
@@ -45,6 +48,8 @@ pub struct Station {
     pub footprint: Footprint,
     #[serde(skip)]
     pub caps: Caps,
+    #[serde(skip)]
+    pub(super) routine: Routine,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +113,17 @@ impl Station {
         self.record.time[state as usize] + current
     }
 
+    /// Returns the state that is over, and how long it lasted.
+    #[inline(always)]
+    pub(super) fn close_record(&mut self, now: Tick) -> (StationState, Tick) {
+        let (state, lasted) = (self.state(), now - std::mem::replace(&mut self.record.state_since, now));
+        // A site is not yet a station, so its time counts for nothing.
+        if self.is_built() {
+            self.record.time[state as usize] += lasted;
+        }
+        (state, lasted)
+    }
+
     /// Of a deposit, counting any that is running.
     pub fn cycles_left(&self) -> Option<u64> {
         self.deposit.map(|cycles| cycles.saturating_sub(self.record.cycles))
@@ -150,6 +166,48 @@ impl Station {
     #[inline]
     pub fn left_to_belts_until(&self, item: ItemKindId) -> Option<Tick> {
         self.left_to_belts.iter().find(|&&(left, _)| left == item).map(|&(_, until)| until)
+    }
+
+    /// Returns whether this only puts off a tick that is still to come, whose alarm will then set the next.
+    #[inline(always)]
+    pub(super) fn leave_to_belts(&mut self, item: ItemKindId, now: Tick, until: Tick) -> bool {
+        let entry = match &mut self.left_to_belts[..] {
+            [only] if only.0 == item => Some(only),
+            entries => entries.iter_mut().find(|entry| entry.0 == item),
+        };
+        let Some((_, before)) = entry else {
+            self.left_to_belts.push((item, until));
+            return false;
+        };
+        let before = std::mem::replace(before, until);
+        now < before && before <= until
+    }
+
+    #[inline(always)]
+    pub(super) fn supplied(&self, id: StationId, item: ItemKindId, jobs: &Jobs) -> u32 {
+        self.input.count(item) + jobs.holders(Claim::Input(id, item)).len() as u32
+    }
+
+    /// How many more of an item it would take in, besides those that jobs are bringing. It must ask for no tag.
+    #[inline(always)]
+    pub(super) fn room_for(&self, id: StationId, item: ItemKindId, jobs: &Jobs) -> u32 {
+        let cap = match self.caps.inputs[..] {
+            [only] if only.item == item => only.cap,
+            _ => self.caps.input(item),
+        };
+        let held = self.supplied(id, item, jobs);
+        if held < cap { (cap - held).min(self.room_in_all(id, jobs)) } else { 0 }
+    }
+
+    /// As [`Self::room_for`], for all kinds together.
+    #[inline(always)]
+    pub(super) fn room_in_all(&self, id: StationId, jobs: &Jobs) -> u32 {
+        let held = || self.caps.kinds_taken().map(|item| self.supplied(id, item, jobs)).sum();
+        match self.caps.input_total {
+            _ if !self.on => 0,
+            Some(total) => total.saturating_sub(held()),
+            None => u32::MAX,
+        }
     }
 
     /// Where an item or a tag is delivered: its own slot, or else that of a tag that it has.

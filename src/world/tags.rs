@@ -124,9 +124,9 @@ impl World {
 
     /// Of an item or a tag, in a station that asks for a tag, if it also had the `others`.
     #[inline(never)]
-    pub(super) fn room_among_tags(&self, id: StationId, asked: ItemKindId, others: &[Item]) -> u32 {
+    pub(super) fn room_among_tags(&self, id: StationId, asked: ItemKindId, others: &[Portion]) -> u32 {
         let caps = input_caps(&self.state.stations[id]);
-        let held = self.supplies(id).chain(others.iter().map(|it| Portion { item: it.kind, count: 1 }));
+        let held = self.supplies(id).chain(others.iter().copied());
         let room = if self.defs.items[asked].is_tag() {
             Matching::new(&self.defs, caps, held).room_in(asked)
         } else {
@@ -137,7 +137,7 @@ impl World {
             matching.fill_all();
             u32::MAX - matching.held[0].count
         };
-        room.min(self.input_room_in_all(id).saturating_sub(others.len() as u32))
+        room.min(self.input_room_in_all(id).saturating_sub(others.iter().map(|it| it.count).sum()))
     }
 
     /// What a station would want this item as: one that it is asking for, if there is a choice.

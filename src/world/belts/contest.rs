@@ -9,15 +9,33 @@ use smallvec::SmallVec;
 
 use super::Belts;
 use super::graph::{Bid, Body, Mood, NodeId, WayId};
-use crate::world::{Filter, Item, World};
+use crate::defs::ItemKindId;
+use crate::world::{Item, World};
 
 impl Belts {
     /// Leaves a held bid on each way that an item takes.
     pub(super) fn contest(&mut self, world: &World) {
-        for n in 0..self.awake.len() {
-            self.bid(self.awake[n], world);
-            while let Some(refused) = self.bidders.pop() {
-                self.bid(refused, world);
+        self.bidders.extend(&self.awake);
+        // A station or zone may have hundreds of ways, so it waits for the lanes and then sees to all at once.
+        while !self.bidders.is_empty() {
+            while let Some(id) = self.bidders.pop() {
+                self.bid(id);
+            }
+            while let Some(id) = self.stockists.pop() {
+                self.nodes[id].will_bid = false;
+                match self.nodes[id].body {
+                    Body::Station(station) => self.bid_stock(id, world.products(station)),
+                    Body::Zone(zone) => self.bid_stock(id, world.stored(zone)),
+                    Body::Lane(_) | Body::Gone => {}
+                }
+            }
+            while let Some(id) = self.unscreened.pop() {
+                self.nodes[id].will_screen = false;
+                match self.nodes[id].body {
+                    Body::Station(station) => self.screen(id, world.station_intake(station)),
+                    Body::Zone(zone) => self.screen(id, world.zone_intake(zone)),
+                    Body::Lane(_) | Body::Gone => {}
+                }
             }
         }
         while let Some(lane) = self.stuck.pop() {
@@ -25,68 +43,72 @@ impl Belts {
         }
     }
 
-    fn bid(&mut self, id: NodeId, world: &World) {
+    fn bid(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        let lane = match &node.body {
-            Body::Lane(lane) => lane,
-            &Body::Station(station) => {
-                return self
-                    .bid_stock(id, world, |filter, taken| world.product_for_belt(station, filter, taken));
+        let Some(lane) = node.lane() else {
+            if !node.will_bid && node.outs.iter().any(|&way| self.ways[way].bid != Bid::Refused) {
+                self.nodes[id].will_bid = true;
+                self.stockists.push(id);
             }
-            &Body::Zone(zone) => {
-                return self.bid_stock(id, world, |filter, taken| world.stored_for_belt(zone, filter, taken));
-            }
-            Body::Gone => return,
+            return;
         };
         let item = lane.front().expect("an empty lane is never ready");
         let is_open =
             |&way: &WayId| self.ways[way].bid != Bid::Refused && self.ways[way].filter.admits(item.kind);
         if let Some(way) = node.outs.iter().copied().find(is_open) {
-            self.ways[way].bid = Bid::Held(item);
-            self.screen(self.ways[way].to, world);
+            self.hold(way, item);
         } else if lane.is_full() {
             self.nodes[id].mood = Mood::Stuck;
             self.stuck.push(id);
-            self.screen(id, world);
+            self.hear_bids(id);
         }
     }
 
-    /// Each way in turn takes the oldest item that it admits and that an earlier way hasn't taken.
-    fn bid_stock(&mut self, id: NodeId, world: &World, oldest: impl Fn(&Filter, &[Item]) -> Option<Item>) {
-        let mut taken = SmallVec::<[Item; 4]>::new();
+    /// Each way in turn takes the oldest item that it admits and that an earlier way hasn't taken. The
+    /// `stock` has a queue for each kind.
+    fn bid_stock(
+        &mut self,
+        id: NodeId,
+        stock: impl Iterator<Item = (ItemKindId, impl Iterator<Item = Item>)>,
+    ) {
+        let mut queues = SmallVec::<[_; 2]>::new();
+        stock.for_each(|(kind, items)| queues.push((kind, items.peekable())));
         for n in 0..self.nodes[id].outs.len() {
-            let way = &mut self.ways[self.nodes[id].outs[n]];
-            if way.bid != Bid::Refused
-                && let Some(item) = oldest(&way.filter, &taken)
-            {
-                taken.push(item);
-                way.bid = Bid::Held(item);
-                let to = way.to;
-                self.screen(to, world);
+            let way = self.nodes[id].outs[n];
+            if self.ways[way].bid == Bid::Refused {
+                continue;
+            }
+            let admitted = queues.iter_mut().filter(|(kind, _)| self.ways[way].filter.admits(*kind));
+            let fronts = admitted.filter_map(|(_, items)| Some((*items.peek()?, items)));
+            if let Some((item, items)) = fronts.min_by_key(|&(item, _)| item) {
+                self.hold(way, item);
+                items.next_if(|_| self.ways[way].bid != Bid::Refused);
             }
         }
     }
 
-    /// Refuses the bids that a node has no room for.
-    fn screen(&mut self, id: NodeId, world: &World) {
-        let node = &self.nodes[id];
-        let mut kept = SmallVec::<[Item; 4]>::new();
-        for &way in &node.ins {
+    fn hold(&mut self, way: WayId, item: Item) {
+        self.ways[way].bid = Bid::Held(item);
+        self.hear_bids(self.ways[way].to);
+    }
+
+    /// A lane screens its bids at once, and keeps at most one.
+    #[inline(always)]
+    fn hear_bids(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        if let Some(lane) = node.lane() {
+            let mut has_room = lane.opens <= self.now && (node.mood == Mood::Sending || !lane.is_full());
+            self.screen(id, |_| std::mem::take(&mut has_room));
+        } else if !std::mem::replace(&mut node.will_screen, true) {
+            self.unscreened.push(id);
+        }
+    }
+
+    /// Offers a node its bids in order of turn, and refuses those that it doesn't take.
+    fn screen(&mut self, id: NodeId, mut takes: impl FnMut(ItemKindId) -> bool) {
+        for &way in &self.nodes[id].ins {
             let way = &mut self.ways[way];
-            let Bid::Held(item) = way.bid else { continue };
-            let fits = match &node.body {
-                Body::Lane(lane) => {
-                    kept.is_empty()
-                        && lane.opens <= self.now
-                        && (node.mood == Mood::Sending || !lane.is_full())
-                }
-                &Body::Station(station) => world.takes_from_belt(station, item.kind, &kept),
-                &Body::Zone(zone) => world.zone_takes(zone, item.kind, &kept),
-                Body::Gone => false,
-            };
-            if fits {
-                kept.push(item);
-            } else {
+            if matches!(way.bid, Bid::Held(item) if !takes(item.kind)) {
                 way.bid = Bid::Refused;
                 self.bidders.push(way.from);
             }

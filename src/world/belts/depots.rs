@@ -3,14 +3,15 @@
 //! A zone that a belt is linked to keeps its tiles in order of what they can take and give, so that
 //! passing an item costs the same whatever its size.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use smallvec::SmallVec;
 
 use super::Belts;
 use crate::base::{Id, ItemId, Lookup, Tile, ZoneId};
 use crate::defs::ItemKindId;
-use crate::world::{Filter, Grade, Handling, Item, Site, Topic, World};
+use crate::world::{Grade, Handling, Item, Site, Topic, World};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::world) struct Depots {
@@ -44,17 +45,17 @@ impl Depot {
         self.from(entry).take_while(move |&(other, _)| other == entry).map(|(_, tile)| tile)
     }
 
-    /// The tiles with free items of this kind or a later one, by kind and then oldest first.
-    fn goods_from(&self, kind: usize) -> impl Iterator<Item = (ItemKindId, Tile)> {
+    /// The first free item of each tile, of this kind or a later one, by kind and then oldest first.
+    fn goods_from(&self, kind: usize) -> impl Iterator<Item = (Item, Tile)> {
         let first = Entry::Goods(Id::from_index(kind), Id::from_index(0));
         self.from(first).filter_map(|(entry, tile)| match entry {
-            Entry::Goods(kind, _) => Some((kind, tile)),
+            Entry::Goods(kind, id) => Some((Item { id, kind }, tile)),
             Entry::Vacant | Entry::Stack(_) => None,
         })
     }
 
     fn kinds(&self) -> impl Iterator<Item = ItemKindId> {
-        let first_from = |index| self.goods_from(index).next().map(|(kind, _)| kind);
+        let first_from = |index| self.goods_from(index).next().map(|(item, _)| item.kind);
         std::iter::successors(first_from(0), move |kind| first_from(kind.index() + 1))
     }
 }
@@ -76,7 +77,7 @@ impl Belts {
         while let Some(zone) = world.index.depots.changed.pop_first() {
             let Some(&node) = self.zone_nodes.get(&zone) else { continue };
             self.due.push(node);
-            self.due.extend(self.nodes[node].ins.iter().map(|&way| self.ways[way].from));
+            self.nodes[node].wake_senders(&self.ways, &mut self.due);
         }
         !self.due.is_empty()
     }
@@ -133,31 +134,56 @@ impl World {
         self.index.depots.by_zone.get(&id).expect("a belt is linked to the zone")
     }
 
-    /// Whether a zone that has a belt has room for an item, besides those that other belts bring at once.
+    pub(super) fn zone_takes(&self, id: ZoneId, kind: ItemKindId) -> bool {
+        self.zone_intake(id)(kind)
+    }
+
+    /// Says of one item after another whether a zone that has a belt has room for it, besides those that it
+    /// said yes to.
     ///
     /// Each item that tops up no stack counts on a vacant tile of its own, so that which are refused
     /// doesn't depend on who asks first. One that could have shared gets in later in the same tick.
-    pub(super) fn zone_takes(&self, id: ZoneId, kind: ItemKindId, others: &[Item]) -> bool {
-        let depot = self.depot(id);
-        let mut kinds: SmallVec<[_; 4]> = others.iter().map(|other| other.kind).chain([kind]).collect();
-        kinds.sort_unstable();
-        let unplaced = |alike: &[ItemKindId]| {
-            let stacks = depot.under(Entry::Stack(alike[0])).take(alike.len());
-            stacks.fold(alike.len(), |left, tile| left.saturating_sub(self.room_on(tile, alike[0]) as usize))
-        };
-        let needed: usize = kinds.chunk_by(PartialEq::eq).map(unplaced).sum();
-        self.state.zones[id].storage.accepts.admits(kind)
-            && depot.under(Entry::Vacant).take(needed).count() == needed
+    pub(super) fn zone_intake(&self, id: ZoneId) -> impl FnMut(ItemKindId) -> bool {
+        let (depot, accepts) = (self.depot(id), &self.state.zones[id].storage.accepts);
+        let room_in_stacks =
+            move |kind| depot.under(Entry::Stack(kind)).flat_map(move |tile| 0..self.room_on(tile, kind));
+        let (mut vacant, mut stacks) = (depot.under(Entry::Vacant), SmallVec::<[_; 2]>::new());
+        move |kind| {
+            let place = stacks.iter().position(|&(stacked, _)| stacked == kind).unwrap_or_else(|| {
+                stacks.push((kind, room_in_stacks(kind)));
+                stacks.len() - 1
+            });
+            accepts.admits(kind) && (stacks[place].1.next().is_some() || vacant.next().is_some())
+        }
     }
 
-    /// The oldest item that passes a filter, that no job has claimed and no other belt has `taken`.
-    pub(super) fn stored_for_belt(&self, id: ZoneId, filter: &Filter, taken: &[Item]) -> Option<Item> {
-        let depot = self.depot(id);
-        let tiles = depot.kinds().filter(|&kind| filter.admits(kind)).flat_map(|kind| {
-            depot.goods_from(kind.index()).take_while(move |it| it.0 == kind).take(taken.len() + 1)
-        });
-        let untaken = |(kind, tile)| self.free_items(Site::Floor(tile), kind).find(|it| !taken.contains(it));
-        tiles.filter_map(untaken).min()
+    /// For each kind, what no job has claimed, in the order in which it would leave.
+    pub(super) fn stored(
+        &self,
+        id: ZoneId,
+    ) -> impl Iterator<Item = (ItemKindId, impl Iterator<Item = Item>)> {
+        self.stored_kinds(id).map(move |kind| (kind, self.stored_of(id, kind)))
+    }
+
+    /// Each time, the oldest that is first in its stack.
+    fn stored_of(&self, id: ZoneId, kind: ItemKindId) -> impl Iterator<Item = Item> {
+        let mut untouched =
+            self.depot(id).goods_from(kind.index()).take_while(move |(top, _)| top.kind == kind);
+        // The top of each stack that has been drawn on, and of the next that hasn't, with its depth.
+        let mut tops = BinaryHeap::new();
+        let mut last: Option<(Tile, usize)> = None;
+        std::iter::from_fn(move || {
+            if let Some((tile, depth)) = last {
+                let below = self.free_items(Site::Floor(tile), kind).nth(depth + 1);
+                tops.extend(below.map(|item| Reverse((item, tile, depth + 1))));
+            }
+            if last.is_none_or(|(_, depth)| depth == 0) {
+                tops.extend(untouched.next().map(|(item, tile)| Reverse((item, tile, 0))));
+            }
+            let top = tops.pop();
+            last = top.map(|Reverse((_, tile, depth))| (tile, depth));
+            top.map(|Reverse((item, ..))| item)
+        })
     }
 
     /// The kinds of which a zone that has a belt holds some that no job has claimed.
@@ -165,7 +191,7 @@ impl World {
         self.depot(id).kinds()
     }
 
-    /// Items must be taken in the order in which [`Self::stored_for_belt`] found them.
+    /// Items must be taken in the order in which [`Self::stored`] gave them.
     pub(super) fn take_stored(&mut self, id: ZoneId, item: Item) {
         let tile = self.depot(id).under(Entry::Goods(item.kind, item.id)).next().expect("it is on top");
         self.log_item(item, Handling::OutOfZone(id));

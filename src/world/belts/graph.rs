@@ -1,12 +1,10 @@
 //! Lanes, stations and zones, and the ways between them: all that a tick looks at.
 
-use std::ops::{Index, IndexMut};
-
-use serde::{Deserialize, Serialize};
-
 use super::Spot;
 use super::lane::Lane;
-use crate::base::{BeltId, StationId, Tick, ZoneId};
+use super::pool::Key;
+use super::turn::Turn;
+use crate::base::{BeltId, StationId, Tick, Wheel, ZoneId};
 use crate::world::{Filter, Item};
 
 pub(super) type NodeId = Key<Node>;
@@ -20,6 +18,9 @@ pub(super) struct Node {
     pub ins: Ways,
     pub outs: Ways,
     pub mood: Mood,
+    /// Of a station or zone, whether the contest has it in line to bid, and to screen the bids for it.
+    pub will_bid: bool,
+    pub will_screen: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +39,8 @@ pub(super) struct Dock {
     /// `None` while no belt touches it.
     pub node: Option<NodeId>,
     pub has_ways_out: bool,
+    /// Its only way out, if that is also the only way into a lane, and the lane.
+    pub outlet: Option<(WayId, NodeId)>,
     /// It has turned an item away since it last changed.
     pub has_refused: bool,
 }
@@ -64,18 +67,12 @@ pub(super) struct Way {
     pub filter: Filter,
     /// The belts whose last step this is.
     pub last_of: Vec<BeltId>,
-    /// 1 if it leads from belt to belt, and so counts as a step; else 0.
+    /// The steps of an item that passes: along the lane that it leaves, and one more if it enters another.
     pub steps: u64,
     pub turn: Turn,
+    /// When its sender is to look again at the lane ahead. Spare alarms would pile up while that stays busy.
+    pub retry: Tick,
     pub bid: Bid,
-}
-
-/// A way's place in the line at each of its ends: the least goes first, and then to the back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Turn {
-    pub leaving: u64,
-    pub entering: u64,
 }
 
 /// How a way stands in this tick.
@@ -89,7 +86,54 @@ pub(super) enum Bid {
     Passed(Item),
 }
 
+impl Way {
+    #[inline(always)]
+    pub fn retry_at(&mut self, tick: Tick, alarms: &mut Wheel<NodeId>) {
+        if std::mem::replace(&mut self.retry, tick) != tick {
+            alarms.add(tick, self.from);
+        }
+    }
+}
+
+impl Dock {
+    /// For a station that may have something to send.
+    #[inline(always)]
+    pub fn wake(&self, due: &mut Vec<NodeId>) {
+        if self.has_ways_out
+            && let Some(node) = self.node
+        {
+            due.push(node);
+        }
+    }
+
+    /// Wakes what it has turned away.
+    #[inline(always)]
+    pub fn recall_refused(&mut self, nodes: &[Node], ways: &[Way], due: &mut Vec<NodeId>) {
+        if self.has_refused
+            && let Some(node) = self.node
+        {
+            self.has_refused = false;
+            nodes[node].wake_senders(ways, due);
+        }
+    }
+}
+
 impl Node {
+    pub fn wake_senders(&self, ways: &[Way], due: &mut Vec<NodeId>) {
+        due.extend(self.ins.iter().map(|&way| ways[way].from));
+    }
+
+    /// For a node that moves, or may: a full lane that does makes room in the same tick.
+    #[inline(always)]
+    pub fn recall_refused(&mut self, ways: &[Way], due: &mut Vec<NodeId>) {
+        if let Body::Lane(lane) = &mut self.body
+            && lane.has_refused
+        {
+            lane.has_refused = false;
+            self.wake_senders(ways, due);
+        }
+    }
+
     pub fn lane(&self) -> Option<&Lane> {
         match &self.body {
             Body::Lane(lane) => Some(lane),
@@ -100,85 +144,5 @@ impl Node {
     /// Only a station's own buffer can say for sure.
     pub fn may_send(&self, now: Tick) -> bool {
         self.lane().is_none_or(|lane| lane.ready <= now)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.lane().is_some_and(Lane::is_full)
-    }
-}
-
-/// Values whose places are used again. A key depends on past edits, so no rule may depend on one.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Pool<T> {
-    values: Vec<T>,
-    spare: Vec<u32>,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Key<T>(u32, std::marker::PhantomData<fn() -> T>);
-
-impl<T: Default> Pool<T> {
-    pub fn insert(&mut self, value: T) -> Key<T> {
-        let place = self.spare.pop().unwrap_or_else(|| {
-            self.values.push(T::default());
-            self.values.len() as u32 - 1
-        });
-        self.values[place as usize] = value;
-        Key(place, std::marker::PhantomData)
-    }
-
-    /// Leaves the default value in its place.
-    pub fn remove(&mut self, key: Key<T>) -> T {
-        self.spare.push(key.0);
-        std::mem::take(&mut self[key])
-    }
-
-    /// `None` if they are the same.
-    #[inline]
-    pub fn pair(&mut self, a: Key<T>, b: Key<T>) -> Option<[&mut T; 2]> {
-        self.values.get_disjoint_mut([a.0 as usize, b.0 as usize]).ok()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.values.len() == self.spare.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Key<T>, &T)> {
-        (0..).map(|place| Key(place, std::marker::PhantomData)).zip(&self.values)
-    }
-}
-
-impl<T> Index<Key<T>> for Pool<T> {
-    type Output = T;
-
-    fn index(&self, key: Key<T>) -> &T {
-        &self.values[key.0 as usize]
-    }
-}
-
-impl<T> IndexMut<Key<T>> for Pool<T> {
-    fn index_mut(&mut self, key: Key<T>) -> &mut T {
-        &mut self.values[key.0 as usize]
-    }
-}
-
-impl<T> Key<T> {
-    pub fn place(self) -> usize {
-        self.0 as usize
-    }
-}
-
-// Deriving these would ask the same of `T`.
-impl<T> Copy for Key<T> {}
-
-impl<T> Clone for Key<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> PartialEq for Key<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
     }
 }

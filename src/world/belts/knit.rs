@@ -4,10 +4,11 @@
 //! knits all loose cells into lanes again, once, however many edits there were.
 
 use super::Belts;
-use super::graph::{Body, Dock, Node, NodeId, Turn, Way, Ways};
+use super::graph::{Body, Dock, Node, NodeId, Way, Ways};
 use super::lane::Lane;
 use super::layout::{Link, Spot, both, live};
 use super::pace::Pace;
+use super::turn::Turn;
 use crate::base::{Id, ZoneId};
 
 impl Belts {
@@ -59,8 +60,16 @@ impl Belts {
                 self.connect((last, Link::Belt), to);
             }
         }
-        for id in std::mem::take(&mut self.rewired).into_iter().chain(lanes) {
+        let mut changed = std::mem::take(&mut self.rewired);
+        changed.extend(lanes);
+        changed.sort_unstable_by_key(|id| id.place());
+        changed.dedup();
+        for id in changed {
             self.line_up(id);
+            self.find_outlet(id);
+            for n in 0..self.nodes[id].ins.len() {
+                self.find_outlet(self.ways[self.nodes[id].ins[n]].from);
+            }
             let ready = self.nodes[id].lane().map_or(0, |lane| lane.front().map_or(0, |_| lane.ready));
             self.alarms.add(ready.max(self.now + 1), id);
         }
@@ -133,7 +142,10 @@ impl Belts {
             ends,
             filter: self.admitted_between(source.0, target),
             last_of,
-            steps: u64::from(source.1 == Link::Belt && target.1 == Link::Belt),
+            steps: self.nodes[from]
+                .lane()
+                .map_or(0, |lane| lane.spots.len() - usize::from(target.1 != Link::Belt))
+                as u64,
             turn: self.loose_turns.remove(&ends).unwrap_or_default(),
             ..Way::default()
         };
@@ -162,6 +174,23 @@ impl Belts {
             self.zone_nodes.insert(zone, node);
             node
         })
+    }
+
+    /// Notes the way from a station to a lane, or from a lane to a station, if neither end has a choice.
+    fn find_outlet(&mut self, id: NodeId) {
+        let sole = match self.nodes[id].outs[..] {
+            [way] if self.nodes[self.ways[way].to].ins.len() == 1 => Some((way, self.ways[way].to)),
+            _ => None,
+        };
+        let fed = sole.and_then(|(way, to)| match self.nodes[to].body {
+            Body::Station(station) => Some((way, station)),
+            Body::Lane(_) | Body::Zone(_) | Body::Gone => None,
+        });
+        match &mut self.nodes[id].body {
+            Body::Lane(lane) => lane.outlet = fed,
+            Body::Station(station) => self.docks[station.index()].outlet = sole,
+            Body::Zone(_) | Body::Gone => {}
+        }
     }
 
     /// Puts a node's ways in order of turn, and of place on the map among those that have had none.

@@ -2,8 +2,9 @@
 //!
 //! Rows ([`Belt`]) are what a person laid. From them follow cells (`layout`), which say for each tile
 //! where items come from and go, and from those a graph of lanes, stations and zones (`knit`, `graph`), in
-//! which a tick costs only the items that pass a junction (`advance`, `contest`). A save holds just the
-//! rows, the item on each tile and whose turn it is, so nothing in it depends on how lanes were cut.
+//! which a tick costs only the items that pass a junction (`advance`, `uncontested`, `contest`). A save
+//! holds just the rows, the item on each tile and whose turn it is, so nothing in it depends on how lanes
+//! were cut.
 
 mod advance;
 mod audit;
@@ -18,10 +19,14 @@ mod lane;
 mod layout;
 mod mover;
 mod pace;
+mod pool;
+mod ring;
 mod saved;
 mod stations;
 mod stranded;
 mod traffic;
+mod turn;
+mod uncontested;
 mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,8 +41,10 @@ pub(super) use stranded::Outlook;
 pub use traffic::{Hop, Traffic};
 pub use view::{BeltItem, BeltTile};
 
-use self::graph::{Dock, Node, NodeId, Pool, Turn, Way};
+use self::graph::{Dock, Node, NodeId, Way};
 use self::layout::Cell;
+use self::pool::Pool;
+use self::turn::Turn;
 use crate::base::{BeltId, Lookup, StationId, Table, Tick, Tile, Wheel, ZoneId};
 use crate::world::Item;
 
@@ -49,7 +56,8 @@ pub struct Belts {
     now: Tick,
     /// Steps taken by items, less each item's distance from the start of its lane. It may wrap.
     steps: u64,
-    cells: Lookup<Spot, Cell>,
+    /// Boxed, since a hash table has up to twice the places that it fills, and copies them all to grow.
+    cells: Lookup<Spot, Box<Cell>>,
     /// How many belts leave each station.
     outlets: Lookup<StationId, u32>,
     /// How many belts feed each station.
@@ -63,6 +71,8 @@ pub struct Belts {
     docks: Vec<Dock>,
     zone_nodes: Lookup<ZoneId, NodeId>,
     alarms: Wheel<NodeId>,
+    /// The alarms of lanes whose last item went to a station.
+    deliveries: Wheel<NodeId>,
     /// Nodes to look at in the next move, besides those whose alarms ring.
     due: Vec<NodeId>,
 
@@ -72,8 +82,11 @@ pub struct Belts {
     rewired: Vec<NodeId>,
 
     // Empty between ticks, and kept so that a tick allocates nothing.
+    due_deliveries: Vec<NodeId>,
     awake: Vec<NodeId>,
     bidders: Vec<NodeId>,
+    stockists: Vec<NodeId>,
+    unscreened: Vec<NodeId>,
     stuck: Vec<NodeId>,
     arrivals: Vec<(ZoneId, Item)>,
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::graph::Turn;
 use super::lane::Load;
+use super::turn::Turn;
 use super::{Belt, Belts, Spot, check_ticks};
 use crate::base::{BeltId, Id, Table, Tick};
 use crate::world::validate::MAX_COUNT;

@@ -1,21 +1,20 @@
 //! Where belts meet stations.
 
+use smallvec::SmallVec;
+
 use super::Belts;
 use crate::base::{Id, StationId};
 use crate::defs::ItemKindId;
-use crate::world::{Claim, Filter, Handling, Item, State, World};
+use crate::world::{Claim, Filter, Handling, Item, Portion, State, World};
 
 impl Belts {
-    /// Has the belts of a station that may have more room, or more to send, look at it when they next move.
-    #[inline]
-    fn stir(&mut self, station: StationId, has_products: impl FnOnce() -> bool) {
+    /// Has the belts of a station that may have more room, or has products, look at it when they next move.
+    #[inline(always)]
+    fn stir(&mut self, station: StationId, has_products: bool) {
         let Some(dock) = self.docks.get_mut(station.index()) else { return };
-        let Some(node) = dock.node else { return };
-        if dock.has_ways_out && has_products() {
-            self.due.push(node);
-        }
-        if std::mem::take(&mut dock.has_refused) {
-            self.due.extend(self.nodes[node].ins.iter().map(|&way| self.ways[way].from));
+        dock.recall_refused(&self.nodes, &self.ways, &mut self.due);
+        if has_products {
+            dock.wake(&mut self.due);
         }
     }
 }
@@ -28,47 +27,89 @@ impl World {
             self.belts.now = self.now();
             return;
         }
-        self.wakes.stations.for_each(|id| self.belts.stir(id, || true));
+        self.wakes.stations.for_each(|id| self.belts.stir(id, true));
         // The belts are lifted out so that they and the stations can change each other.
         let mut belts = std::mem::take(&mut self.belts);
         belts.advance(self);
         self.belts = belts;
     }
 
-    #[inline]
-    pub(crate) fn stir_belts(&mut self, id: StationId) {
-        self.belts.stir(id, || !self.state.stations[id].output.is_empty());
+    #[inline(always)]
+    pub(crate) fn stir_belts(&mut self, id: StationId, has_products: bool) {
+        self.belts.stir(id, has_products);
     }
 
-    #[inline]
     pub(super) fn take_output(&mut self, id: StationId, item: Item) {
-        self.state.stations[id].output.take(item);
-        self.note_taken(id, item);
+        let station = &mut self.state.stations[id];
+        station.output.take(item);
+        let is_routine = station.is_in_routine();
+        self.note_taken(id, item, is_routine);
     }
 
+    /// A machine in its routine has products only in the tick that it made them, and so has been nudged.
     #[inline(always)]
-    fn note_taken(&mut self, id: StationId, item: Item) {
+    fn note_taken(&mut self, id: StationId, item: Item, is_routine: bool) {
         self.log_item(item, Handling::OntoBelt(id));
-        self.wake_station(id);
+        if !is_routine {
+            self.wakes.stations.insert(id);
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn feed(&mut self, id: StationId, item: Item) {
-        self.log_item(item, Handling::OffBelt(id));
-        self.put_input(id, item);
-        self.leave_to_belts(id, item.kind, self.now() + self.state.policy.patience + 1);
-    }
-
-    /// Takes out what [`Self::product_for_belt`] finds, which is usually the first of the only kind.
+    /// Takes out the oldest free product that passes a filter, which is usually the first of the only kind.
     #[inline(always)]
     pub(super) fn take_product(&mut self, id: StationId, filter: &Filter) -> Option<Item> {
         let State { stations, jobs, .. } = &mut self.state;
-        let is_free = |item: Item| filter.admits(item.kind) && jobs.holder(Claim::Item(item.id)).is_none();
-        if let Some(item) = stations[id].output.take_first_of_only_kind(is_free) {
-            self.note_taken(id, item);
-            return Some(item);
+        let station = &mut stations[id];
+        // Nothing of such a machine's is on offer to haulers.
+        let is_routine = station.is_in_routine();
+        let is_free = |item: Item| is_routine || jobs.holder(Claim::Item(item.id)).is_none();
+        match station.output.first_of_only_kind() {
+            Some(item) if filter.admits(item.kind) && is_free(item) => {
+                station.output.take_oldest(item.kind);
+                self.note_taken(id, item, is_routine);
+                Some(item)
+            }
+            _ if station.output.is_empty() => None,
+            _ => self.take_any_product(id, filter),
         }
-        self.product_for_belt(id, filter, &[]).inspect(|&item| self.take_output(id, item))
+    }
+
+    #[inline(never)]
+    fn take_any_product(&mut self, id: StationId, filter: &Filter) -> Option<Item> {
+        let admitted = self.products(id).filter(|&(kind, _)| filter.admits(kind));
+        let item = admitted.filter_map(|(_, mut items)| items.next()).min()?;
+        self.take_output(id, item);
+        Some(item)
+    }
+
+    /// Puts an item in a station's input buffer if there is room, or that `is_promised`. Returns whether it did.
+    #[inline(always)]
+    pub(super) fn feed(&mut self, id: StationId, item: Item, is_promised: bool) -> bool {
+        let State { stations, jobs, tick: now, policy, .. } = &mut self.state;
+        let station = &mut stations[id];
+        if !is_promised && station.caps.has_tags() {
+            return self.feed_among_tags(id, item);
+        } else if !is_promised && station.room_for(id, item.kind, jobs) == 0 {
+            return false;
+        }
+        station.input.push(item);
+        if !station.leave_to_belts(item.kind, *now, *now + policy.patience + 1) {
+            self.index.listings[id].good_until = 0;
+            station.break_routine();
+        }
+        // With no blocker, it is running or has been nudged already.
+        if !station.is_in_routine() {
+            self.wakes.stations.insert(id);
+        } else if station.blocker.is_some() {
+            self.nudge_machine(id);
+        }
+        self.log_item(item, Handling::OffBelt(id));
+        true
+    }
+
+    #[inline(never)]
+    fn feed_among_tags(&mut self, id: StationId, item: Item) -> bool {
+        self.station_takes(id, item.kind) && self.feed(id, item, true)
     }
 
     /// Whether a belt takes this station's products.
@@ -80,22 +121,34 @@ impl World {
         self.belts.inlets.get(&id).is_some_and(|&count| count > 0)
     }
 
-    /// The oldest product that passes a filter, that no job has claimed and no other belt has `taken`.
-    pub(super) fn product_for_belt(&self, id: StationId, filter: &Filter, taken: &[Item]) -> Option<Item> {
-        self.state.stations[id].output.oldest(
-            |kind| filter.admits(kind),
-            |item| !taken.contains(&item) && self.state.jobs.holder(Claim::Item(item.id)).is_none(),
-        )
+    /// For each kind, the products that no job has claimed, oldest first.
+    pub(super) fn products(
+        &self,
+        id: StationId,
+    ) -> impl Iterator<Item = (ItemKindId, impl Iterator<Item = Item>)> {
+        let is_free = |item: &Item| self.state.jobs.holder(Claim::Item(item.id)).is_none();
+        self.state.stations[id].output.by_kind().map(move |(kind, items)| (kind, items.filter(is_free)))
     }
 
-    /// Whether a station has room for an item, besides those that other belts bring in the same tick.
-    #[inline]
-    pub(super) fn takes_from_belt(&self, id: StationId, kind: ItemKindId, others: &[Item]) -> bool {
-        if self.state.stations[id].caps.has_tags() {
-            return self.room_among_tags(id, kind, others) > 0;
+    pub(super) fn station_takes(&self, id: StationId, kind: ItemKindId) -> bool {
+        self.input_room(id, kind) > 0
+    }
+
+    /// Says of one item after another whether a station has room for it, besides those that it said yes to.
+    pub(super) fn station_intake(&self, id: StationId) -> impl FnMut(ItemKindId) -> bool {
+        let (mut kept, mut total) = (SmallVec::<[Portion; 2]>::new(), 0);
+        move |item| {
+            let place = kept.iter().position(|alike| alike.item == item).unwrap_or_else(|| {
+                kept.push(Portion { item, count: 0 });
+                kept.len() - 1
+            });
+            let fits = match self.state.stations[id].caps.has_tags() {
+                true => self.room_among_tags(id, item, &kept) > 0,
+                false => kept[place].count < self.input_room(id, item) && total < self.input_room_in_all(id),
+            };
+            kept[place].count += u32::from(fits);
+            total += u32::from(fits);
+            fits
         }
-        let alike = others.iter().filter(|other| other.kind == kind).count() as u32;
-        alike < self.input_room(id, kind)
-            && (others.is_empty() || (others.len() as u32) < self.input_room_in_all(id))
     }
 }

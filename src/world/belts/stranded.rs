@@ -25,8 +25,8 @@ impl<'w> Outlook<'w> {
         for (id, node) in belts.nodes.iter().filter(|(_, node)| node.lane().is_none() && !node.ins.is_empty())
         {
             let has_room = |&&kind: &&ItemKindId| match node.body {
-                Body::Station(station) => world.takes_from_belt(station, kind, &[]),
-                Body::Zone(zone) => world.zone_takes(zone, kind, &[]),
+                Body::Station(station) => world.station_takes(station, kind),
+                Body::Zone(zone) => world.zone_takes(zone, kind),
                 Body::Lane(_) | Body::Gone => false,
             };
             reached.extend(kinds.iter().filter(has_room).map(|&kind| (id, kind)));

@@ -131,7 +131,7 @@ impl<'w> Traffic<'w> {
 
     /// Whether one of [`Self::zones`] has room for this kind of item.
     pub fn has_room(&self, id: ZoneId, kind: ItemKindId) -> bool {
-        self.world.zone_takes(id, kind, &[])
+        self.world.zone_takes(id, kind)
     }
 
     /// What one of [`Self::zones`] has for its belts.
@@ -154,8 +154,8 @@ impl<'w> Traffic<'w> {
     fn is_shut_in(&self, spot: Spot, kind: ItemKindId) -> bool {
         self.exits(spot, kind).into_iter().all(|exit| match exit {
             Hop::Spot(next) => self.is_stuck(next),
-            Hop::Station(id) => !self.world.takes_from_belt(id, kind, &[]),
-            Hop::Zone(id) => !self.world.zone_takes(id, kind, &[]),
+            Hop::Station(id) => !self.world.station_takes(id, kind),
+            Hop::Zone(id) => !self.world.zone_takes(id, kind),
         })
     }
 

@@ -121,7 +121,7 @@ impl Belts {
 
     pub(super) fn loose_loads(&self) -> impl Iterator<Item = (Spot, &Cell, Load)> {
         self.loose.iter().filter_map(|&spot| {
-            let cell = self.cells.get(&spot)?;
+            let cell = &**self.cells.get(&spot)?;
             Some((spot, cell, cell.load?))
         })
     }

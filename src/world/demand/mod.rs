@@ -84,7 +84,7 @@ impl World {
     /// Takes in a cycle that has just begun or ended, before the next station decides. This can only stop
     /// recipes: one that was let go now would start at whichever station happened to be awake.
     #[inline(always)]
-    pub(crate) fn count_cycle(&mut self, id: StationId) {
+    pub(crate) fn heed_cycle(&mut self, id: StationId) {
         if self.index.demand.is_some() {
             self.with_demand(|world, demand| {
                 demand.books.recount(world, id);

@@ -7,11 +7,13 @@ mod jobs;
 mod map;
 mod pools;
 mod stations;
+mod workings;
 mod zones;
 
 use std::collections::VecDeque;
 
 pub(crate) use items::Spread;
+pub(crate) use workings::Workings;
 
 use super::{Change, Command, Event, Handling, Item, Lot, Subject, World};
 use crate::base::Tick;

@@ -3,8 +3,8 @@ use smallvec::SmallVec;
 use crate::base::{StationId, Tick};
 use crate::defs::{ItemKindId, Priority, RecipeId};
 use crate::world::{
-    Ask, Blocker, Change, Crowd, Event, Item, Placement, Record, RemovedStation, Station, StationState,
-    Subject, Topic, Works, World,
+    Ask, Blocker, Change, Crowd, Event, Item, Placement, Record, RemovedStation, Station, Subject, Topic,
+    Works, World,
 };
 
 impl World {
@@ -37,6 +37,7 @@ impl World {
             perked: Default::default(),
             footprint: Default::default(),
             caps: Default::default(),
+            routine: Default::default(),
         };
         station.derive(
             &self.defs,
@@ -59,7 +60,7 @@ impl World {
     /// The station must be empty, and no job may depend on it.
     pub(crate) fn demolish(&mut self, id: StationId) {
         self.wake_station(id);
-        let (from, lasted) = self.close_record(id);
+        let (from, lasted) = self.state.stations[id].close_record(self.state.tick);
         self.log(|_| Event::Demolished { station: id, from, lasted });
         self.replace_entries(id, SmallVec::new());
         self.cover_station(id, false);
@@ -124,14 +125,8 @@ impl World {
         input.iter().chain(output.iter()).collect()
     }
 
-    #[inline]
     pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
-        // A review that finds nothing new must leave no trace, or a wake-up too many would show in the hash.
-        if self.state.stations[id].state() != blocker.map_or(StationState::Working, Blocker::state) {
-            let (from, lasted) = self.close_record(id);
-            self.log(|_| Event::State { station: id, from, lasted, blocker });
-        }
-        self.state.stations[id].blocker = blocker;
+        self.workings(id).set_blocker(blocker);
     }
 
     pub(crate) fn set_asks(&mut self, id: StationId, asks: SmallVec<[Ask; 2]>) {
@@ -149,18 +144,8 @@ impl World {
     }
 
     /// Keeps a station from asking for an input by hand before `until`.
-    #[inline(always)]
     pub(crate) fn leave_to_belts(&mut self, id: StationId, item: ItemKindId, until: Tick) {
-        let left = &mut self.state.stations[id].left_to_belts;
-        let before = match left.iter_mut().find(|(left, _)| *left == item) {
-            Some((_, before)) => std::mem::replace(before, until),
-            None => {
-                left.push((item, until));
-                0
-            }
-        };
-        // While the earlier tick is still to come, the alarm for it will set the next.
-        if before <= self.state.tick {
+        if !self.state.stations[id].leave_to_belts(item, self.state.tick, until) {
             self.index.listings[id].good_until = 0;
         }
     }
@@ -175,15 +160,5 @@ impl World {
     /// Calls again for everything that a station offers, since it has become more urgent.
     pub(crate) fn renew_calls(&mut self, id: StationId) {
         self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
-    }
-
-    /// Returns the state that is over, and how long it lasted.
-    fn close_record(&mut self, id: StationId) -> (StationState, Tick) {
-        let (station, now) = (&mut self.state.stations[id], self.state.tick);
-        // A site is not yet a station, so its time counts for nothing.
-        if station.is_built() {
-            station.record.time[station.state() as usize] = station.time_in(station.state(), now);
-        }
-        (station.state(), now - std::mem::replace(&mut station.record.state_since, now))
     }
 }

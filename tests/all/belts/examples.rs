@@ -1,5 +1,7 @@
 use undercroft::base::{BeltId, StationId};
-use undercroft::world::{Arrival, DoorSpec, Gift, Recipient, Storage, Throughput, ZoneSpec};
+use undercroft::world::{
+    Arrival, DoorSpec, Gift, PolicyChange, Recipient, Storage, Throughput, Want, ZoneSpec,
+};
 
 use super::Kind::*;
 use super::*;
@@ -41,6 +43,25 @@ fn belts_share_a_buffer_that_is_the_bottleneck() {
         [[(0, 3), (3, 3)], [(3, 0), (3, 3)], [(7, 4), (4, 4)], [(4, 7), (4, 4)]].map(|path| belt(&path));
     let mut world = build(open(8, 8), &[&drills[..], &[place(SlowPit, (3, 3))], &belts].concat());
     assert_eq!(rates(&mut world), [5, 5, 5, 5, 20]);
+}
+
+#[test]
+fn a_machine_whose_belt_runs_dry_asks_by_hand_after_the_patience_that_it_last_knew() {
+    for patience in [3, 60] {
+        let mut world = line();
+        run(&mut world, 20);
+        let change = PolicyChange { patience: Some(patience), ..PolicyChange::default() };
+        world.apply(&Command::SetPolicy(change)).unwrap();
+        run(&mut world, 5);
+        world.apply(&remove(7, 0)).unwrap();
+        let asks = |world: &World| {
+            world.state().stations[StationId::from_index(1)].ask(Want::Input(item(ORE))).is_some()
+        };
+        run(&mut world, patience);
+        assert!(!asks(&world));
+        run(&mut world, 1);
+        assert!(asks(&world));
+    }
 }
 
 #[test]
