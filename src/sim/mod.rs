@@ -104,6 +104,7 @@ fn settle(world: &mut World) {
 }
 
 /// Returns whether any was due.
+#[expect(clippy::redundant_closure, reason = "passed by name, it would not be inlined")]
 fn ring_alarms(world: &mut World) -> bool {
     world.for_due_alarms(
         ring,

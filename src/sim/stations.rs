@@ -6,6 +6,7 @@ use super::{jobs, machines, pools, works};
 use crate::base::{StationId, Tick};
 use crate::world::{Blocker, Claim, Station, Want, World};
 
+#[expect(clippy::redundant_closure, reason = "passed by name, it would not be inlined")]
 pub(super) fn review_woken(world: &mut World) {
     world.for_nudged_machines(
         #[inline(always)]
