@@ -1,11 +1,12 @@
 //! Lead times: for each item made, how long ago work began on the earliest thing that went into it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use pathfinding::prelude::strongly_connected_components;
-use rustc_hash::FxHashMap;
+use petgraph::algo::{has_path_connecting, kosaraju_scc};
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{StationId, Tick};
+use crate::base::{Id, StationId, Tick};
 use crate::defs::ItemKindId;
 use crate::world::{Event, Handling, Lot, World};
 
@@ -106,23 +107,26 @@ impl Lineage {
 /// Which kinds of item have been seen to go into which. Recipes that never run make no loop.
 #[derive(Clone, Default)]
 struct Loops {
-    products: BTreeMap<ItemKindId, BTreeSet<ItemKindId>>,
-    /// The same for two kinds if each goes into the other, however indirectly.
-    component: FxHashMap<ItemKindId, usize>,
+    /// A node for each kind, by its index, with the same number for two if each goes into the other.
+    graph: DiGraph<usize, ()>,
+    seen: FxHashSet<[NodeIndex; 2]>,
 }
 
 impl Loops {
     /// Notes that one went into the other, and says whether that is a step of a loop.
     fn closes(&mut self, ingredient: ItemKindId, product: ItemKindId) -> bool {
-        if self.products.entry(ingredient).or_default().insert(product) {
-            self.products.entry(product).or_default();
-            let kinds = Vec::from_iter(self.products.keys().copied());
-            let components =
-                strongly_connected_components(&kinds, |kind| self.products[kind].iter().copied());
-            let numbered = components.into_iter().enumerate();
-            self.component =
-                numbered.flat_map(|(n, kinds)| kinds.into_iter().map(move |it| (it, n))).collect();
+        let (graph, [from, to]) =
+            (&mut self.graph, [ingredient, product].map(|it| NodeIndex::new(it.index())));
+        if self.seen.insert([from, to]) {
+            (graph.node_count()..=from.max(to).index()).for_each(|index| _ = graph.add_node(index));
+            graph.add_edge(from, to, ());
+            let is_made = graph.neighbors_directed(from, petgraph::Incoming).next().is_some();
+            if is_made && graph[from] != graph[to] && has_path_connecting(&*graph, to, from, None) {
+                for members in kosaraju_scc(&*graph) {
+                    members.iter().for_each(|&member| graph[member] = members[0].index());
+                }
+            }
         }
-        self.component[&ingredient] == self.component[&product]
+        graph[from] == graph[to]
     }
 }

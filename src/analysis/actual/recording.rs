@@ -11,6 +11,9 @@ use crate::world::{Event, ItemFlow, StationState, Subject, World};
 
 /// Unless its interval is fixed, a recording with more samples than this drops every other one.
 const MOST_SAMPLES: usize = 512;
+/// With thousands of kinds it keeps fewer, so as to hold no more than this many figures, or about 60 MB.
+const MOST_FIGURES: usize = 600_000;
+const FEWEST_SAMPLES: usize = 32;
 
 /// Everything counted up to one tick. Only the difference between two of one recording means anything.
 #[derive(Clone, Debug)]
@@ -106,8 +109,11 @@ impl Recording {
         self.lineage.observe(world);
         if world.now().checked_sub(self.from).is_some_and(|age| self.pace.is_due(age)) {
             self.samples.pop_if(|last| last.tick == world.now());
-            self.samples.push(Arc::new(self.totals(world)));
-            if let Some(pace) = self.pace.slower().filter(|_| self.samples.len() > MOST_SAMPLES) {
+            let totals = self.totals(world);
+            let figures = totals.duties.len() + totals.kinds.len() + totals.items.len();
+            let most = (MOST_FIGURES / figures.max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
+            self.samples.push(Arc::new(totals));
+            if let Some(pace) = self.pace.slower().filter(|_| self.samples.len() > most) {
                 self.pace = pace;
                 self.samples.retain(|sample| pace.is_due(sample.tick - self.from));
             }

@@ -140,9 +140,11 @@ impl Report {
     pub fn against_plan(samples: &[Arc<Totals>], world: &World) -> Self {
         let mut report = Self::new(samples, world.defs());
         let Ok(plan) = rates::capacity(world, &rates::Request::default()) else { return report };
+        let mut cycles = BTreeMap::<_, f64>::new();
+        plan.lines.iter().for_each(|line| *cycles.entry(line.kind).or_default() += line.cycles);
         for account in report.stations.iter_mut().chain(&mut report.items) {
             let rate = match account.subject {
-                Trace::Stations(kind) => plan.of_kind(kind).1,
+                Trace::Stations(kind) => cycles.get(&kind).copied().unwrap_or(0.0),
                 Trace::Item(item) => plan.items.get(&item).map_or(0.0, |balance| balance.made),
             };
             account.planned = rate * world.defs().clock.ticks_per_day as f64;

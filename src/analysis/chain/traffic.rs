@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::flows;
 use crate::analysis::rates::{self, Impossible, Limit, Line, Per, Plan, Request};
-use crate::base::{Id, StationId, Tick};
-use crate::defs::{Defs, RecipeId, StationKindId};
+use crate::base::{Catalog, Id, StationId, Tick};
+use crate::defs::{Defs, ItemKindId, RecipeId, StationKindId};
 use crate::world::{StationState, World};
 
 /// The default is of no run and no plan, for a graph of the recipes alone.
@@ -26,6 +26,8 @@ pub struct Traffic {
 pub struct Reading {
     tick: Tick,
     cycles: Vec<u64>,
+    /// How many have been made, and how many used.
+    items: Catalog<ItemKindId, [u64; 2]>,
     stations: BTreeMap<StationId, Effort>,
 }
 
@@ -42,7 +44,8 @@ impl Reading {
             let time = StationState::ALL.map(|state| station.time_in(state, tick) as f64);
             (id, Effort { cycles: station.record.cycles as f64, time })
         });
-        Self { tick, cycles: state.counters.cycles.clone(), stations: stations.collect() }
+        let items = state.counters.items.map(|flow| [flow.produced, flow.consumed + flow.spent]);
+        Self { tick, cycles: state.counters.cycles.clone(), items, stations: stations.collect() }
     }
 
     fn since(mut self, earlier: &Self) -> Self {
@@ -53,7 +56,15 @@ impl Reading {
         for (id, effort) in &mut self.stations {
             effort.add(earlier.stations.get(id).copied().unwrap_or_default(), -1.0);
         }
-        Self { tick: self.tick - earlier.tick, ..self }
+        let items = self.items.values().zip(earlier.items.values());
+        let items = items.map(|(now, before)| [0, 1].map(|it| now[it].saturating_sub(before[it]))).collect();
+        Self { tick: self.tick - earlier.tick, items, ..self }
+    }
+
+    /// The share of what was made of an item that was used, and didn't only pile up.
+    fn uptake(&self, item: ItemKindId) -> f64 {
+        let [made, used] = self.items[item];
+        if used < made { used as f64 / made as f64 } else { 1.0 }
     }
 }
 
@@ -101,7 +112,7 @@ impl Traffic {
                 }
             }));
         }
-        let bottleneck = bottleneck(defs, &lines, &efforts);
+        let bottleneck = bottleneck(defs, &lines, &efforts, &span);
         let source = format!("Measured from tick {} to {}", start.tick, world.now());
         Self { lines, placed, bottleneck, per: Some(per), source }
     }
@@ -148,8 +159,14 @@ pub fn placed(world: &World) -> BTreeMap<RecipeId, Vec<StationId>> {
 }
 
 /// The recipe whose stations wait least for the rest of the chain, and most leave it waiting. If all of
-/// them mostly wait there is none: the chain is stuck, or has time to spare.
-fn bottleneck(defs: &Defs, lines: &[Line], efforts: &BTreeMap<RecipeId, Effort>) -> Option<RecipeId> {
+/// them mostly wait there is none: the chain is stuck, or has time to spare. Work that only fills a
+/// store is waiting that has yet to begin.
+fn bottleneck(
+    defs: &Defs,
+    lines: &[Line],
+    efforts: &BTreeMap<RecipeId, Effort>,
+    span: &Reading,
+) -> Option<RecipeId> {
     let mut starved = BTreeMap::<_, f64>::new();
     for line in lines {
         for (asked, _) in flows(defs, Some(line.kind), line.recipe).inputs {
@@ -163,9 +180,11 @@ fn bottleneck(defs: &Defs, lines: &[Line], efforts: &BTreeMap<RecipeId, Effort>)
         let effort = &efforts[&line.recipe];
         // More hands would help a station that lacks them, and more stations would not: it counts for half.
         let shorthanded = effort.share(StationState::Unstaffed) + effort.share(StationState::Unreachable);
-        let strain = effort.share(StationState::Working) + shorthanded / 2.0;
-        let takers = defs.recipes[line.recipe].products().filter_map(|made| starved.get(&made.item).copied());
-        let demand = takers.reduce(f64::max).unwrap_or(0.1);
+        let taken =
+            defs.recipes[line.recipe].products().map(|it| it.item).filter(|it| starved.contains_key(it));
+        let uptake = taken.clone().map(|item| span.uptake(item)).reduce(f64::max).unwrap_or(1.0);
+        let strain = (effort.share(StationState::Working) + shorthanded / 2.0) * uptake;
+        let demand = taken.map(|item| starved[&item]).reduce(f64::max).unwrap_or(0.1);
         (strain >= 0.5).then_some((strain + demand / 10.0 + line.stations * 1e-9, line.recipe))
     });
     ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, recipe)| recipe)

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use indexmap::IndexSet;
 use petgraph::algo::condensation;
 
 use super::graph::net_graph;
 use super::network::Network;
 use super::process::Process;
-use super::program::{Failure, Program};
+use super::sharing::{End, share_out};
 use super::staffing::{self, Staffing};
 use super::{Impossible, Limit, Plan, Request, loops};
 use crate::defs::{Doing, ItemKindId, Locked, RecipeId, StationKindId};
@@ -19,13 +20,6 @@ struct Group {
     count: f64,
     /// The places of its processes.
     processes: std::ops::Range<usize>,
-}
-
-/// Something to have as much of as can be.
-struct End {
-    column: usize,
-    /// What there would be if nothing held its stations back.
-    full: f64,
 }
 
 /// The colonists' needs come first. Then each final product, and each recipe that only consumes, gets an
@@ -42,39 +36,49 @@ pub fn capacity(world: &World, request: &Request) -> Result<Plan, Impossible> {
     for item in supplied.filter(|item| !products.contains(item)).chain(network.unmade()) {
         network.supply(item);
     }
-    let mut limits = Vec::new();
+    let spared = network.close_needless_surplus(&products);
+    let mut limits = BTreeMap::new();
     for group in &groups {
         let time = group.processes.clone().map(|place| (place, network.processes[place].cycle.ticks));
-        limits.push((network.program.add_limit(time, group.count), Limit::Stations(group.kind)));
+        limits.insert(network.program.add_limit(time, group.count), Limit::Stations(group.kind));
     }
     let often = staffing::needs_at(defs, |need| world.hours_of(need));
     let feeds = staffing::most_fed(&network, &often)?;
 
-    let colonists = world.state().colonists.values().count() as f64;
-    limits.push((network.program.add_limit([(network.labour, 1.0)], colonists), Limit::Colonists));
+    let colonists = f64::from(world.colonist_count());
+    limits.insert(network.program.add_limit([(network.labour, 1.0)], colonists), Limit::Colonists);
     let mut needs = Vec::new();
     for (need, &column) in network.served.iter() {
         let full = often.get(&need).map_or(0.0, |often| often * colonists);
         network.program.add_limit([(column, 1.0)], full);
         needs.extend((full > 0.0).then_some(End { column, full }));
     }
-    let mut binding = Vec::new();
+    let (rows, mut binding) = (Vec::from_iter(limits.keys().copied()), IndexSet::new());
     let by_products = by_products(&network);
     let (dumps, aims) = ends(&network, &groups, &products).into_iter().partition(|end: &End| {
         network.processes.get(end.column).is_some_and(|it| it.uses().any(|item| by_products.contains(&item)))
     });
     for ends in [needs, aims, dumps, rounds(&network, &groups, &products)] {
-        share_out(&mut network.program, ends, &limits, &mut binding)?;
+        binding.extend(share_out(&mut network.program, ends, &rows)?.iter().map(|row| limits[row]));
     }
+    spared.into_iter().for_each(|(column, entries)| network.program.columns[column] = entries);
 
     let values = network.solve(&products)?;
+    // Where they run out together with some stations, the solver blames either.
+    let is_fully_employed = colonists > 0.0 && values[network.labour] >= colonists * (1.0 - 1e-9);
+    binding.extend(is_fully_employed.then_some(Limit::Colonists));
     let plan = network.read(&values);
     let staffing = Staffing { feeds, ..Staffing::of(defs, &plan, &[], colonists) };
-    Ok(Plan { staffing, free_loops: loops::find(&network, &values), limits: binding, ..plan })
+    Ok(Plan { staffing, free_loops: loops::find(&network, &values), limits: Vec::from_iter(binding), ..plan })
 }
 
 fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
-    let (defs, state) = (world.defs(), world.state());
+    let (defs, mut workers) = (world.defs(), BTreeMap::<_, (f64, f64)>::new());
+    for colonist in world.state().colonists.values() {
+        let (count, speeds) = workers.entry(&colonist.preferences.never_works_at).or_default();
+        (*count, *speeds) =
+            (*count + 1.0, *speeds + f64::from(world.with_perks(Doing::Working, colonist.speed)));
+    }
     let mut counts = BTreeMap::<(StationKindId, Option<RecipeId>), f64>::new();
     for (_, station) in world.built_stations().filter(|(_, it)| it.on && !it.is_spent()) {
         *counts.entry((station.kind, station.pinned)).or_default() += 1.0;
@@ -83,13 +87,11 @@ fn placed(world: &World, request: &Request) -> (Vec<Group>, Vec<Process>) {
     for ((kind, pinned), mut count) in counts {
         let mut pace = 1.0;
         if defs.stations[kind].stand.is_some() {
-            let willing =
-                state.colonists.values().filter(|it| !it.preferences.never_works_at.contains(&kind));
-            let speeds: Vec<f64> =
-                willing.map(|it| world.with_perks(Doing::Working, it.speed).into()).collect();
-            if !speeds.is_empty() {
-                pace = speeds.iter().sum::<f64>() / speeds.len() as f64;
-            } else if state.colonists.values().next().is_some() {
+            let willing = workers.iter().filter(|(shunned, _)| !shunned.contains(&kind));
+            let (hands, speeds) = willing.fold((0.0, 0.0), |sum, (_, it)| (sum.0 + it.0, sum.1 + it.1));
+            if hands > 0.0 {
+                pace = speeds / hands;
+            } else if !workers.is_empty() {
                 count = 0.0;
             }
         }
@@ -165,34 +167,4 @@ fn rounds(network: &Network, groups: &[Group], products: &BTreeSet<ItemKindId>) 
         is_on_loop.then(|| End { column, full: group.count.max(1.0) / process.cycle.ticks })
     };
     places.filter_map(round).collect()
-}
-
-/// Raises the share of every end together, holds those that can't rise further, and goes on with the rest.
-/// Leaves the program bound to what each has reached, and notes which of the `limits` held any back.
-fn share_out(
-    program: &mut Program,
-    ends: Vec<End>,
-    limits: &[(usize, Limit)],
-    binding: &mut Vec<Limit>,
-) -> Result<(), Failure> {
-    let share = program.add_column(Vec::new());
-    for end in ends {
-        let row = program.add_row([(end.column, 1.0 / end.full), (share, -1.0)], 0.0);
-        program.add_column(vec![(row, -1.0)]);
-    }
-    while !program.columns[share].is_empty() {
-        let best = program.most([share])?;
-        let held: Vec<_> =
-            program.columns[share].extract_if(.., |&mut (row, _)| best.is_binding(row)).collect();
-        if held.is_empty() {
-            return Err(Failure::Numerical);
-        }
-        held.into_iter().for_each(|(row, _)| program.totals[row] = best.values[share]);
-        for &(row, limit) in limits {
-            if best.is_binding(row) && !binding.contains(&limit) {
-                binding.push(limit);
-            }
-        }
-    }
-    Ok(())
 }

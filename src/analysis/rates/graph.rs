@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use petgraph::algo::tarjan_scc;
+use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Bfs, Reversed, Walker};
 
@@ -66,7 +66,7 @@ pub fn upstream(graph: &Graph, item: ItemKindId) -> impl Iterator<Item = NodeInd
 pub fn looped(defs: &Defs, processes: &[&Process]) -> BTreeMap<ItemKindId, bool> {
     let graph = net_graph(defs, processes.iter().copied());
     let mut items = BTreeMap::new();
-    for knot in tarjan_scc(&graph).into_iter().map(BTreeSet::from_iter) {
+    for knot in kosaraju_scc(&graph).into_iter().map(BTreeSet::from_iter) {
         for process in knot.iter().filter_map(|&it| Some(processes[graph[it].process()?])) {
             for item in process.makes().filter(|&item| knot.contains(&node(item))) {
                 *items.entry(item).or_default() |= process.makes().count() > 1;

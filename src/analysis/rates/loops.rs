@@ -1,6 +1,6 @@
 //! Loops that make something from nothing. One may be meant, as with seeds, so a plan uses it and says so.
 
-use petgraph::algo::tarjan_scc;
+use petgraph::algo::kosaraju_scc;
 
 use super::graph::flow_graph;
 use super::listed;
@@ -33,7 +33,7 @@ pub fn find(network: &Network, values: &[f64]) -> Vec<FreeLoop> {
         network.defs,
         running.iter().map(|it| (items(&it.cycle.inputs), items(&it.cycle.outputs))),
     );
-    let knots = tarjan_scc(&graph).into_iter().filter(|knot| knot.len() > 1).map(|mut knot| {
+    let knots = kosaraju_scc(&graph).into_iter().filter(|knot| knot.len() > 1).map(|mut knot| {
         knot.sort();
         knot.into_iter().filter_map(|node| Some(running[graph[node].process()?].clone())).collect()
     });
@@ -42,9 +42,12 @@ pub fn find(network: &Network, values: &[f64]) -> Vec<FreeLoop> {
 
 /// Whether some mix of these processes has anything left over, with nothing supplied.
 fn gain(defs: &Defs, processes: Vec<Process>) -> Option<FreeLoop> {
-    let mut network = Network::new(defs, processes);
-    network.program.add_limit((0..network.processes.len()).map(|column| (column, 1.0)), 1.0);
-    let best = network.program.most(network.surplus.values().copied()).ok()?;
+    let mut network = Network::narrow(defs, processes);
+    // Of mixes that gain alike, this takes the one with most of the recipes that are listed first.
+    let weights = (0..network.processes.len()).map(|column| (column, 1.0 + 1e-5 * column as f64));
+    network.program.add_limit(weights, 1.0);
+    let losses = network.processes.iter().map(|it| -it.net.iter().map(|&(_, net)| net).sum::<f64>());
+    let best = network.program.cheapest(&network.program.aim(losses.enumerate())).ok()?;
     let plan = network.read(&best.values);
     // A surplus that nothing made is the solver's round-off.
     let gains: Vec<_> =

@@ -84,7 +84,7 @@ pub fn find(
     let suspects: Vec<_> = upstream(&lacking, root).collect();
     let among = BTreeSet::from_iter(&suspects);
     let behind = NodeFiltered::from_fn(Reversed(&lacking), |node| among.contains(&node));
-    let knot = petgraph::algo::tarjan_scc(&behind).into_iter().next()?;
+    let knot = petgraph::algo::kosaraju_scc(&behind).into_iter().next()?;
     let knot = BTreeSet::from_iter(knot);
     let nodes = suspects.iter().filter(|it| knot.contains(it)).map(|&it| lacking[it]);
     let mut items: Vec<_> = nodes.clone().filter_map(Node::item).collect();
@@ -116,7 +116,7 @@ fn obtainable(network: &Network, graph: &Graph) -> Result<BTreeSet<ItemKindId>, 
     let mut trial = Network::new(network.defs, network.processes.clone());
     had.iter().for_each(|&item| _ = trial.supply(item));
     let mut gain = |item: ItemKindId| {
-        let column = trial.program.add_column(vec![(item.index(), -1.0)]);
+        let column = trial.program.add_column(vec![(network.row(item), -1.0)]);
         trial.program.add_limit([(column, 1.0)], 1.0);
         (item, column)
     };

@@ -13,6 +13,7 @@ mod outcome;
 mod process;
 mod program;
 mod request;
+mod sharing;
 mod staffing;
 mod target;
 
@@ -20,7 +21,7 @@ pub use capacity::capacity;
 pub use loops::FreeLoop;
 pub use missing::Impossible;
 pub use outcome::{Balance, Limit, Line, Plan};
-pub use process::{first_kinds, net};
+pub(super) use process::{first_kinds, net};
 pub use request::{Colonists, Per, Rate, Request};
 pub use staffing::Staffing;
 pub use target::plan;

@@ -6,7 +6,8 @@ use super::graph::looped;
 use super::process::Process;
 use super::program::{Failure, Program};
 use super::{Balance, Line, Plan};
-use crate::base::{Catalog, Id};
+use crate::analysis::MeanCycle;
+use crate::base::Catalog;
 use crate::defs::{Defs, ItemKindId, NeedId};
 
 /// The first rows are the items, and the first columns the processes, in cycles a tick.
@@ -22,6 +23,8 @@ pub struct Network<'a> {
     pub served: Catalog<NeedId, usize>,
     /// The column that counts the colonists at a stand.
     pub labour: usize,
+    /// In order.
+    items: Vec<ItemKindId>,
     supply: BTreeMap<ItemKindId, usize>,
     /// The columns in which an item is used for a tag of its.
     stand_ins: Vec<(ItemKindId, usize)>,
@@ -30,17 +33,28 @@ pub struct Network<'a> {
 impl<'a> Network<'a> {
     /// Nothing is wanted yet, and nothing supplied.
     pub fn new(defs: &'a Defs, processes: Vec<Process>) -> Self {
-        let rows = |process: &Process| process.net.iter().map(|&(item, net)| (item.index(), net)).collect();
+        Self::of_items(defs, defs.items.iter().map(|(item, _)| item).collect(), processes)
+    }
+
+    /// As [`Self::new`], with rows for only the items that these processes take and yield.
+    pub fn narrow(defs: &'a Defs, processes: Vec<Process>) -> Self {
+        let named = processes.iter().flat_map(|it| it.cycle.inputs.iter().chain(&it.cycle.outputs));
+        let items: BTreeSet<_> = named.flat_map(|&(item, _)| defs.members(item).chain([item])).collect();
+        Self::of_items(defs, Vec::from_iter(items), processes)
+    }
+
+    fn of_items(defs: &'a Defs, items: Vec<ItemKindId>, processes: Vec<Process>) -> Self {
+        let row = |item| row_among(&items, item);
+        let rows = |process: &Process| process.net.iter().map(|&(item, net)| (row(item), net)).collect();
         let mut program =
-            Program { totals: vec![0.0; defs.items.len()], columns: processes.iter().map(rows).collect() };
+            Program { totals: vec![0.0; items.len()], columns: processes.iter().map(rows).collect() };
         let (mut surplus, mut stand_ins) = (BTreeMap::new(), Vec::new());
-        for (item, kind) in defs.items.iter() {
-            for &member in &kind.members {
-                let column = program.add_column(vec![(member.index(), -1.0), (item.index(), 1.0)]);
-                stand_ins.push((member, column));
+        for &item in &items {
+            for &member in &defs.items[item].members {
+                stand_ins.push((member, program.add_column(vec![(row(member), -1.0), (row(item), 1.0)])));
             }
-            if !kind.is_tag() {
-                surplus.insert(item, program.add_column(vec![(item.index(), -1.0)]));
+            if !defs.items[item].is_tag() {
+                surplus.insert(item, program.add_column(vec![(row(item), -1.0)]));
             }
         }
         let mut sum = |share: &dyn Fn(&Process) -> Option<f64>| {
@@ -55,12 +69,41 @@ impl<'a> Network<'a> {
             .collect();
         let labour = sum(&|process| process.has_worker.then_some(process.cycle.ticks));
         let made = processes.iter().flat_map(Process::makes).collect();
-        Self { defs, processes, program, made, surplus, served, labour, supply: BTreeMap::new(), stand_ins }
+        Self {
+            defs,
+            processes,
+            program,
+            made,
+            surplus,
+            served,
+            labour,
+            items,
+            supply: BTreeMap::new(),
+            stand_ins,
+        }
+    }
+
+    pub fn row(&self, item: ItemKindId) -> usize {
+        row_among(&self.items, item)
+    }
+
+    /// Forbids a surplus wherever less could be made instead: of all but the `products`, and what is made
+    /// beside something else. That leaves as much to be had, and far fewer choices. Returns the columns as
+    /// they were.
+    pub fn close_needless_surplus(
+        &mut self,
+        products: &BTreeSet<ItemKindId>,
+    ) -> Vec<(usize, Vec<(usize, f64)>)> {
+        let joint = self.processes.iter().filter(|it| it.satisfies.is_some() || it.makes().count() > 1);
+        let spare: BTreeSet<_> = joint.flat_map(Process::makes).chain(products.iter().copied()).collect();
+        let needless = self.surplus.iter().filter(|(item, _)| !spare.contains(item));
+        needless.map(|(_, &column)| (column, std::mem::take(&mut self.program.columns[column]))).collect()
     }
 
     /// Lets an item come from outside, and returns the column of how much does.
     pub fn supply(&mut self, item: ItemKindId) -> usize {
-        *self.supply.entry(item).or_insert_with(|| self.program.add_column(vec![(item.index(), 1.0)]))
+        let row = self.row(item);
+        *self.supply.entry(item).or_insert_with(|| self.program.add_column(vec![(row, 1.0)]))
     }
 
     /// The items that no process makes on balance.
@@ -129,16 +172,9 @@ impl<'a> Network<'a> {
                 lines.entry((recipe, kind)).or_insert(Line { recipe, kind, stations: 0.0, cycles: 0.0 });
             line.stations += cycles * process.cycle.ticks;
             line.cycles += cycles;
-            process
-                .cycle
-                .inputs
-                .iter()
-                .for_each(|&(item, count)| items.entry(item).or_default().used += count * cycles);
-            process
-                .cycle
-                .outputs
-                .iter()
-                .for_each(|&(item, count)| items.entry(item).or_default().made += count * cycles);
+            let MeanCycle { inputs, outputs, .. } = &process.cycle;
+            inputs.iter().for_each(|&(item, count)| items.entry(item).or_default().used += count * cycles);
+            outputs.iter().for_each(|&(item, count)| items.entry(item).or_default().made += count * cycles);
         }
         let mut add = |(item, column): (ItemKindId, usize), field: fn(&mut Balance) -> &mut f64| {
             if values[column] > 0.0 {
@@ -151,4 +187,8 @@ impl<'a> Network<'a> {
         items.retain(|item, _| self.surplus.contains_key(item));
         Plan { lines: lines.into_values().collect(), items, ..Plan::default() }
     }
+}
+
+fn row_among(items: &[ItemKindId], item: ItemKindId) -> usize {
+    items.binary_search(&item).expect("the network has a row for it")
 }

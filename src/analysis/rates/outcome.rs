@@ -37,7 +37,7 @@ pub struct Balance {
     pub surplus: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
     Stations(StationKindId),
     Colonists,

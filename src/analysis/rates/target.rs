@@ -8,7 +8,6 @@ use super::program::Failure;
 use super::staffing::{self, Staffing};
 use super::{Colonists, Impossible, Plan, Request, loops, missing};
 use crate::analysis::flows;
-use crate::base::Id;
 use crate::defs::{Defs, ItemKindId, NeedId, RecipeId};
 
 /// The plan with least surplus, then least supply of what no recipe makes on balance, then fewest stations.
@@ -35,7 +34,8 @@ pub fn plan(defs: &Defs, request: &Request) -> Result<Plan, Impossible> {
     let raw = network.unmade().into_iter().filter(|item| !made.contains(item));
     raw.chain(supplied).for_each(|item| _ = network.supply(item));
     for &(item, rate) in &request.wants {
-        network.program.totals[item.index()] += rate.a_tick(&defs.clock);
+        let row = network.row(item);
+        network.program.totals[row] += rate.a_tick(&defs.clock);
     }
     let colonists = provide_for(&mut network, request.colonists)?;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use undercroft::analysis::rates::{self, Per, Rate, Request};
+use undercroft::analysis::rates::{self, Limit, Per, Rate, Request};
 use undercroft::scenario;
 use undercroft::world::World;
 
@@ -105,4 +105,32 @@ fn the_works_are_not_run_to_feed_a_dump() {
     let most = rates::capacity(&world, &Request::default()).unwrap();
     let sold = most.of_kind(world.defs().stations.find("stall").unwrap()).1;
     assert!((sold - 0.2).abs() < 1e-6, "{sold} a tick");
+}
+
+/// Each line is a mine and a sink, and some are alike. An ample store of power joins them all, or doesn't.
+#[test]
+fn every_line_gets_the_most_that_its_own_stations_allow() {
+    for upkeep in ["", r#""power": 1"#] {
+        let mut text = String::from("(items: {\"power\": (pooled: true),");
+        let each = |entry: &dyn Fn(usize) -> String| (0..30).map(entry).collect::<String>();
+        text += &each(&|n| format!(r#""i{n}": (),"#));
+        text += r#"}, recipes: {"burn": (ticks: 1, outputs: {"power": 99}),"#;
+        text += &each(&|n| format!(r#""dig{n}": (ticks: {}, outputs: {{"i{n}": 1}}),"#, 1 + n % 6));
+        text += &each(&|n| format!(r#""use{n}": (ticks: 3, inputs: {{"i{n}": 1}}),"#));
+        text += r#"}, stations: {"engine": (recipes: ["burn"]),"#;
+        text += &each(&|n| format!(r#""mine{n}": (recipes: ["dig{n}"], upkeep: {{{upkeep}}}),"#));
+        text += &each(&|n| format!(r#""sink{n}": (recipes: ["use{n}"]),"#));
+        text += r#"}, map: Open(30, 3), placed: [(kind: "engine", at: (0, 2)),"#;
+        text += &each(&|n| format!(r#"(kind: "mine{n}", at: ({n}, 0)), (kind: "sink{n}", at: ({n}, 1)),"#));
+        let world = scenario::from_text(&(text + "])")).unwrap().world;
+
+        let most = rates::capacity(&world, &Request::default()).unwrap();
+        let kind = |name: String| world.defs().stations.find(&name).unwrap();
+        for n in 0..30 {
+            let ticks = f64::from((1 + n % 6).max(3));
+            assert!((most.of_kind(kind(format!("sink{n}"))).1 * ticks - 1.0).abs() < 1e-9, "line {n}");
+        }
+        let slowest = Vec::from_iter((5..30).step_by(6).map(|n| Limit::Stations(kind(format!("mine{n}")))));
+        assert!(slowest.iter().all(|limit| most.limits[..5].contains(limit)), "{:?}", most.limits);
+    }
 }

@@ -64,11 +64,15 @@ fn a_large_data_set_shows_a_bounded_part_that_feeds_one_item() {
 }
 
 #[test]
-fn a_spare_that_is_switched_off_does_not_hide_the_bottleneck() {
+fn neither_a_spare_that_is_off_nor_a_store_that_fills_hides_the_bottleneck() {
     // One engine of the two is on, and the coal pit never stops, as it fills a bunker.
     let mut world = scenario::load(&Origin::Bundled("powered-factory")).unwrap().world;
-    (0..300).for_each(|_| world.step());
-    let start = Reading::of(&world);
-    (0..300).for_each(|_| world.step());
-    assert_eq!(Traffic::measured(&start, &world, Per::Day).bottleneck, world.defs().recipes.find("burn"));
+    let mut starts = Vec::new();
+    for _ in 0..2 {
+        starts.push(Reading::of(&world));
+        (0..300).for_each(|_| world.step());
+    }
+    for start in starts {
+        assert_eq!(Traffic::measured(&start, &world, Per::Day).bottleneck, world.defs().recipes.find("burn"));
+    }
 }

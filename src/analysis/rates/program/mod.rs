@@ -4,12 +4,12 @@
 //! those that use no column with a reduced cost, and the next aim needs only a smaller program, with
 //! no tolerance on the last one for it to trade against.
 
-use std::time::Duration;
+mod reduce;
+mod simplex;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use petgraph::unionfind::UnionFind;
 
-/// Stops a search that has lost its way. The largest data sets need about a second.
-const PATIENCE: Duration = Duration::from_secs(30);
+use self::reduce::Reduced;
 
 /// Smaller than this, beside the numbers that it came from, a value is round-off.
 const NOISE: f64 = 1e-9;
@@ -19,10 +19,6 @@ const DUST: f64 = 1e-11;
 
 /// A solution is refused if a row is out by more than this share of its traffic, or of the largest total.
 const IMBALANCE: f64 = 1e-6;
-
-/// The solver's tolerance is absolute, and a deep chain has flows of a millionth of its product's. So it
-/// is given totals scaled up to this.
-const HEADROOM: f64 = 1e3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -85,8 +81,17 @@ impl Program {
 
     /// With the greatest sum of these columns, which must be bounded.
     pub fn most(&self, columns: impl IntoIterator<Item = usize>) -> Result<Optimum, Failure> {
-        let costs = self.aim(columns.into_iter().map(|column| (column, -1.0)));
-        self.solve(&Vec::from_iter(0..self.columns.len()), &costs)
+        self.cheapest(&self.aim(columns.into_iter().map(|column| (column, -1.0))))
+    }
+
+    /// With the least cost, which must be bounded.
+    pub fn cheapest(&self, costs: &[f64]) -> Result<Optimum, Failure> {
+        self.solve(&Vec::from_iter(0..self.columns.len()), costs)
+    }
+
+    /// A label for each row, which is the same for two if columns join them, however indirectly.
+    pub fn parts(&self) -> Vec<usize> {
+        parts(self.totals.len(), self.columns.iter().map(|entries| entries.iter().map(|&(row, _)| row)))
     }
 
     /// These costs, and none for the other columns.
@@ -116,31 +121,9 @@ impl Program {
     fn solve(&self, open: &[usize], costs: &[f64]) -> Result<Optimum, Failure> {
         let largest = self.totals.iter().map(|total| total.abs()).filter(|&it| it > 0.0).reduce(f64::max);
         let largest = largest.unwrap_or(1.0);
-        let mut problem = Problem::new(OptimizationDirection::Minimize);
-        problem.set_time_limit(PATIENCE);
-        let mut rows = vec![Vec::new(); self.totals.len()];
-        let mut variables = Vec::new();
-        for &column in open {
-            let variable = problem.add_var(costs[column], (0.0, f64::INFINITY));
-            self.columns[column].iter().for_each(|&(row, amount)| rows[row].push((variable, amount)));
-            variables.push(variable);
-        }
-        let constraints: Vec<_> = (rows.into_iter().zip(&self.totals))
-            .map(|(row, total)| problem.add_constraint(row, ComparisonOp::Eq, total / largest * HEADROOM))
-            .collect();
-        let solution = match problem.solve() {
-            Ok(outcome) if outcome.is_optimal() => outcome.into_solution().map_err(|_| Failure::Numerical)?,
-            Err(microlp::Error::Infeasible) => return Err(Failure::Infeasible),
-            _ => return Err(Failure::Numerical),
-        };
-
-        let mut values = vec![0.0; self.columns.len()];
-        for (&column, variable) in open.iter().zip(variables) {
-            let value = solution.var_value(variable);
-            values[column] = if value > DUST { value / HEADROOM * largest } else { 0.0 };
-        }
-        let prices = constraints.into_iter().map(|row| solution.dual(row).unwrap_or(0.0)).collect();
-        self.balances(&values, largest).then_some(Optimum { values, prices }).ok_or(Failure::Numerical)
+        let reduced = Reduced::of(self, open, costs);
+        let best = simplex::solve(&reduced, largest)?;
+        Some(reduced.restore(best)).filter(|it| self.balances(&it.values, largest)).ok_or(Failure::Numerical)
     }
 
     fn balances(&self, values: &[f64], largest: f64) -> bool {
@@ -152,6 +135,59 @@ impl Program {
                 *traffic += (amount * value).abs();
             }
         }
-        rows.into_iter().all(|(excess, traffic)| excess.abs() <= IMBALANCE * traffic)
+        rows.into_iter().all(|(excess, traffic)| traffic.is_finite() && excess.abs() <= IMBALANCE * traffic)
+    }
+}
+
+/// What is left of terms that cancel is round-off, which must not pass for a gain.
+fn add(a: f64, b: f64) -> f64 {
+    if (a + b).abs() < NOISE * a.abs() { 0.0 } else { a + b }
+}
+
+/// See [`Program::parts`]. Each column is given as its rows.
+fn parts(rows: usize, columns: impl Iterator<Item = impl Iterator<Item = usize>>) -> Vec<usize> {
+    let mut parts = UnionFind::new(rows);
+    for mut rows in columns {
+        let Some(first) = rows.next() else { continue };
+        rows.for_each(|row| _ = parts.union(first, row));
+    }
+    parts.into_labeling()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg32;
+
+    use super::*;
+
+    /// Prices at which no column pays, and the totals are worth the cost, prove that nothing is cheaper.
+    #[test]
+    fn every_solution_comes_with_prices_that_prove_it_the_best() {
+        for seed in 0..400 {
+            let mut random = Pcg32::seed_from_u64(seed);
+            let mut program = Program { totals: vec![0.0; 10], columns: Vec::new() };
+            for _ in 0..16 {
+                let amounts = (0..10).map(|row| (row, f64::from(random.random_range(-20..=20))));
+                let entries: Vec<_> = amounts.filter(|&(_, it)| it != 0.0 && it.abs() <= 3.0).collect();
+                // Some columns are known to balance the totals, so there is a solution.
+                let value = f64::from(random.random_range(-6..=3).max(0));
+                entries.iter().for_each(|&(row, amount)| program.totals[row] += amount * value);
+                program.add_column(entries);
+            }
+            if seed % 2 == 0 {
+                program.add_limit((0..16).map(|column| (column, 1.0)), 50.0);
+            }
+            let least = if seed % 2 == 0 { -3 } else { 0 };
+            let costs = program.aim((0..16).map(|column| (column, f64::from(random.random_range(least..4)))));
+
+            let Optimum { values, prices } = program.cheapest(&costs).unwrap();
+            let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+            assert!((dot(&costs, &values) - dot(&prices, &program.totals)).abs() < 1e-6, "seed {seed}");
+            for ((entries, cost), value) in program.columns.iter().zip(costs).zip(values) {
+                let worth: f64 = entries.iter().map(|&(row, amount)| amount * prices[row]).sum();
+                assert!(value >= 0.0 && worth <= cost + 1e-6, "seed {seed}");
+            }
+        }
     }
 }
