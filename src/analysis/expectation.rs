@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::expr::is_true;
+use super::expr::{Reader, is_true};
 use super::{Expr, Value};
 use crate::base::Tick;
 use crate::world::{Fault, World};
@@ -65,8 +65,9 @@ impl Trial {
             if let Err(fault) = world.check() {
                 break Some(fault);
             }
+            let reader = Reader::new(&world);
             let open = watches.iter_mut().filter(|watch| !watch.settled);
-            open.for_each(|watch| watch.observe(&world, began));
+            open.for_each(|watch| watch.observe(&reader, began));
             if watches.iter().all(|watch| watch.settled) {
                 break None;
             }
@@ -98,20 +99,20 @@ impl Watch {
         Self { outcome, settled: false, baseline: Vec::new() }
     }
 
-    fn observe(&mut self, world: &World, began: Tick) {
-        let (Expectation { when, expr }, now) = (&self.outcome.expectation, world.now());
+    fn observe(&mut self, reader: &Reader, began: Tick) {
+        let (Expectation { when, expr }, now) = (&self.outcome.expectation, reader.world.now());
         let (When::At(first) | When::By(first) | When::Always(first) | When::Over(first, _)) = *when;
         if first < began {
             self.settled = true;
             return;
         }
         if matches!(*when, When::Over(from, _) if from == now) {
-            self.baseline = expr.readings(world);
+            self.baseline = expr.readings_since(&[], reader);
         }
         if matches!(*when, When::At(last) | When::Over(_, last) if now < last) {
             return;
         }
-        let readings = expr.readings_since(&self.baseline, world);
+        let readings = expr.readings_since(&self.baseline, reader);
         let verdict = match (*when, is_true(expr.combine(&readings))) {
             (When::By(last), false) | (When::Always(last), true) if now < last => return,
             // It may have been true before the save was made.

@@ -58,11 +58,9 @@ impl World {
     /// The perks that would unlock a recipe of this sort, or a kind of station that has one.
     pub fn perks_awaited(&self, is_wanted: impl Fn(&Recipe) -> bool) -> BTreeSet<PerkId> {
         let defs = self.defs();
-        let ways = defs
-            .stations
-            .iter()
-            .flat_map(|(kind, def)| def.recipes.iter().map(move |&recipe| (kind, recipe)));
-        ways.filter(|&(_, recipe)| !defs.perks.is_empty() && is_wanted(&defs.recipes[recipe]))
+        let kinds = defs.stations.iter().take_while(|_| !defs.perks.is_empty());
+        let ways = kinds.flat_map(|(kind, def)| def.recipes.iter().map(move |&recipe| (kind, recipe)));
+        ways.filter(|&(_, recipe)| is_wanted(&defs.recipes[recipe]))
             .flat_map(|(kind, recipe)| [Locked::Station(kind), Locked::Recipe(recipe)])
             .filter_map(|thing| self.lock_on(thing))
             .collect()

@@ -33,7 +33,7 @@ impl Why {
         counted(self.ticks).for_each(|_| world.step());
 
         let leading =
-            |inquiry: Inquiry| inquiry.stalls().map(|stall| (stall.subject, stall.chain())).collect();
+            |inquiry: Inquiry| inquiry.stalls().map(|stall| (stall.subject, stall.abridged())).collect();
         let chains: Vec<_> =
             match self.name.as_deref().map(|name| subjects(&world, name)).transpose()?.as_deref() {
                 None => leading(Inquiry::of_every_station(&world)),

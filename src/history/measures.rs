@@ -21,16 +21,16 @@ impl Pair {
 
 /// What a colony is for: each item made, and each need met.
 pub(super) fn outputs(defs: &Defs) -> Vec<Expr> {
-    let produced = defs.items.values().map(|item| format!("produced({})", item.name));
-    let satisfied = defs.needs.values().map(|need| format!("satisfied({})", need.name));
-    compile(produced.chain(satisfied), defs)
+    let produced = defs.items.iter().map(|(item, _)| Expr::produced(item, defs));
+    produced.chain(defs.needs.iter().map(|(need, _)| Expr::satisfied(need, defs))).collect()
 }
 
 /// The outputs, and what it took to get them.
 pub fn outcomes(defs: &Defs) -> Vec<Expr> {
-    let consumed = defs.items.values().map(|item| format!("consumed({})", item.name));
-    let effort = ["hauls", "walked", "moved", "cancelled", "refused", "colonists"].map(String::from);
-    [outputs(defs), compile(consumed.chain(effort), defs)].concat()
+    let consumed = defs.items.iter().map(|(item, _)| Expr::consumed(item, defs));
+    let effort = ["hauls", "walked", "moved", "cancelled", "refused", "colonists"];
+    let effort = effort.map(|name| Expr::compile(name, defs).expect("it is a measure"));
+    outputs(defs).into_iter().chain(consumed).chain(effort).collect()
 }
 
 pub(super) fn side_by_side<'a>(
@@ -39,8 +39,4 @@ pub(super) fn side_by_side<'a>(
 ) -> Vec<Pair> {
     let pair = |expr: &Expr| Pair { measure: expr.text().into(), values: worlds.map(|it| expr.value(it)) };
     measures.into_iter().map(pair).collect()
-}
-
-fn compile(texts: impl Iterator<Item = String>, defs: &Defs) -> Vec<Expr> {
-    texts.filter_map(|text| Expr::compile(&text, defs).ok()).collect()
 }

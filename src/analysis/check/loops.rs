@@ -5,17 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use super::plant::{RunId, series};
+use super::plant::{RunId, Stage, series};
 use super::supply::{Outcome, Supply};
 use super::{Code, Fault};
 use crate::analysis::why::Reason;
-use crate::defs::{Amount, ItemKindId, Recipe};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Waiter {
-    Run(RunId),
-    Item(ItemKindId),
-}
+use crate::defs::{Amount, Recipe};
 
 pub fn faults(supply: &Supply, wanted: &BTreeSet<RunId>) -> Vec<Fault> {
     let Supply { plant, ways, stock, .. } = *supply;
@@ -32,7 +26,7 @@ pub fn faults(supply: &Supply, wanted: &BTreeSet<RunId>) -> Vec<Fault> {
     };
     let Outcome { starts, reach } = Outcome::new(ways, |_| true, is_met);
 
-    let (mut waits, mut nodes) = (DiGraph::<Waiter, ()>::new(), BTreeMap::new());
+    let (mut waits, mut nodes) = (DiGraph::<Stage, ()>::new(), BTreeMap::new());
     let mut wait = |waiter, awaited| {
         let [from, to] = [waiter, awaited].map(|it| *nodes.entry(it).or_insert_with(|| waits.add_node(it)));
         waits.add_edge(from, to, ());
@@ -40,12 +34,9 @@ pub fn faults(supply: &Supply, wanted: &BTreeSet<RunId>) -> Vec<Fault> {
     for (id, run) in plant.runs.iter().enumerate().filter(|&(id, _)| !starts[id]) {
         let is_lacking =
             |&&(asked, count): &&_| !is_met(run.shop, asked, count) && !reach.serves(plant, run.shop, asked);
-        run.inputs
-            .iter()
-            .filter(is_lacking)
-            .for_each(|&(asked, _)| wait(Waiter::Run(id), Waiter::Item(asked)));
+        run.inputs.iter().filter(is_lacking).for_each(|&(asked, _)| wait(Stage::Run(id), Stage::Item(asked)));
         let made = run.recipe.products().flat_map(|made| plant.defs.with_tags(made.item));
-        made.for_each(|name| wait(Waiter::Item(name), Waiter::Run(id)));
+        made.for_each(|name| wait(Stage::Item(name), Stage::Run(id)));
     }
     let mut rings: Vec<BTreeSet<_>> = (kosaraju_scc(&waits).into_iter().filter(|ring| ring.len() > 1))
         .map(|ring| ring.into_iter().map(|node| waits[node]).collect())
@@ -54,12 +45,12 @@ pub fn faults(supply: &Supply, wanted: &BTreeSet<RunId>) -> Vec<Fault> {
     rings.iter().filter_map(|ring| deadlock(supply, wanted, ring)).collect()
 }
 
-fn deadlock(supply: &Supply, wanted: &BTreeSet<RunId>, ring: &BTreeSet<Waiter>) -> Option<Fault> {
+fn deadlock(supply: &Supply, wanted: &BTreeSet<RunId>, ring: &BTreeSet<Stage>) -> Option<Fault> {
     let (plant, mut runs, mut items) = (supply.plant, Vec::new(), Vec::new());
     for waiter in ring {
         match *waiter {
-            Waiter::Run(run) => runs.push(run),
-            Waiter::Item(item) => items.push(item),
+            Stage::Run(run) => runs.push(run),
+            Stage::Item(item) => items.push(item),
         }
     }
     // A raw material that is only put into barrels and taken out again is still a raw material.

@@ -25,6 +25,9 @@ use crate::base::{BeltId, StationId};
 use crate::defs::{Defs, ItemKindId, NeedId, RecipeId, StationKindId};
 use crate::world::World;
 
+/// Of the ticks at which a script takes something away, so many are looked at. Each is a whole survey.
+const MOST_STAGES: usize = 16;
+
 /// A fault of design, which shows without running.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
@@ -78,8 +81,14 @@ impl Code {
 pub fn check(world: &World) -> (Vec<Fault>, World) {
     let last = Rehearsal::new(world).finish();
     let mut faults = of_stage(&last);
-    let mut stage = Rehearsal::new(world);
+    if faults.is_empty() || last.upsets == 0 {
+        return (faults, last.world);
+    }
+    let (mut stage, every) = (Rehearsal::new(world), last.upsets.div_ceil(MOST_STAGES));
     while !faults.is_empty() && stage.go_to_next_upset() {
+        if !(stage.upsets - 1).is_multiple_of(every) {
+            continue;
+        }
         let earlier: rustc_hash::FxHashSet<_> =
             of_stage(&stage).into_iter().map(|fault| (fault.code, fault.subject)).collect();
         let exists = |thing: &Subject| match *thing {

@@ -1,15 +1,14 @@
 //! Needs that nothing satisfies, that some colonists can't see to, or that lose to work.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use pathfinding::directed::dfs::dfs_reach;
+use std::collections::BTreeSet;
 
 use super::plant::{Plant, RunId};
 use super::supply::{Supply, staffing};
 use super::{Citation, Code, Fault};
 use crate::analysis::why::{Reason, Subject};
+use crate::base::StationId;
 use crate::defs::NeedId;
-use crate::world::{Preferences, Want, World};
+use crate::world::{Preferences, Station, Want, World};
 
 pub fn faults(supply: &Supply) -> Vec<Fault> {
     let plant = supply.plant;
@@ -54,32 +53,37 @@ fn shut_out(plant: &Plant, world: &World, need: NeedId, servers: &[RunId]) -> Op
 /// Work that supplies the need is rightly put first, if it stops when it runs out of inputs.
 fn outranked(supply: &Supply, world: &World, need: NeedId, servers: &[RunId]) -> Option<Fault> {
     let plant = supply.plant;
-    let recipes: BTreeMap<_, _> = servers.iter().map(|&run| (plant.runs[run].id, run)).collect();
     let asked = |run: RunId| plant.runs[run].inputs.iter().map(|&(asked, _)| asked);
-    let upstream = recipes
-        .into_values()
-        .flat_map(asked)
-        .flat_map(|item| dfs_reach(item, |&item| plant.makers[item].iter().flat_map(|&run| asked(run))));
-    let suppliers: BTreeSet<_> = upstream.flat_map(|item| &plant.makers[item]).collect();
+    let (mut open, mut upstream) = (Vec::from_iter(servers.iter().copied().flat_map(asked)), BTreeSet::new());
+    while let Some(item) = open.pop() {
+        if upstream.insert(item) {
+            open.extend(plant.makers[item].iter().copied().flat_map(asked));
+        }
+    }
+    let suppliers: BTreeSet<_> = upstream.into_iter().flat_map(|item| &plant.makers[item]).collect();
     let is_rival = |&run: &RunId| {
         supply.outcome.starts[run]
             && plant.runs[run].recipe.satisfies.is_none()
             && plant.station_of(run).is_some_and(|(_, it)| it.on && it.footprint.stand.is_some())
             && (plant.runs[run].inputs.is_empty() || !suppliers.contains(&run))
     };
-    let rivals: Vec<_> = (0..plant.runs.len()).filter(is_rival).collect();
+    // To a colonist's preferences, all stations of one kind and priority are alike.
+    let sorts = |runs: &[RunId]| {
+        let (mut seen, stations) = (BTreeSet::new(), runs.iter().filter_map(|&run| plant.station_of(run)));
+        Vec::from_iter(stations.filter(|(_, it)| seen.insert((it.kind, it.priority))))
+    };
+    let (servers, rivals) = (sorts(servers), sorts(&Vec::from_iter((0..plant.runs.len()).filter(is_rival))));
 
-    let keenest = |tastes: &Preferences, runs: &[RunId]| {
-        let stations = runs.iter().filter_map(|&run| plant.station_of(run));
-        let allowed = stations.filter(|(_, station)| tastes.allows(station.kind, Want::Worker));
+    let keenest = |tastes: &Preferences, stations: &[(StationId, &Station)]| {
+        let allowed = stations.iter().filter(|(_, station)| tastes.allows(station.kind, Want::Worker));
         let ranked =
-            allowed.map(|(id, it)| (*tastes.priorities.get(&it.kind).unwrap_or(&it.priority), id, it.kind));
+            allowed.map(|&(id, it)| (*tastes.priorities.get(&it.kind).unwrap_or(&it.priority), id, it.kind));
         ranked.min_by_key(|&(priority, ..)| std::cmp::Reverse(priority))
     };
     let mut seen = BTreeSet::new();
     let tastes = world.state().colonists.values().map(|colonist| &colonist.preferences);
     tastes.filter(|&it| seen.insert((&it.priorities, &it.never_works_at))).find_map(|tastes| {
-        let ((low, server, kind), (high, rival, _)) = (keenest(tastes, servers)?, keenest(tastes, &rivals)?);
+        let ((low, server, kind), (high, rival, _)) = (keenest(tastes, &servers)?, keenest(tastes, &rivals)?);
         let (name, things) = (&plant.defs.needs[need].name, [server, rival].map(Subject::Station));
         let [server, rival] = things.map(|it| it.title(world));
         (high > low).then(|| Fault {

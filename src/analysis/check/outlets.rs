@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pathfinding::directed::dfs::dfs_reach;
-use rustc_hash::FxHashMap;
+use pathfinding::directed::dfs::dfs;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plant::{Plant, RunId};
+use super::plant::{Plant, RunId, Stage};
 use super::supply::Supply;
 use super::ways::{Place, Reach, Ways};
 use super::{Citation, Code, Fault};
 use crate::analysis::why::{Reason, Subject};
 use crate::base::BeltId;
-use crate::defs::ItemKindId;
+use crate::defs::{ItemKindId, Recipe};
 use crate::world::{Hop, Spot};
 
 pub fn faults(supply: &Supply) -> Vec<Fault> {
@@ -71,18 +71,21 @@ fn jams(Supply { plant, ways, stock, .. }: &Supply, runs: &[RunId]) -> Vec<Fault
 
 fn by_products(ways: &Ways, runs: &[RunId]) -> Vec<Fault> {
     let (plant, mut stopped, mut verdicts) = (ways.plant, BTreeMap::<_, Vec<_>>::new(), FxHashMap::default());
-    for &run in runs {
-        let (id, recipe) = (plant.runs[run].id, plant.runs[run].recipe);
-        if recipe.products().count() + usize::from(recipe.satisfies.is_some()) < 2 {
-            continue;
+    let yields = |recipe: &Recipe| recipe.products().count() + usize::from(recipe.satisfies.is_some());
+    let joint = runs.iter().copied().filter(|&run| yields(plant.runs[run].recipe) > 1);
+    let taken = ways.leading_to_takers(joint.clone().flat_map(|run| ways.products(run)));
+    let is_boundless =
+        |item: ItemKindId| plant.defs.items[item].pooled && plant.defs.items[item].cap.is_none();
+    let mut purposeful = FxHashMap::<_, FxHashSet<_>>::default();
+    for run in joint {
+        let untaken = ways.products(run).filter(|start| !taken.0.contains(start) && !is_boundless(start.1));
+        let untaken: Vec<_> = untaken.map(|(_, item)| item).collect();
+        let judge =
+            || has_another_purpose(plant, run, &untaken, purposeful.entry(untaken.clone()).or_default());
+        if !untaken.is_empty() && *verdicts.entry((plant.runs[run].id, untaken.clone())).or_insert_with(judge)
+        {
+            untaken.into_iter().for_each(|item| stopped.entry(item).or_default().push(run));
         }
-        let untaken: Vec<_> =
-            ways.products(run).filter(|&start| !is_taken(ways, start)).map(|it| it.1).collect();
-        let is_fault = !untaken.is_empty()
-            && *verdicts
-                .entry((id, untaken.clone()))
-                .or_insert_with(|| has_another_purpose(plant, run, &untaken));
-        untaken.into_iter().filter(|_| is_fault).for_each(|item| stopped.entry(item).or_default().push(run));
     }
     let fault = |(item, runs): (ItemKindId, Vec<RunId>)| {
         let (name, first) = (plant.item_name(item), &plant.runs[runs[0]]);
@@ -97,30 +100,41 @@ fn by_products(ways: &Ways, runs: &[RunId]) -> Vec<Fault> {
             things: plant.stations_of(runs),
         }
     };
-    stopped.into_iter().filter(|&(item, _)| !plant.is_currency(item)).map(fault).collect()
-}
-
-fn is_taken(ways: &Ways, (start, item): (Place, ItemKindId)) -> bool {
-    let kind = &ways.plant.defs.items[item];
-    kind.pooled && kind.cap.is_none()
-        || dfs_reach(start, |&place| ways.next(place, item))
-            .any(|it| matches!(it, Place::Input(_) | Place::Zone(_)))
+    let currencies = plant.currencies();
+    stopped.into_iter().filter(|(item, _)| !currencies.contains(item)).map(fault).collect()
 }
 
 /// If all else that a run yields only comes round to these items again, they are its final products.
-fn has_another_purpose(plant: &Plant, run: RunId, untaken: &[ItemKindId]) -> bool {
+/// `known` gathers the items that have been found to lead to some purpose without these.
+fn has_another_purpose(
+    plant: &Plant,
+    run: RunId,
+    untaken: &[ItemKindId],
+    known: &mut FxHashSet<ItemKindId>,
+) -> bool {
     let products = |run: RunId| {
         plant.runs[run].recipe.products().map(|made| made.item).filter(|item| !untaken.contains(item))
     };
-    let mut downstream =
-        dfs_reach(run, |&run| products(run).flat_map(|item| plant.users[item].iter().copied()));
+    let has_final_product = |run| products(run).any(|item| plant.users[item].is_empty());
     // That a second product is put away in a zone doesn't make the first a by-product.
-    let is_first_untaken =
-        plant.runs[run].recipe.products().next().is_some_and(|it| untaken.contains(&it.item));
-    downstream.any(|user| {
-        let recipe = plant.runs[user].recipe;
-        recipe.satisfies.is_some()
-            || recipe.products().next().is_none()
-            || !(user == run && is_first_untaken) && products(user).any(|item| plant.users[item].is_empty())
-    })
+    let first = plant.runs[run].recipe.products().next();
+    let is_excused = first.is_some_and(|it| untaken.contains(&it.item)) && has_final_product(run);
+    let onward = |stage: &Stage| -> Vec<_> {
+        match *stage {
+            Stage::Run(run) => products(run).map(Stage::Item).collect(),
+            Stage::Item(item) => plant.users[item].iter().copied().map(Stage::Run).collect(),
+        }
+    };
+    let is_purpose = |stage: &Stage| match *stage {
+        Stage::Item(item) => !is_excused && known.contains(&item),
+        Stage::Run(user) => {
+            let recipe = plant.runs[user].recipe;
+            recipe.satisfies.is_some()
+                || recipe.products().next().is_none()
+                || !(user == run && is_excused) && has_final_product(user)
+        }
+    };
+    let Some(way) = dfs(Stage::Run(run), onward, is_purpose) else { return false };
+    known.extend(way.into_iter().filter_map(|it| if let Stage::Item(item) = it { Some(item) } else { None }));
+    true
 }

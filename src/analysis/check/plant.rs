@@ -13,6 +13,13 @@ pub type ShopId = usize;
 /// A place in [`Plant::runs`].
 pub type RunId = usize;
 
+/// A step on the way that goods take.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    Run(RunId),
+    Item(ItemKindId),
+}
+
 pub struct Plant<'w> {
     pub defs: &'w Defs,
     pub world: Option<&'w World>,
@@ -88,14 +95,10 @@ impl<'w> Plant<'w> {
             let (recipe, run) = (&defs.recipes[id], self.runs.len());
             let inputs =
                 most_of(recipe.inputs.iter().chain(kind.iter().flat_map(|&it| &defs.stations[it].upkeep)));
-            inputs
-                .iter()
-                .flat_map(|&(asked, _)| defs.members(asked))
-                .for_each(|item| self.users[item].push(run));
-            recipe
-                .products()
-                .flat_map(|it| defs.with_tags(it.item))
-                .for_each(|name| self.makers[name].push(run));
+            let taken = inputs.iter().flat_map(|&(asked, _)| defs.members(asked));
+            taken.for_each(|item| self.users[item].push(run));
+            let made = recipe.products().flat_map(|it| defs.with_tags(it.item));
+            made.for_each(|name| self.makers[name].push(run));
             self.runs.push(Run { shop: self.shops.len(), id, recipe, inputs });
         }
         self.shops.push(Shop { placed, kind, runs: first..self.runs.len() });

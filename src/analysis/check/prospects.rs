@@ -1,29 +1,30 @@
 //! What a player may yet do. In a game, that something is still to be unlocked or built is no fault.
 
+use std::collections::BTreeSet;
+
 use super::plant::Plant;
 use crate::defs::{Effect, ItemKindId, Locked, Need, NeedId, Recipe};
 
 impl Plant<'_> {
-    /// Whether a locked room or a perk would bring this item, or one with this tag.
-    pub fn promises(&self, asked: ItemKindId) -> bool {
-        let is_gift =
-            |effect: &Effect| matches!(*effect, Effect::Gift(item, _) if self.defs.covers(asked, item));
-        self.effects().any(is_gift) || self.recipes_to_come().any(|recipe| recipe.yields(asked, self.defs))
+    /// The items that a locked room or a perk would bring, and their tags.
+    pub fn promised(&self) -> BTreeSet<ItemKindId> {
+        let gifts =
+            self.effects().filter_map(|it| if let Effect::Gift(item, _) = *it { Some(item) } else { None });
+        let made = self.recipes_to_come().flat_map(Recipe::products).map(|product| product.item);
+        gifts.chain(made).flat_map(|item| self.defs.with_tags(item)).collect()
     }
 
     pub fn promises_relief(&self, need: NeedId) -> bool {
         self.recipes_to_come().any(|recipe| recipe.satisfies == Some(need))
     }
 
-    /// Whether a station, a room or a belt is paid for with this item.
-    pub fn is_currency(&self, item: ItemKindId) -> bool {
+    /// The items with which a station, a room or a belt is paid for.
+    pub fn currencies(&self) -> BTreeSet<ItemKindId> {
         let rooms =
             self.world.iter().flat_map(|world| world.state().rooms.values()).map(|room| &room.terms.price);
         let prices = self.defs.stations.values().map(|kind| &kind.price).chain(rooms);
-        prices
-            .flat_map(|price| &price.items)
-            .chain(&self.defs.belt_cost)
-            .any(|it| self.defs.covers(it.item, item))
+        let costs = prices.flat_map(|price| &price.items).chain(&self.defs.belt_cost);
+        costs.flat_map(|cost| self.defs.members(cost.item)).collect()
     }
 
     /// Whether anyone will have this need: at its hours, through a perk, or from opening a room.

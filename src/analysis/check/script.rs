@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use crate::base::Tick;
+use crate::base::{Id, StationId, Tick};
 use crate::defs::{Amount, StationKindId};
 use crate::world::{Command, Gift, World};
 
@@ -12,6 +12,10 @@ pub struct Rehearsal<'w> {
     pub gifts: Vec<(Tick, &'w Gift)>,
     /// The materials of the sites and openings that were supposed complete; of a site, with its kind.
     pub bills: Vec<(Option<StationKindId>, Amount)>,
+    /// How many times it has stopped short of a tick that could take something away.
+    pub upsets: usize,
+    /// The stations before this index are all complete.
+    built: usize,
     ahead: Peekable<std::vec::IntoIter<Vec<&'w Command>>>,
     has_paused: bool,
 }
@@ -30,6 +34,8 @@ impl<'w> Rehearsal<'w> {
             world: world.clone(),
             gifts: gifts.collect(),
             bills: Vec::new(),
+            upsets: 0,
+            built: 0,
             ahead,
             has_paused: false,
         };
@@ -38,9 +44,11 @@ impl<'w> Rehearsal<'w> {
     }
 
     fn complete_works(&mut self) {
-        let stations = self.world.state().stations.iter();
+        let stations = &self.world.state().stations;
+        let new = (std::mem::replace(&mut self.built, stations.next_id().index())..self.built)
+            .map(StationId::from_index);
         let unbuilt: Vec<_> =
-            stations.filter_map(|(id, it)| Some((id, it.kind, it.works.clone()?))).collect();
+            new.filter_map(|id| Some((id, stations.get(id)?.kind, stations[id].works.clone()?))).collect();
         for (id, kind, works) in unbuilt {
             self.bills
                 .extend(works.price.items.iter().map(|&it| (works.opens.is_none().then_some(kind), it)));
@@ -66,6 +74,7 @@ impl<'w> Rehearsal<'w> {
             }
         }
         self.has_paused = self.ahead.peek().is_some();
+        self.upsets += usize::from(self.has_paused);
         self.has_paused
     }
 }

@@ -76,10 +76,11 @@ impl Stock {
         {
             owed.entry(item).or_insert((kind, 0)).1 += count.ceil();
         }
+        let promised = plant.promised();
         let fault = |(item, (kind, owed)): (_, (Option<_>, u64))| {
             let spent: u64 = defs.members(item).map(|it| world.state().counters.items[it].spent).sum();
             let (name, ever) = (plant.item_name(item), self.in_the_end.count(defs, item) + spent);
-            (ever < owed && !plant.promises(item)).then(|| Fault {
+            (ever < owed && !promised.contains(&item)).then(|| Fault {
                 code: Code::Cause(Reason::NoSource),
                 subject: name.to_owned(),
                 text: format!("nothing placed makes {name}, and what is to be built or opened costs {owed}, with {ever} in stock"),

@@ -9,7 +9,7 @@ use super::stock::Stock;
 use super::ways::{Place, Reach, Ways};
 use super::{Code, Fault};
 use crate::analysis::why::Reason;
-use crate::defs::ItemKindId;
+use crate::defs::{ItemKindId, StationKind};
 use crate::world::{Crew, Station, Want, World};
 
 pub struct Supply<'p> {
@@ -124,6 +124,7 @@ impl<'p> Supply<'p> {
             places.filter(|(place, _)| !matches!(place, Place::Input(_))).map(|it| it.1).collect();
         let (mut unmade, mut cut_off, mut of_stations) =
             (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new(), BTreeMap::new());
+        let mut is_made_in_reach = FxHashMap::default();
         for &run in wanted {
             let (id, _) = plant.station_of(run).expect("a world's shops are placed");
             if let Some((reason, text)) = self.lack_of_worker(run) {
@@ -138,7 +139,11 @@ impl<'p> Supply<'p> {
                     |&maker: &RunId| matches!(self.lack_of_worker(maker), Some((Reason::NoPath, _)));
                 if !is_stocked && plant.makers[asked].is_empty() {
                     unmade.entry(asked).or_default().push(run);
-                } else if is_stocked || !plant.makers[asked].iter().all(is_shut_in) {
+                } else if is_stocked
+                    || *is_made_in_reach
+                        .entry(asked)
+                        .or_insert_with(|| !plant.makers[asked].iter().all(is_shut_in))
+                {
                     cut_off.entry(id).or_insert_with(BTreeSet::new).insert(plant.item_name(asked).to_owned());
                 }
             }
@@ -152,20 +157,21 @@ impl<'p> Supply<'p> {
             let text = format!("can't get {}: no belt brings any, and {how}", series(Vec::from_iter(items)));
             of_stations.entry(id).or_insert_with(|| Fault::of_station(world, reason, id, &text));
         }
-        unmade.retain(|&asked, _| !plant.promises(asked));
-        unmade
-            .into_iter()
-            .map(|(asked, runs)| self.no_source(asked, &runs))
-            .chain(of_stations.into_values())
-            .collect()
+        let (promised, mut able) = (plant.promised(), FxHashMap::default());
+        for kind in defs.stations.values().take_while(|_| !unmade.is_empty()) {
+            let products = kind.recipes.iter().flat_map(|&it| defs.recipes[it].products());
+            products
+                .flat_map(|it| defs.with_tags(it.item))
+                .for_each(|name| _ = able.entry(name).or_insert(kind));
+        }
+        let unmade = unmade.into_iter().filter(|(asked, _)| !promised.contains(asked));
+        let unmade = unmade.map(|(asked, runs)| self.no_source(asked, &runs, able.get(&asked).copied()));
+        unmade.chain(of_stations.into_values()).collect()
     }
 
-    fn no_source(&self, asked: ItemKindId, runs: &[RunId]) -> Fault {
+    /// `able` is a kind of station that could make it.
+    fn no_source(&self, asked: ItemKindId, runs: &[RunId], able: Option<&StationKind>) -> Fault {
         let (plant, defs) = (self.plant, self.plant.defs);
-        let able = defs
-            .stations
-            .values()
-            .find(|kind| kind.recipes.iter().any(|&it| defs.recipes[it].yields(asked, defs)));
         let stock = match self.stock.in_the_end.count(defs, asked) {
             0 => "there is none",
             _ => "too little is free",

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plant::{Plant, RunId, ShopId};
-use crate::base::{Tile, ZoneId};
+use crate::base::{RoomId, Tile, ZoneId};
 use crate::defs::ItemKindId;
 use crate::nav::{Access, IslandId};
 use crate::world::{Hop, Spot, Traffic, Want};
@@ -29,7 +29,9 @@ pub struct Ways<'p> {
     haulers: FxHashMap<Access, FxHashSet<IslandId>>,
     /// The inputs to which hands, or the pool, may bring each item.
     served: FxHashMap<(Place, ItemKindId), Vec<Place>>,
+    /// The zones that some hands can get to, and those of each room.
     zones: FxHashMap<Place, Vec<ZoneId>>,
+    zones_in: FxHashMap<RoomId, Vec<ZoneId>>,
     uses: FxHashSet<(ShopId, ItemKindId)>,
 }
 
@@ -39,8 +41,9 @@ pub struct Reach(pub FxHashSet<(Place, ItemKindId)>);
 
 impl<'p> Ways<'p> {
     pub fn new(plant: &'p Plant<'p>) -> Self {
-        let (haulers, served, zones, uses) = Default::default();
-        let mut ways = Self { plant, traffic: plant.world.map(Traffic::of), haulers, served, zones, uses };
+        let (haulers, served, zones, zones_in, uses) = Default::default();
+        let mut ways =
+            Self { plant, traffic: plant.world.map(Traffic::of), haulers, served, zones, zones_in, uses };
         for crew in
             plant.world.iter().flat_map(|world| world.crews()).filter(|it| !it.preferences.never_hauls)
         {
@@ -61,6 +64,8 @@ impl<'p> Ways<'p> {
             }
         }
         for (id, _) in plant.world.iter().flat_map(|world| world.state().zones.iter()) {
+            let room = ways.tile_of(id).and_then(|tile| plant.world?.nav().room_at(tile));
+            room.into_iter().for_each(|room| ways.zones_in.entry(room).or_default().push(id));
             ways.hands_at_zone(id)
                 .into_iter()
                 .for_each(|hands| ways.zones.entry(hands).or_default().push(id));
@@ -90,13 +95,8 @@ impl<'p> Ways<'p> {
                 let home = station.footprint.stand.map(|_| world.room_of_station(id));
                 let routes = home.into_iter().flat_map(|home| world.routes_taking(item, home));
                 let rooms: Vec<_> = routes.map(|route| route.to).chain(home).collect();
-                let is_there = |zone: &ZoneId| {
-                    self.tile_of(*zone)
-                        .and_then(|it| world.nav().room_at(it))
-                        .is_some_and(|it| rooms.contains(&it))
-                };
-                let zones = home.into_iter().flat_map(|_| world.state().zones.iter().map(|(zone, _)| zone));
-                let zones = zones.filter(stores).filter(is_there).map(Place::Zone);
+                let zones = rooms.iter().filter_map(|room| self.zones_in.get(room)).flatten().copied();
+                let zones = zones.filter(stores).map(Place::Zone);
                 let floors = rooms.iter().flat_map(|&room| self.hands_at(world.nav().first_tile(room)));
                 belts(traffic.outlets(id, item))
                     .chain(self.hands_at(station.at))
@@ -141,6 +141,26 @@ impl<'p> Ways<'p> {
     fn tile_of(&self, zone: ZoneId) -> Option<Tile> {
         let world = self.plant.world?;
         world.state().zones[zone].area.tiles().find(|&tile| world.nav().room_at(tile).is_some())
+    }
+
+    /// Of the places that items get to from these, those from which they get on to a station or a zone.
+    pub fn leading_to_takers(&self, starts: impl IntoIterator<Item = (Place, ItemKindId)>) -> Reach {
+        let (mut sources, mut open) = (FxHashMap::<_, Vec<Place>>::default(), Vec::new());
+        for (place, item) in Reach::from(self, starts).0 {
+            match place {
+                Place::Input(_) | Place::Zone(_) => open.push((place, item)),
+                _ => self
+                    .next(place, item)
+                    .into_iter()
+                    .for_each(|it| sources.entry((it, item)).or_default().push(place)),
+            }
+        }
+        let mut leading = Reach::default();
+        while let Some((place, item)) = open.pop() {
+            leading.0.insert((place, item));
+            open.extend(sources.remove(&(place, item)).into_iter().flatten().map(|source| (source, item)));
+        }
+        leading
     }
 
     /// Each product of a run, where it appears.

@@ -1,4 +1,4 @@
-//! Along belts, a spot at a time: upstream for what doesn't come, downstream for what doesn't go.
+//! Along belts, from junction to junction: upstream for what doesn't come, downstream for what doesn't go.
 
 use rustc_hash::FxHashSet;
 
@@ -7,7 +7,7 @@ use super::sleuth::Sleuth;
 use super::{Fact, Jam, Reason};
 use crate::base::{BeltId, StationId, ZoneId};
 use crate::defs::ItemKindId;
-use crate::world::{Hop, Spot};
+use crate::world::{Hop, Spot, Traffic};
 
 impl Sleuth<'_> {
     /// Only belts that join the station to a maker of the item, or that have some on them, count.
@@ -42,7 +42,7 @@ impl Sleuth<'_> {
 
     fn find_belt_range(&self, item: ItemKindId) -> FxHashSet<Spot> {
         let (traffic, makers) = (self.traffic(), &self.goods[item].makers);
-        let riding = traffic.loads().filter(|(_, load)| load.kind == item).map(|(spot, _)| spot);
+        let riding = self.riding(item).iter().copied();
         let made = makers.iter().flat_map(|&(id, _)| traffic.outlets(id, item));
         let mut open: Vec<_> = made.chain(riding).chain(self.stocked_outlets(item)).collect();
         let mut range = FxHashSet::default();
@@ -75,10 +75,23 @@ impl Sleuth<'_> {
                 Question::Feed { spot, item, behind_jam: true },
             ]);
         }
+        self.belt_range(item);
+        let (range, is_item) =
+            (&self.belt_ranges[&item], |spot| traffic.load(spot).is_some_and(|it| it.kind == item));
+        let before = |spot| match traffic.entries(spot, item)[..] {
+            [Hop::Spot(before)] if range.contains(&before) => Some(before),
+            _ => None,
+        };
+        let is_plain = |spot| {
+            traffic.exits(spot, item).len() == 1 && (behind_jam || is_item(spot) || !traffic.is_stuck(spot))
+        };
+        if let Some(far) = stretch(spot, before, is_plain, |passed| is_coming |= is_item(passed)) {
+            return passing_if(is_coming, [Question::Feed { spot: far, item, behind_jam }]);
+        }
         let mut next = Vec::new();
         for entry in traffic.entries(spot, item) {
             match entry {
-                Hop::Spot(spot) if self.belt_range(item).contains(&spot) => {
+                Hop::Spot(spot) if range.contains(&spot) => {
                     next.push(Question::Feed { spot, item, behind_jam })
                 }
                 Hop::Zone(id) if traffic.stored(id).any(|kind| kind == item) => is_coming = true,
@@ -93,7 +106,7 @@ impl Sleuth<'_> {
                 }
             }
         }
-        Finding::new(if is_coming { Rule::Passes } else { Rule::Any }, next)
+        passing_if(is_coming, next)
     }
 
     /// If the jam in turn waits for the item that it keeps back, the fault is that they share a belt.
@@ -116,6 +129,20 @@ impl Sleuth<'_> {
         if traffic.is_stuck(spot) {
             return Finding::any([Question::Jam(spot)]);
         }
+        let has_other = |spot| traffic.load(spot).is_some_and(|load| load.kind != item);
+        let is_plain =
+            |spot| traffic.entries(spot, item).len() == 1 && !traffic.is_stuck(spot) && !has_other(spot);
+        let mut has_gap = traffic.load(spot).is_none();
+        if !has_other(spot)
+            && let Some(far) = stretch(
+                spot,
+                |it| only_way(&traffic, it, item),
+                is_plain,
+                |it| has_gap |= traffic.load(it).is_none(),
+            )
+        {
+            return passing_if(has_gap, [Question::Away(far, item)]);
+        }
         let onward = traffic.exits(spot, item).into_iter().filter_map(|exit| match exit {
             Hop::Spot(next) => Some(Question::Away(next, item)),
             Hop::Station(id) => self.uses(id, item).then_some(Question::Intake(id, item)),
@@ -131,6 +158,10 @@ impl Sleuth<'_> {
 
     pub fn jam(&self, spot: Spot) -> Finding {
         let (traffic, item) = (self.traffic(), self.stuck_item(spot));
+        let ahead = |spot| only_way(&traffic, spot, self.stuck_item(spot));
+        if let Some(far) = stretch(spot, ahead, |it| traffic.entries(it, item).len() == 1, |_| {}) {
+            return Finding::any([Question::Jam(far)]);
+        }
         let jammed = |by| Fact::Jammed { at: spot.tile, item, by }.of(traffic.belt(spot));
         let stuck = |by, reason: Reason| Question::Stuck(jammed(by), reason.of(item));
         let exits = traffic.exits(spot, item);
@@ -179,4 +210,28 @@ impl Sleuth<'_> {
     fn uses(&self, id: StationId, item: ItemKindId) -> bool {
         self.world.state().stations[id].caps.intake(item).is_some()
     }
+}
+
+/// Follows a belt from `start` over the spots that are plain, and tells of each. Returns the first that is not
+/// plain or has no `next`, or `None` if `start` has none. Two ways must never join at a plain spot.
+fn stretch(
+    start: Spot,
+    next: impl Fn(Spot) -> Option<Spot>,
+    is_plain: impl Fn(Spot) -> bool,
+    mut pass: impl FnMut(Spot),
+) -> Option<Spot> {
+    let mut spot = next(start)?;
+    while let Some(further) = next(spot).filter(|&further| further != start && is_plain(spot)) {
+        pass(spot);
+        spot = further;
+    }
+    Some(spot)
+}
+
+fn only_way(traffic: &Traffic, spot: Spot, item: ItemKindId) -> Option<Spot> {
+    if let [Hop::Spot(next)] = traffic.exits(spot, item)[..] { Some(next) } else { None }
+}
+
+fn passing_if(passes: bool, next: impl IntoIterator<Item = Question>) -> Finding {
+    Finding::new(if passes { Rule::Passes } else { Rule::Any }, next)
 }

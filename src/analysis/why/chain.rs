@@ -98,6 +98,8 @@ pub enum Fact {
     Unserved(Want),
     /// No colonist does this for it. Also of a zone.
     Shunned(Want),
+    /// Some would, and all of them stand in doorways that they may not use. Also of a zone.
+    ShutIn(Want),
     /// No belt brings it this item, and there are no colonists.
     Unconnected(ItemKindId),
     /// It takes no more of this item until it has used some.
@@ -108,6 +110,8 @@ pub enum Fact {
     CapTooSmall(ItemKindId),
     /// It satisfies this need, and the colonist who has the need never works at it.
     Forbidden(NeedId),
+    /// The chain is [abridged](super::Stall::abridged) here.
+    HeldInTurn,
 
     /// Of the door that is in the way, or else of what can't be reached.
     NoWay(Gap),

@@ -7,6 +7,7 @@
 
 mod belts;
 mod chain;
+mod crews;
 mod outlets;
 mod people;
 mod policy;
@@ -30,6 +31,9 @@ pub use chain::{Chain, Fact, Gap, Jam, Link, Reason, Root, Subject};
 use self::sleuth::Sleuth;
 use self::solve::Waits;
 use crate::world::{Blocker, World};
+
+/// See [`Stall::abridged`].
+const LINKS_IN_A_LIST: usize = 40;
 
 /// The answers to "why?" for some subjects, found together. It holds no borrow of the world.
 pub struct Inquiry {
@@ -86,7 +90,7 @@ impl Inquiry {
             let mut path: Vec<_> =
                 std::iter::successors(Some(end), |node| came_from.get(node).copied()).collect();
             path.reverse();
-            self.waits.chain(path)
+            self.waits.chain(path, end, usize::MAX)
         });
         stall.map(Stall::chain).into_iter().chain(others)
     }
@@ -110,7 +114,7 @@ impl Inquiry {
     }
 }
 
-/// One subject that is held up. Only [`Stall::chain`] takes any time.
+/// One subject that is held up. Only its chain takes any time.
 #[derive(Clone, Copy)]
 pub struct Stall<'i> {
     pub subject: Subject,
@@ -135,7 +139,13 @@ impl Stall<'_> {
 
     /// What holds it up for good, if anything does, or else what it is waiting for.
     pub fn chain(self) -> Chain {
-        self.waits.chain(self.waits.leading_path(self.node))
+        self.waits.chain(self.waits.leading_path(self.node), self.end(), usize::MAX)
+    }
+
+    /// As [`Self::chain`], for a list of many: a long one stops at a station that is held up in its turn.
+    /// Told in full, the chains of a line of stations would grow as the square of its length.
+    pub fn abridged(self) -> Chain {
+        self.waits.chain(self.waits.leading_path(self.node), self.end(), LINKS_IN_A_LIST)
     }
 
     fn end(self) -> NodeIndex {

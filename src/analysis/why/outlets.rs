@@ -1,14 +1,18 @@
 //! Downstream: what would take away the items that are in the way.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::question::{CrewId, Finding, Question};
 use super::sleuth::Sleuth;
 use super::stations::unserved;
 use super::{Fact, Reason, Subject};
-use crate::base::{StationId, Tile};
+use crate::base::{RoomId, StationId, Tile};
 use crate::defs::ItemKindId;
 use crate::world::{Claim, Grade, Item, Topic, Want, Whereabouts};
+
+/// So many of the kinds on a full floor are followed for each station there, and the rest once for all.
+const KINDS_EACH: usize = 8;
 
 impl Sleuth<'_> {
     pub fn full_buffer(&mut self, id: StationId, product: ItemKindId) -> Finding {
@@ -48,20 +52,34 @@ impl Sleuth<'_> {
         let mut ways = Vec::new();
         for room in [home].into_iter().chain(routes.map(|route| route.to)) {
             ways.extend(self.floor_jobs.get(&room).map(|&job| Question::Errand(job, id)));
-            let on_floor = world.ledger().goods(None, None).filter(|shelf| {
-                shelf.in_room(room) > 0 && !matches!(shelf.topic(), Topic::Goods(_, Grade::Output))
-            });
-            let kinds: BTreeSet<_> =
-                on_floor.filter_map(|it| it.topic().goods()).map(|it| (it != product, it)).collect();
+            let lying = self.lying_in(room);
+            let others = lying.iter().copied().filter(|&kind| kind != product);
+            let kinds = lying.binary_search(&product).ok().map(|_| product).into_iter().chain(others);
             let at = if room == home { world.state().stations[id].at } else { world.nav().first_tile(room) };
-            for (_, kind) in kinds {
+            for kind in kinds.take(KINDS_EACH) {
                 ways.extend(self.ways_out(kind, at, id.into()));
             }
+            ways.extend((lying.len() > KINDS_EACH).then_some(Question::Litter(room)));
         }
         if ways.is_empty() {
             ways.push(untaken(product));
         }
         Finding::any(ways)
+    }
+
+    pub fn litter(&mut self, room: RoomId) -> Finding {
+        let at = self.world.nav().first_tile(room);
+        Finding::any(self.lying_in(room).iter().flat_map(|&kind| self.ways_out(kind, at, kind.into())))
+    }
+
+    /// In order.
+    fn lying_in(&mut self, room: RoomId) -> Rc<[ItemKindId]> {
+        let on_floor = self.world.ledger().goods(None, None).filter(|shelf| {
+            shelf.in_room(room) > 0 && !matches!(shelf.topic(), Topic::Goods(_, Grade::Output))
+        });
+        let kinds =
+            || BTreeSet::from_iter(on_floor.filter_map(|it| it.topic().goods())).into_iter().collect();
+        Rc::clone(self.floors.entry(room).or_insert_with(kinds))
     }
 
     /// Who would carry off an item that lies free at a tile, or why nobody will.
@@ -104,7 +122,9 @@ impl Sleuth<'_> {
                     .then_some(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(holder))),
             );
             ways.extend((!self.takers_of(item, crew).is_empty()).then_some(Question::Takers(item, crew)));
-            ways.extend(self.stores_drained_of(item, crew));
+            ways.extend(
+                (!self.stores_drained_of(item, crew).is_empty()).then_some(Question::Drains(item, crew)),
+            );
         }
         ways
     }
@@ -143,8 +163,9 @@ impl Sleuth<'_> {
             Whereabouts::Input(id) | Whereabouts::Cycle(id) => Finding::any(self.open(id.into())),
             Whereabouts::Belt(_) => {
                 let traffic = self.traffic();
-                let spot = traffic.loads().find(|&(spot, load)| load == item && traffic.is_stuck(spot));
-                Finding::any(spot.map(|(spot, _)| Question::Jam(spot)))
+                let spot =
+                    self.riding(item.kind).iter().copied().find(|&spot| traffic.load(spot) == Some(item));
+                Finding::any(spot.filter(|&spot| traffic.is_stuck(spot)).map(Question::Jam))
             }
         }
     }

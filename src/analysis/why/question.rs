@@ -1,7 +1,7 @@
 //! The nodes of the graph of waits, and what is found at each.
 
 use super::{Link, Root};
-use crate::base::{BeltId, ColonistId, JobId, StationId, ZoneId};
+use crate::base::{BeltId, ColonistId, JobId, RoomId, StationId, ZoneId};
 use crate::defs::{ItemKindId, NeedId, RecipeId};
 use crate::world::{Blocker, Item, Spot, Whereabouts};
 
@@ -22,6 +22,12 @@ pub enum Question {
     Sources(ItemKindId, Option<CrewId>),
     /// This crew has somewhere to take an item.
     Takers(ItemKindId, CrewId),
+    /// A belt makes room for an item in a zone that this crew could bring it to.
+    Drains(ItemKindId, CrewId),
+    /// Some station that uses an item runs.
+    Users(ItemKindId),
+    /// Anything leaves the floor of a room.
+    Litter(RoomId),
     /// A station has room for an input.
     Intake(StationId, ItemKindId),
     /// The store of a pooled item rises.

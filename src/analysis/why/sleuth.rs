@@ -1,29 +1,37 @@
-//! What the answers share: who makes and uses each item, and who can get where.
+//! What the answers share: who makes and uses each item, and whatever is worked out only once.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Subject;
 use super::question::{CrewId, Ending, Finding, Question};
-use super::{Fact, Gap, Reason, Subject};
-use crate::base::{Catalog, Dir, JobId, RoomId, StationId, Tile};
+use crate::base::{Catalog, JobId, RoomId, StationId, Tile, ZoneId};
 use crate::defs::{ItemKindId, RecipeId};
-use crate::nav::{Access, IslandId};
-use crate::world::{Blocker, Crew, Site, Spot, Traffic, Want, World};
+use crate::nav::IslandId;
+use crate::world::{Blocker, Preferences, Site, Spot, Traffic, Want, World};
 
 pub struct Sleuth<'w> {
     pub world: &'w World,
     pub goods: Catalog<ItemKindId, Trade>,
     /// For each room, a job that is about to clear a tile of its floor or to fill one.
     pub floor_jobs: FxHashMap<RoomId, JobId>,
+    /// For each zone, the first job that is about to bring it an item or to fetch one.
+    pub zone_jobs: FxHashMap<ZoneId, (JobId, ItemKindId)>,
+    /// The kinds of item that lie free on the floor of each room.
+    pub floors: FxHashMap<RoomId, Rc<[ItemKindId]>>,
     traffic: OnceCell<Rc<Traffic<'w>>>,
+    riding: OnceCell<Catalog<ItemKindId, Vec<Spot>>>,
+    pub shut_in: OnceCell<Vec<&'w Preferences>>,
     /// The spots that each item could come to.
     pub belt_ranges: FxHashMap<ItemKindId, FxHashSet<Spot>>,
     /// What each crew has to draw on for an item, and where it could take one.
     pub sources: FxHashMap<(ItemKindId, Option<CrewId>), Vec<Question>>,
     pub takers: FxHashMap<(ItemKindId, CrewId), Vec<Question>>,
-    doors: FxHashMap<(IslandId, Option<IslandId>), Option<Tile>>,
+    pub drains: FxHashMap<(ItemKindId, CrewId), Vec<Question>>,
+    /// The door that best parts one island from another.
+    pub doors: FxHashMap<(IslandId, Option<IslandId>), Option<Tile>>,
 }
 
 /// Of an item, or of all with a tag.
@@ -35,6 +43,11 @@ pub struct Trade {
     pub drawers: Vec<(StationId, RecipeId)>,
     /// The jobs that will leave one on a tile, where it is free again.
     pub landings: Vec<(JobId, Tile)>,
+    /// Whether it is the cargo of any job.
+    pub is_carried: bool,
+    pub is_on_its_way: OnceCell<bool>,
+    /// A label for each crew, which is the same for those that can hand it on to each other.
+    pub relays: OnceCell<Vec<usize>>,
 }
 
 impl<'w> Sleuth<'w> {
@@ -55,24 +68,33 @@ impl<'w> Sleuth<'w> {
                 station.caps.inputs.iter().map(|intake| intake.item).filter(|&it| defs.items[it].is_tag());
             station.caps.kinds_taken().chain(tags).for_each(|item| goods[item].users.push(id));
         }
-        let mut floor_jobs = FxHashMap::default();
+        let (mut floor_jobs, mut zone_jobs) = (FxHashMap::default(), FxHashMap::default());
         for (id, job) in state.jobs.iter() {
+            job.cargo().into_iter().for_each(|item| goods[item].is_carried = true);
             if let (Some(item), Some(Site::Floor(tile))) = (job.cargo(), job.destination()) {
                 defs.with_tags(item).for_each(|name| goods[name].landings.push((id, tile)));
             }
             for site in job.sites_ahead() {
                 let Site::Floor(tile) = site else { continue };
                 floor_jobs.extend(world.nav().room_at(tile).map(|room| (room, id)));
+                if let Some((zone, item)) = world.zone_at(tile).zip(job.cargo()) {
+                    zone_jobs.entry(zone).or_insert((id, item));
+                }
             }
         }
         Self {
             world,
             goods,
             floor_jobs,
+            zone_jobs,
+            floors: FxHashMap::default(),
             traffic: OnceCell::new(),
+            riding: OnceCell::new(),
+            shut_in: OnceCell::new(),
             belt_ranges: FxHashMap::default(),
             sources: FxHashMap::default(),
             takers: FxHashMap::default(),
+            drains: FxHashMap::default(),
             doors: FxHashMap::default(),
         }
     }
@@ -107,6 +129,9 @@ impl<'w> Sleuth<'w> {
             Question::Supply(id, item) => self.supply(id, item),
             Question::Sources(item, crew) => self.sources(item, crew),
             Question::Takers(item, crew) => self.takers(item, crew),
+            Question::Drains(item, crew) => Finding::any(self.stores_drained_of(item, crew).to_vec()),
+            Question::Users(item) => self.users(item),
+            Question::Litter(room) => self.litter(room),
             Question::Refill(item) => self.refill(item),
             Question::Drain(item) => self.drain(item),
             Question::Intake(id, item) => self.intake(id, item),
@@ -135,78 +160,12 @@ impl<'w> Sleuth<'w> {
         self.traffic.get_or_init(|| Rc::new(Traffic::of(self.world))).clone()
     }
 
-    pub fn crews(&self, wanted: impl Fn(&Crew) -> bool) -> Vec<CrewId> {
-        (0..self.world.crews().len()).filter(|&crew| wanted(&self.world.crews()[crew])).collect()
-    }
-
-    pub fn reaches(&self, crew: CrewId, tile: Tile) -> bool {
-        let crew = &self.world.crews()[crew];
-        crew.reaches(self.world.nav(), tile)
-    }
-
-    pub fn haulers(&self) -> Vec<CrewId> {
-        self.crews(|crew| !crew.preferences.never_hauls)
-    }
-
-    pub fn haulers_at(&self, tile: Tile) -> Vec<CrewId> {
-        self.haulers().into_iter().filter(|&crew| self.reaches(crew, tile)).collect()
-    }
-
-    /// A crew, and those that can hand an item on to it, or from it, by way of zones that they share.
-    pub fn relay(&self, crew: CrewId, item: ItemKindId) -> Vec<CrewId> {
-        let kinds = self.world.defs().members(item);
-        let zones = self
-            .world
-            .state()
-            .zones
-            .values()
-            .filter(|zone| kinds.clone().any(|it| zone.storage.accepts.admits(it)));
-        let (mut relay, mut others) = (vec![crew], self.haulers());
-        let mut done = 0;
-        others.retain(|&other| other != crew);
-        while let Some(&near) = relay.get(done) {
-            let shares = |far: &mut CrewId| {
-                zones
-                    .clone()
-                    .any(|zone| self.reaches(near, zone.area.min) && self.reaches(*far, zone.area.min))
-            };
-            relay.extend(others.extract_if(.., shares));
-            done += 1;
-        }
-        relay
-    }
-
-    /// The end of a chain in which a crew can't get to a tile.
-    pub fn no_way(&mut self, crew: CrewId, to: Tile, sufferer: impl Into<Subject>) -> Question {
-        let (world, sufferer) = (self.world, sufferer.into());
-        let Crew { access, island, .. } = world.crews()[crew];
-        let beyond = world.nav().island_at(access, to);
-        let door = *self.doors.entry((island, beyond)).or_insert_with(|| {
-            let borders = |door: Tile, side| {
-                Dir::STRAIGHT.iter().any(|&dir| world.nav().island_at(access, door.step(dir)) == Some(side))
-            };
-            let shut =
-                world.state().doors.keys().copied().filter(|&door| !world.nav().is_passable(access, door));
-            let leading_there = |&door: &Tile| world.nav().connected(Access::ALL, door, to);
-            let in_the_way = shut.filter(|&door| borders(door, island)).filter(leading_there);
-            in_the_way.min_by_key(|&door| (!beyond.is_some_and(|far| borders(door, far)), door.octile(to)))
-        });
-        let link = Fact::NoWay(Gap { access, island, to }).of(door.map_or(sufferer, Subject::Door));
-        Question::Stuck(link, Reason::NoPath.of(sufferer))
-    }
-
-    /// The end of a chain in which nobody who would do some work can come to this tile.
-    pub fn nobody(
-        &mut self,
-        willing: &[CrewId],
-        want: Want,
-        at: Tile,
-        sufferer: impl Into<Subject>,
-    ) -> Question {
-        let sufferer = sufferer.into();
-        match willing.first() {
-            Some(&crew) => self.no_way(crew, at, sufferer),
-            None => Question::Stuck(Fact::Shunned(want).of(sufferer), Reason::NoWorker.of(sufferer)),
-        }
+    /// The spots that have this kind of item on them.
+    pub fn riding(&self, item: ItemKindId) -> &[Spot] {
+        &self.riding.get_or_init(|| {
+            let mut riding = self.world.defs().items.map(|_| Vec::new());
+            self.traffic().loads().for_each(|(spot, load)| riding[load.kind].push(spot));
+            riding
+        })[item]
     }
 }

@@ -23,7 +23,7 @@ struct Wait {
     root: Option<Root>,
     /// In a deadlock, the next wait on the way round to its oldest station.
     round: Option<NodeIndex>,
-    /// The next wait of its leading chain, and the last.
+    /// The next wait of its leading chain that has anything to tell, and the last.
     via: Option<NodeIndex>,
     end: Option<NodeIndex>,
 }
@@ -141,7 +141,9 @@ impl Waits {
                     let leads_on =
                         |&next: &NodeIndex| self.0[next].passes == passes && self.0[next].end.is_some();
                     let via = self.0[waiter].next.iter().copied().find(leads_on).unwrap_or(node);
-                    (self.0[waiter].via, self.0[waiter].end) = (Some(via), self.0[via].end);
+                    let Wait { link, via: further, end, .. } = self.0[via];
+                    self.0[waiter].via = further.filter(|_| link.is_none()).or(Some(via));
+                    self.0[waiter].end = end;
                     queue.push_back(waiter);
                 }
             }
@@ -184,26 +186,31 @@ impl Waits {
         wait.next.iter().copied().filter(move |&next| wait.rule != Rule::Passes || self.0[next].passes)
     }
 
-    pub fn leading_path(&self, node: NodeIndex) -> Vec<NodeIndex> {
-        std::iter::successors(Some(node), |&node| self.0[node].via).collect()
+    pub fn leading_path(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        std::iter::successors(Some(node), |&node| self.0[node].via)
     }
 
-    /// Tells a path to a root cause, and goes once round if that is a deadlock.
-    pub fn chain(&self, mut path: Vec<NodeIndex>) -> Chain {
-        let end = path[path.len() - 1];
-        let root = self.0[end].root.expect("the path ends in a root cause");
-        let mut loops_to = None;
-        if root.reason == Reason::Deadlock {
-            let places: FxHashMap<_, _> = path.iter().copied().zip(0..).collect();
-            let mut round = std::iter::successors(self.0[end].round, |&node| self.0[node].round);
-            let closes = round.find_map(|node| {
-                path.extend((!places.contains_key(&node)).then_some(node));
-                places.get(&node).copied()
-            });
-            loops_to =
-                closes.map(|place: usize| path[..place].iter().filter_map(|&it| self.0[it].link).count());
+    /// Tells a path to the root cause at `end`, and goes once round if that is a deadlock. After `most` links
+    /// it stops at the next station that is held up, unless that is the end.
+    pub fn chain(&self, path: impl IntoIterator<Item = NodeIndex>, end: NodeIndex, most: usize) -> Chain {
+        let Wait { root, passes, round, .. } = self.0[end];
+        let root = root.expect("the path ends in a root cause");
+        let is_loop = root.reason == Reason::Deadlock;
+        let round = std::iter::successors(round.filter(|_| is_loop), |&node| self.0[node].round);
+        let mut chain = Chain { links: Vec::new(), root, passes, loops_to: None };
+        let mut places = FxHashMap::default();
+        for node in path.into_iter().chain(round) {
+            if is_loop && let Some(place) = places.insert(node, chain.links.len()) {
+                return Chain { loops_to: Some(place), ..chain };
+            }
+            if let Some(station) =
+                self.held_station(node).filter(|_| chain.links.len() >= most && node != end)
+            {
+                chain.links.push(Fact::HeldInTurn.of(station));
+                break;
+            }
+            chain.links.extend(self.0[node].link);
         }
-        let links = path.iter().filter_map(|&node| self.0[node].link).collect();
-        Chain { links, root, passes: self.0[end].passes, loops_to }
+        chain
     }
 }

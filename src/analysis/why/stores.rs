@@ -1,11 +1,12 @@
 //! Through the zones that belts feed and drain.
 
+use super::outlets::untaken;
 use super::question::{CrewId, Finding, Question};
 use super::sleuth::Sleuth;
 use super::{Fact, Reason};
 use crate::base::ZoneId;
 use crate::defs::ItemKindId;
-use crate::world::{Site, Spot};
+use crate::world::Spot;
 
 impl Sleuth<'_> {
     /// The outlets of the zones that have an item, or that colonists could bring one to.
@@ -40,10 +41,13 @@ impl Sleuth<'_> {
     }
 
     /// The full zones to which a crew could bring an item, once a belt has made room there.
-    pub fn stores_drained_of(&self, item: ItemKindId, crew: CrewId) -> Vec<Question> {
-        let (traffic, mut zones) = (self.traffic(), self.stores_in_reach(crew));
-        zones.retain(|&id| !traffic.has_room(id, item) && !traffic.zone_outlets(id, item).is_empty());
-        zones.into_iter().map(|id| Question::Room(id, item)).collect()
+    pub fn stores_drained_of(&mut self, item: ItemKindId, crew: CrewId) -> &[Question] {
+        if !self.drains.contains_key(&(item, crew)) {
+            let (traffic, mut zones) = (self.traffic(), self.stores_in_reach(crew));
+            zones.retain(|&id| !traffic.has_room(id, item) && !traffic.zone_outlets(id, item).is_empty());
+            self.drains.insert((item, crew), zones.into_iter().map(|id| Question::Room(id, item)).collect());
+        }
+        &self.drains[&(item, crew)]
     }
 
     fn stores_in_reach(&self, crew: CrewId) -> Vec<ZoneId> {
@@ -70,16 +74,11 @@ impl Sleuth<'_> {
                 _ => [belts, self.hauls(kind, at, id.into())].concat(),
             });
         }
-        ways.retain(|way| !matches!(way, Question::Room(..)));
-        let jobs = self.world.state().jobs.iter();
-        let area = self.world.state().zones[id].area;
-        let mut here = jobs.filter(|(_, job)| {
-            job.sites_ahead().any(|site| matches!(site, Site::Floor(tile) if area.contains(tile)))
-        });
-        let mover = here.find_map(|(job_id, job)| Some(Fact::Moves(job.cargo()?).of(job_id)));
+        ways.retain(|way| !matches!(way, Question::Drains(..)));
+        let mover = self.zone_jobs.get(&id).map(|&(job, cargo)| Fact::Moves(cargo).of(job));
         ways.extend(mover.map(|link| Question::Passing(link, Reason::NoWorker.of(id))));
         if ways.is_empty() {
-            ways.push(Question::Stuck(Fact::Untaken.of(item), Reason::NoRoom.of(item)));
+            ways.push(untaken(item));
         }
         Finding::any(ways).saying(Fact::NoRoomFor(item).of(id))
     }

@@ -51,8 +51,7 @@ impl Subject {
 impl Link {
     /// The rest of a sentence that starts with its subject. `world` is the one that was asked.
     pub fn text(self, world: &World) -> String {
-        let statement = self.statement(world);
-        self.stakes(world).map_or(statement.clone(), |note| format!("{statement} ({note})"))
+        self.statement(world) + &self.stakes(world).map(|note| format!(" ({note})")).unwrap_or_default()
     }
 
     fn statement(self, world: &World) -> String {
@@ -77,17 +76,15 @@ impl Link {
             (Fact::Shunned(want), _) => {
                 let why = match want {
                     _ if world.colonist_count() == 0 => "there are no colonists",
-                    _ if world.state().colonists.iter().any(|(id, it)| {
-                        world.nav().island_at(world.access_of(id), it.position(world.now())).is_none()
-                    }) =>
-                    {
-                        "anyone who would is shut in a doorway"
-                    }
                     Want::Worker => "no colonist will work there",
                     Want::Input(_) => "no colonist hauls",
                 };
                 format!("waits for {}, and {why}", wanted(want, world))
             }
+            (Fact::ShutIn(want), _) => {
+                format!("waits for {}, and anyone who would is shut in a doorway", wanted(want, world))
+            }
+            (Fact::HeldInTurn, _) => "is held up in its turn, and its own chain tells the rest".into(),
             (Fact::Unconnected(item), _) => format!("has no belt that brings {}", name(item)),
             (Fact::Sated(item), _) => format!("takes no more {} until it has used some", name(item)),
             (Fact::Crowded(item), _) => format!("has an input buffer full of {}", name(item)),

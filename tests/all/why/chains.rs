@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use undercroft::analysis::Expr;
-use undercroft::analysis::why::{Inquiry, Subject, why};
+use undercroft::analysis::why::{Fact, Inquiry, Subject, why};
 use undercroft::world::{Blocker, Want, World};
 
 use super::{after, bundled, world};
@@ -213,4 +213,62 @@ fn a_loop_of_many_stations_is_one_deadlock_with_short_chains() {
     let inquiry = Inquiry::of_every_station(&town);
     assert_eq!(inquiry.stalls().filter(|stall| stall.chain().links.len() <= 6).count(), 2000);
     assert_eq!(inquiry.stalls().map(|stall| stall.root()).collect::<BTreeSet<_>>().len(), 1);
+}
+
+#[test]
+fn in_a_list_a_long_chain_stops_at_a_station_that_has_its_own() {
+    let each = |entry: &dyn Fn(usize) -> String| (0..60).map(entry).collect::<String>();
+    let text = format!(
+        "(items: {{{} \"i60\": ()}}, recipes: {{{}}}, stations: {{{}}}, map: Open(60, 2), placed: [{}], \
+         colonists: [(at: (0, 1))])",
+        each(&|n| format!(r#""i{n}": (),"#)),
+        each(&|n| format!(r#""r{n}": (ticks: 1, inputs: {{"i{n}": 1}}, outputs: {{"i{}": 1}}),"#, n + 1)),
+        each(&|n| format!(r#""k{n}": (recipes: ["r{n}"]),"#)),
+        each(&|n| format!(r#"(kind: "k{n}", at: ({n}, 0)),"#)),
+    );
+    let inquiry = Inquiry::of_every_station(&undercroft::scenario::from_text(&text).unwrap().world);
+    let stalls: Vec<_> = inquiry.stalls().collect();
+    assert_eq!(stalls[9].abridged(), stalls[9].chain());
+    let (short, whole) = (stalls[59].abridged(), stalls[59].chain());
+    assert_eq!((short.links.len(), whole.links.len(), short.root), (41, 120, whole.root));
+    assert_eq!(short.links[..40], whole.links[..40]);
+    assert_eq!((short.links[40].subject, short.links[40].fact), (station("S40"), Fact::HeldInTurn));
+}
+
+#[test]
+fn room_under_one_name_and_goods_under_another_bring_nothing() {
+    // The press has room for tin, of which none is free. Lead is, and it has all the metal that it takes.
+    let text = r#"(
+        items: {"tin": (tags: ["metal"]), "lead": (tags: ["metal"]), "dye": ()},
+        recipes: {
+            "dig": (ticks: 2, outputs: {"tin": 1}),
+            "tint": (ticks: 2, inputs: {"tin": 1}, outputs: {"dye": 1}),
+            "press": (ticks: 2, inputs: {"metal": 1, "dye": 1}),
+        },
+        stations: {"mine": (recipes: ["dig"]), "press": (recipes: ["tint", "press"])},
+        map: Open(9, 3),
+        placed: [(kind: "mine", at: (0, 0)), (kind: "press", at: (8, 0))],
+        stock: [(item: "lead", count: 3, at: (4, 1))],
+        colonists: [(at: (4, 2))],
+        policy: (flow: Pull, targets: {"dye": 0}),
+    )"#;
+    let world = after(200, undercroft::scenario::from_text(text).unwrap().world);
+    assert_eq!(after(500, world.clone()).state().counters.cycles, world.state().counters.cycles);
+    for subject in ["S1", "S2"].map(station) {
+        assert!(!why(&world, subject)[0].passes, "{:?}", why(&world, subject));
+    }
+}
+
+#[test]
+fn every_kind_on_a_full_floor_is_followed() {
+    let each = |entry: &dyn Fn(usize) -> String| (0..12).map(entry).collect::<String>();
+    let text = format!(
+        r#"(items: {{{}}}, recipes: {{"make": (ticks: 1, outputs: {{"i0": 1}})}},
+        stations: {{"bench": (recipes: ["make"], stand: (0, 0))}}, map: Open(13, 1),
+        placed: [(kind: "bench", at: (0, 0))], stock: [{}], colonists: [(at: (0, 0))])"#,
+        each(&|n| format!(r#""i{n}": (),"#)),
+        each(&|n| format!(r#"(item: "i{n}", at: (1, 0)),"#)),
+    );
+    let found = roots(&undercroft::scenario::from_text(&text).unwrap().world, station("S1"));
+    assert_eq!(found, Vec::from_iter((0..12).map(|n| format!("no_room i{n}"))));
 }

@@ -86,10 +86,10 @@ fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
             let held_until = want.item().and_then(|item| world.left_to_belts_as(id, item));
             state.stations[id].ask(want).is_some() || held_until > Some(world.now())
         }
-        (Subject::Station(id), Fact::Shunned(Want::Worker)) => {
+        (Subject::Station(id), Fact::Shunned(Want::Worker) | Fact::ShutIn(Want::Worker)) => {
             at_large().all(|it| it.preferences.never_works_at.contains(&state.stations[id].kind))
         }
-        (_, Fact::Shunned(_)) => at_large().all(|it| it.preferences.never_hauls),
+        (_, Fact::Shunned(_) | Fact::ShutIn(_)) => at_large().all(|it| it.preferences.never_hauls),
         (_, Fact::Unconnected(_)) => world.colonist_count() == 0,
         (Subject::Station(id), Fact::Sated(item) | Fact::CapTooSmall(item)) => {
             world.input_room(id, item) == 0 || state.stations[id].output.count(item) == 0

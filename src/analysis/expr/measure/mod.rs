@@ -4,8 +4,11 @@ mod read;
 
 use std::ops::Range;
 
-use super::why::Reason;
-use super::{ExprError, Mention, Role, Unknown};
+pub use read::Reader;
+
+use super::{ExprError, Mention};
+use crate::analysis::why::Reason;
+use crate::analysis::{Role, Unknown};
 use crate::base::{Catalog, Id};
 use crate::defs::{Defs, ItemKindId, Named, NeedId, PerkId, RoomKindId, StationKindId};
 use crate::world::{Ending, Phase, StationState};

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::expr::{Binary, Step, Unary};
+use rustc_hash::FxHashMap;
+
 use super::gauge::Comparison;
 use super::measure::{Arguments, Measure};
-use super::{Expr, ExprError};
+use super::{Binary, Expr, ExprError, Step, Unary};
 use crate::defs::Defs;
 
 /// How deeply brackets, functions and signs may nest.
@@ -48,11 +49,13 @@ struct Parser<'a> {
     position: usize,
     depth: usize,
     expr: Expr,
+    /// Of each measure among the expression's, by how it is written.
+    places: FxHashMap<&'a str, usize>,
 }
 
 pub(super) fn parse(text: &str, defs: &Defs) -> Result<Expr, ExprError> {
     let expr = Expr { text: text.to_owned(), ..Expr::default() };
-    let mut parser = Parser { text, defs, position: 0, depth: 0, expr };
+    let mut parser = Parser { text, defs, position: 0, depth: 0, expr, places: FxHashMap::default() };
     parser.advance(0);
     parser.tighter_than(Binding::Whole)?;
     if parser.rest().is_empty() { Ok(parser.expr) } else { Err(parser.expected("an operator")) }
@@ -157,7 +160,7 @@ impl<'a> Parser<'a> {
         let Expr { measures, mentions, steps, .. } = &mut self.expr;
         let arguments = Arguments { text: self.text, defs: self.defs, names: &names, mentions };
         let measure = Measure::resolve(name, &span, arguments)?;
-        let index = measures.iter().position(|(known, _)| *known == measure).unwrap_or_else(|| {
+        let index = *self.places.entry(self.text[span.clone()].trim_end()).or_insert_with(|| {
             measures.push((measure, span));
             measures.len() - 1
         });
@@ -225,79 +228,5 @@ impl<'a> Parser<'a> {
             (None, found) => format!("expected {what}, found `{found}`"),
         };
         ExprError::new(&span, message)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::Value;
-
-    fn outcome(text: &str) -> String {
-        match parse(text, &Defs::default()) {
-            Ok(expr) => Value(expr.combine(&[])).to_string(),
-            Err(error) => format!("{:?} {error}", error.span),
-        }
-    }
-
-    #[test]
-    fn operators_bind_as_on_paper() {
-        for (text, value) in [
-            ("1 + 2 * 3", "7"),
-            ("(1 + 2) * 3", "9"),
-            ("10 - 4 - 3", "3"),
-            ("7 / 2", "3.5"),
-            ("8/4/2", "1"),
-            ("-2 * -3 - -1", "7"),
-            ("-0", "0"),
-            ("1_000 + .5 + 1e2", "1100.5"),
-            ("1 or 0 and 0", "1"),
-            ("not 1 == 2", "1"),
-            ("not 0 and 0", "0"),
-            ("1 <= 1 and 2 >= 2 and 1 != 2 and 1 < 2 and 2 > 1", "1"),
-            ("abs(1 - 4) + min(5, 2, 9) * max(1, 10)", "23"),
-        ] {
-            assert_eq!(outcome(text), value, "{text}");
-        }
-    }
-
-    #[test]
-    fn nothing_that_depends_on_zero_over_zero_is_true() {
-        for text in ["0/0 != 1", "not 0/0 > 1", "max(0/0, 1)", "1 and 0/0"] {
-            assert_eq!(outcome(text), "undefined", "{text}");
-        }
-        assert_eq!([outcome("1 or 0/0"), outcome("0 and 0/0"), outcome("1/0")], ["1", "0", "inf"]);
-    }
-
-    #[test]
-    fn an_error_points_at_its_cause() {
-        for (text, error) in [
-            ("", "0..0 expected a number or a measure, but the expression ends here"),
-            ("(1 + 2", "6..6 expected `)`, but the expression ends here"),
-            ("1 2", "2..3 expected an operator, found `2`"),
-            ("1 ≥ 2", "2..5 expected an operator, found `≥`"),
-            ("tick = 3", "5..6 write `==` in place of `=`"),
-            ("1 && 2", "2..3 write `and` in place of `&&`"),
-            ("1 < 2 < 3", "6..7 comparisons don't chain; join them with `and`"),
-            ("1.2.3", "0..5 `1.2.3` is not a number"),
-            ("stock(a,)", "8..9 expected a name, found `)`"),
-            ("hals > 1", "0..4 unknown measure `hals`; did you mean `hauls`?"),
-            ("time(a)", "0..7 write `time(station, state)`"),
-            ("jobs(wrok)", "5..9 unknown phase `wrok`; did you mean `work`?"),
-        ] {
-            assert_eq!(outcome(text), error, "{text}");
-        }
-    }
-
-    #[test]
-    fn depth_is_limited_and_length_is_not() {
-        let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
-        assert_eq!(outcome(&nested(MAX_DEPTH)), "1");
-        for text in
-            [nested(MAX_DEPTH + 1), "-".repeat(100_000), "not ".repeat(100_000), "abs(".repeat(100_000)]
-        {
-            assert!(outcome(&text).ends_with("the limit is 64 deep"));
-        }
-        assert_eq!(outcome(&vec!["1"; 100_000].join("+")), "100000");
     }
 }

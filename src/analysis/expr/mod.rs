@@ -1,12 +1,23 @@
 //! An expression, compiled to postfix steps so that no length of it can overflow the stack.
 
-use std::fmt;
+mod gauge;
+mod measure;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod value;
+
 use std::ops::Range;
 
-use super::gauge::Comparison;
-use super::measure::Measure;
-use super::{Role, Vocabulary, parse};
-use crate::defs::Defs;
+pub use gauge::Gauge;
+pub(super) use measure::Reader;
+pub use parse::MAX_DEPTH;
+pub use value::Value;
+
+use self::gauge::Comparison;
+use self::measure::{Counter, Measure};
+use super::{Role, Vocabulary};
+use crate::defs::{Defs, ItemKindId, NeedId};
 use crate::world::World;
 
 /// A formula over measures, for worlds that have the definitions it was read with.
@@ -14,12 +25,12 @@ use crate::world::World;
 /// True is 1 and false is 0. Whatever depends on `0 / 0` is undefined, and so not true.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expr {
-    pub(super) text: String,
-    pub(super) steps: Vec<Step>,
+    text: String,
+    steps: Vec<Step>,
     /// Each distinct measure, and where it is first written.
-    pub(super) measures: Vec<(Measure, Range<usize>)>,
-    pub(super) mentions: Vec<Mention>,
-    pub(super) comparisons: Vec<Comparison>,
+    measures: Vec<(Measure, Range<usize>)>,
+    mentions: Vec<Mention>,
+    comparisons: Vec<Comparison>,
 }
 
 /// The place in an expression's text that names a station, colonist, zone or room.
@@ -38,12 +49,8 @@ pub struct ExprError {
     pub span: Range<usize>,
 }
 
-/// Shows a number as a person would write it: `3`, `0.333333`, `undefined`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Value(pub f64);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
+enum Step {
     Number(f64),
     /// An index into `measures`.
     Read(usize),
@@ -52,14 +59,14 @@ pub(super) enum Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unary {
+enum Unary {
     Negate,
     Not,
     Abs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Binary {
+enum Binary {
     Or,
     And,
     Equal,
@@ -89,6 +96,24 @@ impl Expr {
         parse::parse(text, defs)
     }
 
+    /// This and the next two spare a list of thousands the search for each name.
+    pub(crate) fn produced(item: ItemKindId, defs: &Defs) -> Self {
+        Self::of_counter(format!("produced({})", defs.items[item].name), Counter::Produced(item))
+    }
+
+    pub(crate) fn consumed(item: ItemKindId, defs: &Defs) -> Self {
+        Self::of_counter(format!("consumed({})", defs.items[item].name), Counter::Consumed(item))
+    }
+
+    pub(crate) fn satisfied(need: NeedId, defs: &Defs) -> Self {
+        Self::of_counter(format!("satisfied({})", defs.needs[need].name), Counter::Satisfied(need))
+    }
+
+    fn of_counter(text: String, counter: Counter) -> Self {
+        let measures = vec![(Measure::Counter(counter), 0..text.len())];
+        Self { text, steps: vec![Step::Read(0)], measures, ..Self::default() }
+    }
+
     #[doc(hidden)]
     pub fn check_names(&self, vocabulary: &Vocabulary) -> Result<(), ExprError> {
         self.mentions.iter().try_for_each(|Mention { role, span }| {
@@ -116,17 +141,18 @@ impl Expr {
 
     /// With counters counting only what came after the `earlier` readings, if there are any.
     pub(crate) fn value_since(&self, earlier: &[f64], world: &World) -> f64 {
-        self.combine(&self.readings_since(earlier, world))
+        self.combine(&self.readings_since(earlier, &Reader::new(world)))
     }
 
     /// The value of each measure.
     pub(crate) fn readings(&self, world: &World) -> Vec<f64> {
-        self.measures.iter().map(|(measure, _)| measure.read(world) as f64).collect()
+        self.readings_since(&[], &Reader::new(world))
     }
 
     /// As [`Self::readings`], with counters counting only what came after the `earlier` readings.
-    pub(super) fn readings_since(&self, earlier: &[f64], world: &World) -> Vec<f64> {
-        let mut readings = self.readings(world);
+    pub(super) fn readings_since(&self, earlier: &[f64], reader: &Reader) -> Vec<f64> {
+        let mut readings =
+            Vec::from_iter(self.measures.iter().map(|(measure, _)| measure.read(reader) as f64));
         for ((reading, earlier), (measure, _)) in readings.iter_mut().zip(earlier).zip(&self.measures) {
             if matches!(measure, Measure::Counter(_)) {
                 *reading -= earlier;
@@ -146,11 +172,7 @@ impl Expr {
     }
 
     /// Calls `watch` with the place, the operands and the result of each binary step.
-    pub(super) fn combine_watching(
-        &self,
-        readings: &[f64],
-        mut watch: impl FnMut(usize, [f64; 2], f64),
-    ) -> f64 {
+    fn combine_watching(&self, readings: &[f64], mut watch: impl FnMut(usize, [f64; 2], f64)) -> f64 {
         let pop = |stack: &mut Vec<f64>| stack.pop().expect("the parser puts operands first");
         let mut stack = Vec::new();
         for (place, &step) in self.steps.iter().enumerate() {
@@ -211,36 +233,7 @@ impl Binary {
 }
 
 impl ExprError {
-    pub(super) fn new(span: &Range<usize>, message: impl ToString) -> Self {
+    fn new(span: &Range<usize>, message: impl ToString) -> Self {
         Self { message: message.to_string(), span: span.clone() }
-    }
-}
-
-impl Value {
-    /// Whole if it is, and `null` if it is undefined or infinite.
-    pub fn json(self) -> serde_json::Value {
-        if (self.0 as i64) as f64 == self.0 { (self.0 as i64).into() } else { self.0.into() }
-    }
-
-    /// For CSV: every digit, and nothing if it is undefined or infinite.
-    pub fn cell(self) -> String {
-        if self.0.is_finite() { (self.0 + 0.0).to_string() } else { String::new() }
-    }
-
-    /// To three figures, or to a whole number if that has more.
-    #[must_use]
-    pub fn rounded(self) -> Self {
-        let scale = 10_f64.powf((2.0 - self.0.abs().log10().floor()).clamp(0.0, 6.0));
-        Self((self.0 * scale).round() / scale)
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_nan() {
-            return f.pad("undefined");
-        }
-        // Adding zero turns -0 into 0.
-        f.pad(format!("{:.6}", self.0 + 0.0).trim_end_matches('0').trim_end_matches('.'))
     }
 }

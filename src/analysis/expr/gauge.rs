@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::expr::is_true;
-use super::{Expr, Value};
+use super::{Expr, Value, is_true};
 use crate::base::Tick;
 use crate::defs::{Clock, MAX_TICK};
 use crate::world::World;

@@ -1,35 +1,66 @@
 //! What each measure reads from a world.
 
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 
 use super::{Counter, Measure, Reading, Subject};
 use crate::analysis::why::{self, Inquiry, Reason};
-use crate::base::{ColonistId, StationId};
+use crate::base::{Catalog, ColonistId, StationId};
 use crate::defs::{ItemKindId, RoomKindId, StationKindId};
 use crate::world::{RemovedStation, Room, Station, World};
 
+/// After so many scans for a kind of station, it pays to sort them all by kind.
+const SCANS_BEFORE_SORTING: u32 = 4;
+
+/// A world at one tick, of which many measures may be read.
+pub struct Reader<'w> {
+    pub world: &'w World,
+    scans: Cell<u32>,
+    by_kind: OnceCell<Catalog<StationKindId, Vec<StationId>>>,
+}
+
+impl<'w> Reader<'w> {
+    pub fn new(world: &'w World) -> Self {
+        Self { world, scans: Cell::new(0), by_kind: OnceCell::new() }
+    }
+
+    fn of_kind(&self, kind: StationKindId) -> Vec<StationId> {
+        let stations = self.world.state().stations.iter();
+        if self.scans.replace(self.scans.get() + 1) < SCANS_BEFORE_SORTING {
+            return stations.filter(|(_, it)| it.kind == kind).map(|(id, _)| id).collect();
+        }
+        let by_kind = self.by_kind.get_or_init(|| {
+            let mut by_kind = self.world.defs().stations.map(|_| Vec::new());
+            stations.for_each(|(id, station)| by_kind[station.kind].push(id));
+            by_kind
+        });
+        by_kind[kind].clone()
+    }
+}
+
 impl Measure {
-    pub fn read(&self, world: &World) -> u64 {
+    pub fn read(&self, reader: &Reader) -> u64 {
         match self {
-            Self::Counter(counter) => counter.read(world),
-            Self::Reading(reading) => reading.read(world),
+            Self::Counter(counter) => counter.read(reader),
+            Self::Reading(reading) => reading.read(reader),
         }
     }
 }
 
 impl Counter {
-    fn read(&self, world: &World) -> u64 {
+    fn read(&self, reader: &Reader) -> u64 {
+        let world = reader.world;
         let counters = &world.state().counters;
         match self {
             Self::Produced(item) => world.flow_of(*item).produced,
             Self::Consumed(item) => world.flow_of(*item).consumed,
             Self::Cycles(subject) => {
                 let gone = subject.removed(world).map(|station| station.record.cycles);
-                subject.stations(world).map(|station| station.record.cycles).chain(gone).sum()
+                subject.stations(reader).map(|station| station.record.cycles).chain(gone).sum()
             }
             Self::Time(subject, state) => {
                 let gone = subject.removed(world).map(|station| station.record.time[*state as usize]);
-                subject.stations(world).map(|station| station.time_in(*state, world.now())).chain(gone).sum()
+                subject.stations(reader).map(|station| station.time_in(*state, world.now())).chain(gone).sum()
             }
             Self::Hauls => counters.hauls,
             Self::Done(name) => done(world, name),
@@ -45,7 +76,8 @@ impl Counter {
 }
 
 impl Reading {
-    fn read(&self, world: &World) -> u64 {
+    fn read(&self, reader: &Reader) -> u64 {
+        let world = reader.world;
         let (state, clock) = (world.state(), world.defs().clock);
         match self {
             Self::Tick => world.now(),
@@ -53,12 +85,12 @@ impl Reading {
             Self::Hour => clock.hour(world.now()),
             Self::Stock(item) => world.flow_of(*item).stock(),
             Self::StockIn(item, place) => {
-                world.defs().members(*item).map(|item| stock_in(world, item, place)).sum()
+                world.defs().members(*item).map(|item| stock_in(reader, item, place)).sum()
             }
             Self::InState(subject, wanted) => {
-                count(subject.stations(world).filter(|it| it.state() == *wanted))
+                count(subject.stations(reader).filter(|it| it.state() == *wanted))
             }
-            Self::Stations(subject) => count(subject.stations(world)),
+            Self::Stations(subject) => count(subject.stations(reader)),
             Self::Colonists => world.colonist_count().into(),
             Self::Idle => u64::from(world.colonist_count()) - state.jobs.len() as u64,
             Self::Needing(need) => world.needing(*need).into(),
@@ -73,10 +105,10 @@ impl Reading {
             Self::Slowed => count(state.colonists.values().filter(|colonist| colonist.is_slowed)),
             Self::Ended(ending) => (world.ending() == Some(*ending)).into(),
             Self::Steps => state.score.steps.len() as u64,
-            Self::Sites(subject) => count(subject.ids(world).filter(|&id| !state.stations[id].is_built())),
+            Self::Sites(subject) => count(subject.ids(reader).filter(|&id| !state.stations[id].is_built())),
             Self::Perk(perk) => count(state.perks.iter().filter(|&held| held == perk)),
             Self::Cause(stations, reason, subject) => {
-                has_cause(world, stations, *reason, subject.as_ref()).into()
+                has_cause(reader, stations, *reason, subject.as_ref()).into()
             }
         }
     }
@@ -88,34 +120,31 @@ fn open_rooms(world: &World, name: &str, kind: Option<RoomKindId>) -> u64 {
     count(world.state().rooms.iter().filter(|&(id, room)| is_meant(id, room) && !world.is_locked(id)))
 }
 
-fn has_cause(world: &World, stations: &Subject, reason: Reason, subject: Option<&Subject>) -> bool {
-    let defs = world.defs();
+fn has_cause(reader: &Reader, stations: &Subject, reason: Reason, subject: Option<&Subject>) -> bool {
+    let (world, defs) = (reader.world, reader.world.defs());
     let suspects: Option<BTreeSet<why::Subject>> = subject.map(|subject| match reason.is_about_an_item() {
         // If nothing makes any food then nothing makes fish, and a jam of fish is a jam of food.
         true => (defs.items.find(&subject.name).into_iter())
             .flat_map(|item| defs.with_tags(item).chain(defs.members(item)))
             .map(why::Subject::Goods)
             .collect(),
-        false => subject.ids(world).map(why::Subject::Station).collect(),
+        false => subject.ids(reader).map(why::Subject::Station).collect(),
     });
-    let inquiry = Inquiry::new(world, stations.ids(world).map(why::Subject::Station));
+    let inquiry = Inquiry::new(world, stations.ids(reader).map(why::Subject::Station));
     inquiry
         .roots()
         .any(|root| root.reason == reason && suspects.as_ref().is_none_or(|it| it.contains(&root.subject)))
 }
 
 impl Subject {
-    fn ids<'a>(&self, world: &'a World) -> impl Iterator<Item = StationId> + use<'a> {
-        let stations = &world.state().stations;
-        let of_kind = move |kind| stations.iter().filter(move |(_, it)| it.kind == kind).map(|(id, _)| id);
-        world
-            .station_named(&self.name)
-            .into_iter()
-            .chain(self.whole_kind(world).into_iter().flat_map(of_kind))
+    fn ids(&self, reader: &Reader) -> impl Iterator<Item = StationId> + use<> {
+        let of_kind = self.whole_kind(reader.world).map(|kind| reader.of_kind(kind)).unwrap_or_default();
+        reader.world.station_named(&self.name).into_iter().chain(of_kind)
     }
 
-    fn stations<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Station> + use<'a> {
-        self.ids(world).map(|id| &world.state().stations[id]).filter(|station| station.is_built())
+    fn stations<'w>(&self, reader: &Reader<'w>) -> impl Iterator<Item = &'w Station> + use<'w> {
+        let stations = &reader.world.state().stations;
+        self.ids(reader).map(|id| &stations[id]).filter(|station| station.is_built())
     }
 
     fn removed<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a RemovedStation> {
@@ -149,7 +178,8 @@ fn done(world: &World, name: &str) -> u64 {
 }
 
 /// A station's own name comes first, then a zone's, a room's and a kind's.
-fn stock_in(world: &World, item: ItemKindId, place: &Subject) -> u64 {
+fn stock_in(reader: &Reader, item: ItemKindId, place: &Subject) -> u64 {
+    let world = reader.world;
     if world.station_named(&place.name).is_none() {
         if let Some(zone) = world.zone_named(&place.name) {
             let piles = world.state().zones[zone].area.tiles().filter_map(|tile| world.pile_at(tile));
@@ -165,7 +195,7 @@ fn stock_in(world: &World, item: ItemKindId, place: &Subject) -> u64 {
         let drawn: u64 = station.drawn().iter().filter(|it| it.item == item).map(|it| it.count).sum();
         u64::from(station.input.count(item) + station.output.count(item)) + count(in_cycle) + drawn
     };
-    place.ids(world).map(|id| held(&world.state().stations[id])).sum()
+    place.ids(reader).map(|id| held(&world.state().stations[id])).sum()
 }
 
 fn count(things: impl Iterator) -> u64 {
