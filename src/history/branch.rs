@@ -119,7 +119,7 @@ impl Branch {
         from <= to && self.checkpoint_before(to).tick <= from + WORTH_A_JUMP
     }
 
-    fn checkpoint_before(&self, tick: Tick) -> &Checkpoint {
+    pub(super) fn checkpoint_before(&self, tick: Tick) -> &Checkpoint {
         &self.checkpoints[self.checkpoints.partition_point(|it| it.tick <= tick).saturating_sub(1)]
     }
 

@@ -7,7 +7,10 @@ use super::{Branch, History};
 use crate::base::Tick;
 
 /// The ticks between checkpoints while there is room.
-const SPACING: Tick = 192;
+pub(super) const SPACING: Tick = 192;
+
+/// So many of a branch's latest checkpoints are spared from thinning, since most seeks go a short way back.
+const MOST_RECENT: usize = 8;
 
 const MOST_FOOTHOLDS: usize = 9;
 
@@ -25,14 +28,6 @@ impl Budget {
         Self { bytes, spacing: SPACING }
     }
 
-    pub fn wants_checkpoint(&self, tick: Tick) -> bool {
-        tick.is_multiple_of(self.spacing)
-    }
-
-    pub fn wants_review(&self, tick: Tick) -> bool {
-        tick.is_multiple_of(SPACING)
-    }
-
     /// How many whole worlds fit in a quarter of the budget.
     pub fn footholds(&self, branch: &Branch) -> usize {
         (self.bytes / 4 / world_bytes(branch)).min(MOST_FOOTHOLDS)
@@ -41,22 +36,26 @@ impl Budget {
     /// Events give way while they take over half of what is left after the footholds, and then checkpoints do.
     pub fn enforce(&mut self, branches: &mut [Branch]) {
         let set_aside = branches.iter().map(|it| self.footholds(it) * world_bytes(it)).max().unwrap_or(0);
-        let room = self.bytes - set_aside;
+        // A tenth is left for the camps of a step back, and for the events that come before the next review.
+        let room = self.bytes - set_aside - self.bytes / 10;
         let last = branches.iter().map(|branch| branch.recorded).max().unwrap_or(0);
-        let mut horizons = (1..=16).map(|sixteenths| last / 16 * sixteenths);
+        let latest: usize = branches.iter().filter_map(|it| it.checkpoints.last()).map(|it| it.bytes()).sum();
+        let mut recent = (room / 8 / latest).min(MOST_RECENT);
         loop {
+            branches.iter_mut().for_each(|branch| branch.thin(self.spacing, recent));
             let events = event_bytes(branches);
             if events + checkpoint_bytes(branches) <= room {
                 return;
             } else if events > room / 2
-                && let Some(horizon) = horizons.next()
+                && let Some(oldest) = branches.iter().filter_map(|it| it.chronicle.first_page_ends()).min()
             {
+                let horizon = oldest + 1 + last.saturating_sub(oldest) / 16;
                 branches.iter_mut().for_each(|branch| branch.chronicle.forget_before(horizon));
             } else if branches.iter().any(|branch| branch.checkpoints.len() > 1) {
-                self.spacing *= 2;
-                for branch in &mut *branches {
-                    let start = branch.start();
-                    branch.checkpoints.retain(|it| it.tick == start || self.wants_checkpoint(it.tick));
+                if self.spacing <= last {
+                    self.spacing *= 2;
+                } else {
+                    recent = 0;
                 }
             } else {
                 return;
@@ -65,14 +64,21 @@ impl Budget {
     }
 }
 
+impl Branch {
+    fn thin(&mut self, spacing: Tick, recent: usize) {
+        let (start, spared) = (self.start(), self.recorded.saturating_sub(recent as Tick * SPACING));
+        self.checkpoints.retain(|it| it.tick == start || it.tick > spared || it.tick.is_multiple_of(spacing));
+    }
+}
+
 impl History {
     /// The memory that is counted against the budget.
     pub fn bytes(&self) -> usize {
-        let footholds = self.footholds.len() * world_bytes(self.branch());
+        let footholds = self.footholds.bytes(world_bytes(self.branch()));
         checkpoint_bytes(&self.branches) + event_bytes(&self.branches) + footholds
     }
 
-    /// The ticks between checkpoints, and so the most that a seek has to replay.
+    /// The ticks between the older checkpoints, and so the most that a seek has to replay.
     pub fn spacing(&self) -> Tick {
         self.budget.spacing
     }

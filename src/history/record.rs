@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::budget::SPACING;
 use super::checkpoint::Checkpoint;
 use super::{Branch, History};
 use crate::sim::Refusal;
@@ -15,10 +16,8 @@ impl History {
         (branch.recorded, branch.end) = (now, branch.end.max(now));
         branch.take_note(&self.at.world);
         self.record_inherited_commands();
-        if self.budget.wants_checkpoint(now) {
+        if now.is_multiple_of(SPACING) {
             self.branches[self.current].checkpoints.push(Arc::new(Checkpoint::of(&self.at)));
-        }
-        if self.budget.wants_review(now) {
             self.budget.enforce(&mut self.branches);
         }
     }

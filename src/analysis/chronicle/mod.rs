@@ -5,6 +5,7 @@
 //! whom and what it may be about, so a query unpacks only pages that have something for it.
 
 mod kind;
+mod packing;
 mod page;
 mod spans;
 mod stream;
@@ -60,6 +61,7 @@ impl Chronicle {
         world.journal().latest().iter().for_each(|event| self.push(world.now(), event));
     }
 
+    #[inline(always)]
     fn push(&mut self, tick: Tick, event: &Event) {
         let strand = EventKind::of(event).strand();
         self.streams[strand as usize].push(tick, self.recorded, event, strand.budget());
@@ -75,6 +77,11 @@ impl Chronicle {
     /// Frees the pages that end before `tick`. Totals still count what they held.
     pub fn forget_before(&mut self, tick: Tick) {
         self.streams.iter_mut().for_each(|stream| stream.forget_before(tick));
+    }
+
+    /// The last tick of the first page that could be forgotten.
+    pub(crate) fn first_page_ends(&self) -> Option<Tick> {
+        self.streams.iter().filter_map(Stream::first_page_ends).min()
     }
 
     /// The memory that it holds, shared or not.

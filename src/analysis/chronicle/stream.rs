@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::packing::Brief;
 use super::page::Page;
 use super::{Entry, EventKind, Query, Tally};
 use crate::base::Tick;
@@ -44,16 +45,30 @@ impl Stream {
         self.forgotten_until
     }
 
+    pub fn first_page_ends(&self) -> Option<Tick> {
+        self.full.front().map(|page| page.last_tick)
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, tick: Tick, serial: u64, event: &Event, budget: usize) {
-        self.open.push(tick, serial, event);
-        self.totals.count(event);
+        // No total counts a brief event.
+        if !Brief::of(event).is_some_and(|brief| self.open.push_brief(tick, serial, brief)) {
+            self.open.push(tick, serial, event);
+            self.totals.count(event);
+        }
         if self.open.is_full() {
-            let page = std::mem::replace(&mut *self.open, Page::new((*self.totals).clone()));
-            self.full_bytes += page.bytes();
-            Arc::make_mut(&mut self.full).push_back(Arc::new(page));
-            while self.full_bytes > budget {
-                self.forget_a_page();
-            }
+            self.turn_the_page(budget);
+        }
+    }
+
+    #[cold]
+    fn turn_the_page(&mut self, budget: usize) {
+        let mut page = std::mem::replace(&mut *self.open, Page::new((*self.totals).clone()));
+        page.shrink();
+        self.full_bytes += page.bytes();
+        Arc::make_mut(&mut self.full).push_back(Arc::new(page));
+        while self.full_bytes > budget {
+            self.forget_a_page();
         }
     }
 

@@ -51,6 +51,7 @@ impl Tally {
         self
     }
 
+    #[inline]
     pub(super) fn count(&mut self, event: &Event) {
         match *event {
             Event::Began { task, .. } => self.begun[task.kind() as usize] += 1,

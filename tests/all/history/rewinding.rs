@@ -89,6 +89,32 @@ fn a_long_run_keeps_to_its_budget() {
 }
 
 #[test]
+fn far_from_a_checkpoint_stepping_back_still_replays_little() {
+    // There is no room for even one whole world.
+    let mut history = History::with_budget(mine().world().clone(), 8_000);
+    run(&mut history, 6000);
+    let far = history.spacing() - 1;
+    assert!(far > 500 && seek(&mut history, 5990) < 192, "{far}");
+    seek(&mut history, far);
+    let replayed: u64 = (far - 500..far).rev().map(|tick| seek(&mut history, tick)).sum();
+    assert!(replayed < 500 * 15, "{replayed} ticks were replayed");
+}
+
+#[test]
+fn however_long_the_run_only_the_oldest_events_are_forgotten() {
+    let text = r#"(items: {"ore": ()}, recipes: {"dig": (ticks: 1, outputs: {"ore": 1}), "use": (ticks: 1, inputs: {"ore": 1})},
+        stations: {"mine": (recipes: ["dig"]), "sink": (recipes: ["use"])}, map: Open(3, 1),
+        placed: [(kind: "mine", at: (0, 0)), (kind: "sink", at: (2, 0))], belts: [(path: [(0, 0), (2, 0)])])"#;
+    let mut history = History::with_budget(undercroft::scenario::from_text(text).unwrap().world, 140_000);
+    let forgotten = |history: &History| history.branch().chronicle.forgotten_until(Default::default());
+    for _ in 0..200 {
+        run(&mut history, 192);
+        assert!(forgotten(&history).is_none_or(|tick| tick + 600 < history.now()), "at {}", history.now());
+    }
+    assert!(forgotten(&history) > Some(30_000) && history.bytes() <= 140_000);
+}
+
+#[test]
 fn a_cancelled_seek_goes_nowhere() {
     let mut history = mine();
     run(&mut history, 300);
