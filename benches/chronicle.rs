@@ -1,89 +1,73 @@
-//! What recording costs in time and memory, and how long the window's queries take on the result.
+//! What recording and measuring a run cost in time and memory, and how long the window's queries take.
 
-#[allow(dead_code, reason = "only two of the tick benchmark's worlds are needed")]
-#[path = "ticks/worlds.rs"]
-mod worlds;
+mod questions;
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
-
-use clap::Parser;
-use undercroft::analysis::{Chronicle, EventKind, Query};
+use questions::worlds::{self, Town};
+use questions::{Chain, after, compare, heading, row, seconds};
+use undercroft::analysis::actual::{Recording, Report};
+use undercroft::analysis::{Chronicle, EventKind, Query, problems};
 use undercroft::base::{Id, Tick};
-use undercroft::scenario;
 use undercroft::world::{Subject, World};
 
 const DAY: Tick = 600;
+const DAYS: u32 = 2;
 
-#[derive(Parser)]
-struct Options {
-    #[arg(long, default_value_t = 100)]
-    days: u64,
-    /// Passed by `cargo bench`
-    #[arg(long, hide = true)]
-    bench: bool,
-    /// `town` or `factory`
-    #[arg(default_value = "")]
-    only: String,
+/// A world that was run three times over, and the seconds that each way took.
+struct Run {
+    world: World,
+    chronicle: Chronicle,
+    plain: f64,
+    recorded: f64,
+    measured: f64,
 }
 
-fn main() -> Result<(), scenario::Error> {
-    let options = Options::parse();
-    let worlds = [("town", worlds::town(worlds::Town::Plain, 1000)), ("factory", worlds::factory(100, true))];
-    for (name, text) in worlds.into_iter().filter(|(name, _)| name.starts_with(&options.only)) {
-        let mut world = scenario::from_text(&text)?.world;
-        let mut twin = world.clone();
-        let mut chronicle = Chronicle::begin(&mut world);
-        let (mut plain, mut recorded) = (Duration::ZERO, Duration::ZERO);
-        // Day about, so that a busy machine slows both alike.
-        for _ in 0..options.days {
-            plain += time(|| plain_day(&mut twin));
-            recorded += time(|| recorded_day(&mut world, &mut chronicle));
-        }
-        let (events, megabytes) = (chronicle.next_serial(), chronicle.bytes() as f64 / 1e6);
-        println!(
-            "{name}: {events} events in {megabytes:.1} MB, at {:.2}× the time",
-            recorded.div_duration_f64(plain)
-        );
-        queries(&world, &chronicle);
-    }
-    Ok(())
+fn main() {
+    follow("Town, colonists", 1000, |size| worlds::town(Town::Plain, size));
+    follow("Factory, cells", 100, |size| worlds::factory(size, true));
+    follow("Deep chain, recipes", 500, |size| questions::chain(Chain::Deep, size));
 }
 
-/// Not inlined, so that callgrind can count this against [`recorded_day`].
-#[inline(never)]
-fn plain_day(world: &mut World) {
-    (0..DAY).for_each(|_| world.step());
-}
+fn follow(title: &str, size: usize, text: impl Fn(usize) -> String) {
+    let sizes = [size, 10 * size];
+    let runs = sizes.map(|size| run(after(0, &text(size))));
+    let each = |figure: fn(&Run) -> f64| runs.each_ref().map(figure);
+    heading(title, sizes);
+    row("recorded, against a plain run", each(|run| run.recorded / run.plain), "×");
+    row("measured, against a plain run", each(|run| run.measured / run.plain), "×");
+    row("events a day", each(|run| run.chronicle.next_serial() as f64 / f64::from(DAYS) / 1e6), "M");
+    row("memory after two days", each(|run| run.chronicle.bytes() as f64 / 1e6), "MB");
 
-#[inline(never)]
-fn recorded_day(world: &mut World, chronicle: &mut Chronicle) {
-    for _ in 0..DAY {
-        world.step();
-        chronicle.record(world);
-    }
-}
-
-fn queries(world: &World, chronicle: &Chronicle) {
-    let now = world.now();
     let rows: Vec<_> = (0..20).map(|n| Subject::Station(Id::from_index(n))).collect();
-    let cancellations = Query { kinds: EventKind::Cancelled.into(), subject: None };
-    let queries: [(&str, &dyn Fn() -> usize); 6] = [
-        ("a copy", &|| black_box(chronicle.clone()).bytes()),
-        ("the totals, halfway", &|| chronicle.tally(now / 2).begun[0] as usize),
-        ("a station's last 30 events", &|| chronicle.story(rows[0], now).take(30).count()),
-        ("an early item's whole story", &|| chronicle.story(Subject::Item(Id::from_index(99)), now).count()),
-        ("every cancellation", &|| chronicle.events(cancellations, 0..=now).count()),
-        ("half a day of 20 Gantt rows", &|| chronicle.spans(world, &rows, now - DAY / 2..now).len()),
-    ];
-    for (name, query) in queries {
-        let best = (0..5).map(|_| time(|| _ = black_box(query()))).min().unwrap_or_default();
-        println!("  {name}: {best:.1?}");
-    }
+    let (now, cancelled) = (runs[0].world.now(), Query { kinds: EventKind::Cancelled.into(), subject: None });
+    compare("the totals, halfway", &runs, |run| run.chronicle.tally(now / 2));
+    compare("a station's last 30 events", &runs, |run| run.chronicle.story(rows[0], now).take(30).count());
+    compare("every cancellation", &runs, |run| run.chronicle.events(cancelled, 0..=now).count());
+    compare("half a day of 20 Gantt rows", &runs, |it| {
+        it.chronicle.spans(&it.world, &rows, now - DAY / 2..now)
+    });
+    compare("the problems", &runs, |run| problems(&run.world, &run.chronicle));
 }
 
-fn time(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
+/// Day about, so that a busy machine slows all alike.
+fn run(mut world: World) -> Run {
+    let (mut unwatched, mut surveyed) = (world.clone(), world.clone());
+    let (chronicle, mut recording) =
+        (Chronicle::begin(&mut world), Recording::begin(&mut surveyed, 0, Some(DAY)));
+    let mut run = Run { world, chronicle, plain: 0.0, recorded: 0.0, measured: 0.0 };
+    for _ in 0..DAYS {
+        run.plain += day(&mut unwatched, |_| {});
+        run.recorded += day(&mut run.world, |world| run.chronicle.record(world));
+        run.measured += day(&mut surveyed, |world| recording.observe(world));
+    }
+    run.measured += seconds(|| Report::new(&recording.samples(&surveyed), surveyed.defs()));
+    run
+}
+
+fn day(world: &mut World, mut look: impl FnMut(&World)) -> f64 {
+    seconds(|| {
+        for _ in 0..DAY {
+            world.step();
+            look(world);
+        }
+    })
 }

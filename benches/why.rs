@@ -1,43 +1,36 @@
-//! How the cost of explaining every stall grows with the size of the world.
+//! How the cost of explaining every stall, of listing the problems and of `check` grows with the world.
 
-#[allow(dead_code, reason = "only two of the tick benchmark's worlds are needed")]
-#[path = "ticks/worlds.rs"]
-mod worlds;
+mod questions;
 
-use std::hint::black_box;
-use std::time::Instant;
-
+use questions::worlds::{self, Town};
+use questions::{Chain, after, compare, heading};
 use undercroft::analysis::why::Inquiry;
-use undercroft::scenario;
+use undercroft::analysis::{Chronicle, check, problems};
 use undercroft::world::World;
 
-fn main() -> Result<(), scenario::Error> {
-    let town = |colonists| worlds::town(worlds::Town::Plain, colonists);
-    // Without docks, every belt backs up.
-    let factory = |cells| worlds::factory(cells, false);
-    for (name, texts) in [("town", [1_000, 10_000].map(town)), ("factory", [100, 1_000].map(factory))] {
-        let mut seconds = Vec::new();
-        for text in texts {
-            let mut world = scenario::from_text(&text)?.world;
-            (0..400).for_each(|_| world.step());
-            let (stalls, links) = explain(&world);
-            let time = |_| {
-                let began = Instant::now();
-                black_box(explain(&world));
-                began.elapsed().as_secs_f64()
-            };
-            let best = (0..5).map(time).fold(f64::MAX, f64::min);
-            println!("{name}: {stalls} stalls, {links} links, {:.1} ms", 1e3 * best);
-            seconds.push(best);
-        }
-        println!("{name}: ten times the size takes {:.1} times as long", seconds[1] / seconds[0]);
+fn main() {
+    for (name, style) in [("Town", Town::Plain), ("Famine", Town::Famine), ("Littered", Town::Littered)] {
+        ask(&format!("{name}, colonists"), 1000, |size| after(400, &worlds::town(style, size)));
     }
-    Ok(())
+    ask("Maze, colonists", 300, |size| after(400, &worlds::town(Town::Maze, size)));
+    ask("Jammed factory, cells", 100, |size| after(400, &worlds::factory(size, false)));
+    for shape in [Chain::Deep, Chain::Wide, Chain::Web] {
+        ask(&format!("{shape:?} chain, recipes"), 500, |size| after(100, &questions::chain(shape, size)));
+    }
 }
 
-/// Puts the leading chain of every stalled station into words. Returns the number of chains and of links.
-fn explain(world: &World) -> (usize, usize) {
+fn ask(title: &str, size: usize, build: impl Fn(usize) -> World) {
+    let sizes = [size, 10 * size];
+    let worlds = sizes.map(build);
+    heading(title, sizes);
+    let [few, many] = worlds.each_ref().map(|world| Inquiry::of_every_station(world).stalls().count());
+    compare(&format!("why, of {few} and {many} stalls"), &worlds, explain);
+    compare("problems", &worlds, |world| problems(world, &Chronicle::default()));
+    compare("check", &worlds, |world| check::check(world).0);
+}
+
+/// Puts the chain of every stalled station into words, as `undercroft why` does.
+fn explain(world: &World) -> usize {
     let inquiry = Inquiry::of_every_station(world);
-    let links = inquiry.stalls().flat_map(|stall| stall.chain().links);
-    (inquiry.stalls().count(), links.filter(|link| !link.text(world).is_empty()).count())
+    inquiry.stalls().flat_map(|stall| stall.abridged().links).map(|link| link.text(world).len()).sum()
 }
