@@ -27,8 +27,8 @@ impl Cost {
 
     /// The shortest walk across open ground that is `dx` wide and `dy` high.
     pub const fn octile(dx: u32, dy: u32) -> Self {
-        let (long, short) = if dx > dy { (dx, dy) } else { (dy, dx) };
-        Self(long * Self::STRAIGHT.0 + short * (Self::DIAGONAL.0 - Self::STRAIGHT.0))
+        let (long, bend) = (if dx > dy { dx } else { dy }, Self::DIAGONAL.0 - Self::STRAIGHT.0);
+        Self(long * (Self::STRAIGHT.0 - bend) + (dx + dy) * bend)
     }
 
     /// The ticks that pass before a walk of this cost is over.

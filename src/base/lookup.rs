@@ -11,6 +11,11 @@ use rustc_hash::FxBuildHasher;
 pub struct Lookup<K, V>(HashMap<K, V, FxBuildHasher>);
 
 impl<K: Hash + Ord, V> Lookup<K, V> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(HashMap::with_capacity_and_hasher(capacity, FxBuildHasher))
+    }
+
+    #[inline(always)]
     pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
     where
         K: Borrow<Q>,

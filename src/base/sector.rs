@@ -18,11 +18,6 @@ impl Sector {
         Tile::new(self.column * Self::SIDE, self.row * Self::SIDE)
     }
 
-    /// The origins of the sectors that overlap `area`.
-    pub const fn span(area: Rect) -> Rect {
-        Rect { min: Self::of(area.min).origin(), max: Self::of(area.max).origin() }
-    }
-
     /// May reach past the edge of the map.
     pub const fn bounds(self) -> Rect {
         let min = self.origin();
@@ -111,17 +106,15 @@ impl Mask {
         nearest
     }
 
-    /// Visits [`Self::tiles`], in half the time that the iterator takes.
+    /// Visits the column and row of each tile within the sector, in half the time that [`Self::tiles`] takes.
     #[inline(always)]
-    pub fn for_each(&self, sector: Sector, mut visit: impl FnMut(Tile)) {
-        let Tile { x, mut y } = sector.origin();
-        for mut bits in self.0 {
+    pub fn for_each_offset(&self, mut visit: impl FnMut(u32, u32)) {
+        for (top, mut bits) in [0, 4, 8].into_iter().zip(self.0) {
             while bits != 0 {
-                let bit = bits.trailing_zeros() as u16;
+                let bit = bits.trailing_zeros();
                 bits &= bits - 1;
-                visit(Tile::new(x + bit % 16, y + bit / 16));
+                visit(bit % 16, top + bit / 16);
             }
-            y += 4;
         }
     }
 

@@ -8,6 +8,8 @@ use super::Cost;
 /// A square of the map, from `(0, 0)` at the top left. Tiles sort in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(u16, u16)", into = "(u16, u16)")]
+// So that it is moved and compared as one word.
+#[repr(align(4))]
 pub struct Tile {
     pub x: u16,
     pub y: u16,
@@ -35,11 +37,20 @@ impl Tile {
     }
 
     /// The direction of `other`, if it is one of this tile's eight neighbours.
+    #[inline]
     pub fn dir_to(self, other: Self) -> Option<Dir> {
-        Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
+        use Dir::*;
+        const AROUND: [[Option<Dir>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        let place = |from: u16, to: u16| usize::from(to.wrapping_sub(from).wrapping_add(1));
+        *AROUND.get(place(self.y, other.y))?.get(place(self.x, other.x))?
     }
 
-    const fn reading_order(self) -> u32 {
+    /// A number that sorts as the tile does.
+    pub const fn reading_order(self) -> u32 {
         (self.y as u32) << 16 | self.x as u32
     }
 }
@@ -144,6 +155,15 @@ impl Dir {
 
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
+    }
+
+    /// The two directions that are half a right angle from this one.
+    pub const fn sides(self) -> [Self; 2] {
+        let place = self as usize % 4;
+        match self.is_diagonal() {
+            true => [Self::ALL[place], Self::ALL[(place + 1) % 4]],
+            false => [Self::ALL[4 + (place + 3) % 4], Self::ALL[4 + place]],
+        }
     }
 
     /// The cost of one step this way onto bare floor.

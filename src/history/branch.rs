@@ -50,6 +50,7 @@ pub struct Branch {
 impl Branch {
     /// Switches on the world's full journal.
     pub(super) fn begin(at: &mut Replay) -> Self {
+        at.world.count_traffic();
         Self {
             id: BranchId::default(),
             fork: None,

@@ -8,12 +8,14 @@ use crate::base::{Cost, Lookup, Rect, Tile};
 const ASKS_BEFORE_LIGHTING: u32 = 8;
 /// Where the map has changed it is likely to change again, before a beacon has paid for itself.
 const ASKS_AFTER_AN_EDIT: u32 = 64;
-const MOST_BEACONS: usize = 1 << 16;
+/// Some 200 MB of them in a town.
+const MOST_BEACONS: usize = 1 << 18;
 
 struct Beacon {
     checked: Option<u64>,
     asks_to_go: u32,
-    doors: Option<Box<[(Tile, Cost)]>>,
+    /// The bearing of each door, in order, and the walk to it.
+    doors: Option<Box<[(u16, u16)]>>,
 }
 
 impl Default for Beacon {
@@ -44,11 +46,13 @@ impl Nav {
             (beacon.doors, beacon.asks_to_go) = (None, ASKS_AFTER_AN_EDIT);
         }
         if beacon.doors.is_none() && beacon.asks_to_go == 0 {
-            beacon.doors = Some(self.doors_near(access, door, TABLE_RANGE).into());
+            let near = self.doors_near(access, door, TABLE_RANGE).into_iter();
+            beacon.doors = near.map(|(to, walk)| Some((bearing(door, to)?, walk.0 as u16))).collect();
         }
         read(&mut |to| match &beacon.doors {
             Some(doors) => {
-                doors.binary_search_by_key(&to, |&(door, _)| door).ok().map(|found| doors[found].1)
+                let found = doors.binary_search_by_key(&bearing(door, to)?, |&(bearing, _)| bearing).ok()?;
+                Some(Cost(doors[found].1.into()))
             }
             None => {
                 beacon.asks_to_go = beacon.asks_to_go.saturating_sub(1);
@@ -56,4 +60,10 @@ impl Nav {
             }
         });
     }
+}
+
+/// Where a tile is from a beacon, as a number that keeps reading order; `None` if it is far out of range.
+fn bearing(beacon: Tile, tile: Tile) -> Option<u16> {
+    let offset = |from: u16, to: u16| u8::try_from((to + 128).checked_sub(from)?).ok();
+    Some(u16::from_be_bytes([offset(beacon.y, tile.y)?, offset(beacon.x, tile.x)?]))
 }

@@ -1,14 +1,14 @@
-//! The working memory of a best-first search over tiles. Starting a new search clears nothing.
+//! The working memory of a best-first search over tiles. A new search clears only what the last touched.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::base::{Cost, Grid, Terrain, Tile};
 
-/// A mark is the search's number, this bit, and the inverted cost, from the top down. So one comparison tells
-/// that an offer beats both a dearer one and whatever an earlier search left, but not a settled tile.
-const SETTLED: u64 = 1 << 32;
-const NEXT_SEARCH: u64 = SETTLED << 1;
+/// A mark is this bit, the inverted cost and the parent, from the top down, or zero for a tile not yet seen.
+/// So one comparison tells that an offer beats a dearer one and none at all, but not a settled tile.
+const SETTLED: u64 = 1 << 63;
+const PARENT_BITS: u32 = 24;
 
 /// Twelve bits for each coordinate, as `MAX_SIDE` allows.
 const fn pack(tile: Tile) -> u32 {
@@ -30,31 +30,29 @@ fn entry(tile: Tile, cost: Cost, remaining: Cost) -> Reverse<u64> {
 #[derive(Default)]
 pub struct Frontier {
     width: usize,
-    search: u64,
     // Plain integers, because the system hands out zeroed memory without touching it.
     marks: Vec<u64>,
-    parents: Vec<u32>,
+    settled: Vec<u32>,
     queue: BinaryHeap<Reverse<u64>>,
 }
 
 impl Frontier {
     pub fn restart(&mut self, map: &Grid<Terrain>) {
-        self.search = self.search.wrapping_add(NEXT_SEARCH);
-        if self.marks.is_empty() || self.search == 0 {
-            let (width, height) = (usize::from(map.width()), usize::from(map.height()));
-            (self.marks, self.parents) = (vec![0; width * height], vec![0; width * height]);
-            (self.width, self.search) = (width, NEXT_SEARCH);
+        if self.marks.is_empty() {
+            (self.width, self.marks) = (map.width().into(), vec![0; map.bounds().area()]);
         }
-        self.queue.clear();
+        for Reverse(entry) in self.queue.drain() {
+            self.marks[index(self.width, unpack(entry as u32))] = 0;
+        }
+        self.settled.drain(..).for_each(|index| self.marks[index as usize] = 0);
     }
 
     /// Queues `tile` unless it is settled or already has a way as cheap. `remaining` estimates the rest of the walk.
     #[inline(always)]
     pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Tile, remaining: impl FnOnce() -> Cost) {
-        let (index, mark) = (self.index(tile), self.search | u64::from(!cost.0));
-        if mark > self.marks[index] {
-            self.marks[index] = mark;
-            self.parents[index] = pack(parent);
+        let (known, mark) = (&mut self.marks[index(self.width, tile)], u64::from(!cost.0) << PARENT_BITS);
+        if mark > *known {
+            *known = mark | u64::from(pack(parent));
             self.queue.push(entry(tile, cost, remaining()));
         }
     }
@@ -67,11 +65,12 @@ impl Frontier {
         {
             self.queue.pop();
             let tile = unpack(entry as u32);
-            let index = self.index(tile);
+            let index = index(self.width, tile);
             let mark = &mut self.marks[index];
             if *mark & SETTLED == 0 {
                 *mark |= SETTLED;
-                return Some((tile, Cost(!*mark as u32)));
+                self.settled.push(index as u32);
+                return Some((tile, cost_of(*mark)));
             }
         }
         None
@@ -80,24 +79,27 @@ impl Frontier {
     /// The cheapest way found so far to `tile`, or `Cost::MAX`.
     #[inline]
     pub fn cost(&self, tile: Tile) -> Cost {
-        let mark = self.marks[self.index(tile)];
-        if mark >= self.search { Cost(!mark as u32) } else { Cost::MAX }
+        cost_of(self.mark(tile))
     }
 
     #[inline]
     pub fn is_settled(&self, tile: Tile) -> bool {
-        self.marks[self.index(tile)] >= self.search | SETTLED
+        self.mark(tile) & SETTLED != 0
     }
 
     #[inline]
     pub fn parent(&self, tile: Tile) -> Tile {
-        unpack(self.parents[self.index(tile)])
+        unpack(self.mark(tile) as u32)
     }
 
     /// The tiles on the way to `tile`, last first, without the start: which is its own parent.
     pub fn trail(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         std::iter::successors(Some(tile), |&tile| Some(self.parent(tile)))
             .take_while(|&tile| self.parent(tile) != tile)
+    }
+
+    pub fn settled(&self) -> usize {
+        self.settled.len()
     }
 
     pub fn queued(&self) -> usize {
@@ -116,7 +118,17 @@ impl Frontier {
     }
 
     #[inline]
-    fn index(&self, tile: Tile) -> usize {
-        usize::from(tile.y) * self.width + usize::from(tile.x)
+    fn mark(&self, tile: Tile) -> u64 {
+        self.marks[index(self.width, tile)]
     }
+}
+
+#[inline]
+fn index(width: usize, tile: Tile) -> usize {
+    usize::from(tile.y) * width + usize::from(tile.x)
+}
+
+#[inline]
+fn cost_of(mark: u64) -> Cost {
+    Cost(!((mark >> PARENT_BITS) as u32))
 }

@@ -1,8 +1,9 @@
 //! What a search reads about each tile: its legal moves, and whether it is cluttered.
 
-use super::Access;
-use super::sectors::{cell, cells_over, sector_grid};
-use crate::base::{Cost, Dir, Grid, Lookup, Rect, Sector, Terrain, Tile};
+use std::collections::BTreeSet;
+
+use super::{Access, Keys};
+use crate::base::{Cost, Dir, Grid, Rect, Sector, Terrain, Tile};
 
 /// A sixth of a sector's tiles.
 const CROWDED: u8 = 24;
@@ -16,8 +17,13 @@ impl Moves {
         if !passable(tile) {
             return Self(0);
         }
-        let open =
-            Dir::ALL.into_iter().fold(0, |open, dir| open | u8::from(passable(tile.step(dir))) << dir as u8);
+        Self::legal(
+            Dir::ALL.into_iter().fold(0, |open, dir| open | u8::from(passable(tile.step(dir))) << dir as u8),
+        )
+    }
+
+    /// The moves to those of these `open` neighbours that cut no corner.
+    const fn legal(open: u8) -> Self {
         Self(open & Self::with_diagonals(open & 0xf).0)
     }
 
@@ -25,6 +31,11 @@ impl Moves {
     pub const fn with_diagonals(straight: u8) -> Self {
         // Diagonal `4 + n` lies between the straight directions `n` and `n + 1`.
         Self(straight | (straight & (straight >> 1 | straight << 3)) << 4)
+    }
+
+    /// Whether they lead two opposite ways and no other, as from a doorway.
+    pub const fn is_a_gap(self) -> bool {
+        self.0 == 0b0101 || self.0 == 0b1010
     }
 
     pub const fn contains(self, dir: Dir) -> bool {
@@ -45,6 +56,7 @@ impl Iterator for Moves {
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
+    /// Those of [`Access::ALL`].
     moves: Moves,
     cluttered: bool,
 }
@@ -52,11 +64,11 @@ struct Cell {
 #[derive(Clone)]
 pub struct Ground {
     cells: Grid<Cell>,
-    /// How many tiles of each sector are cluttered.
-    clutter: Grid<u8>,
-    cluttered_tiles: u32,
-    /// The moves on and beside barred doors, where they differ from those of [`Access::ALL`].
-    restricted: Lookup<(Access, Tile), Moves>,
+    /// How many tiles are cluttered in each sector of each block of four.
+    clutter: Grid<[u8; 4]>,
+    keys: Keys,
+    /// On or beside a gate: the only tiles whose moves depend on the access.
+    near_gate: Grid<bool>,
 }
 
 impl Ground {
@@ -65,29 +77,50 @@ impl Ground {
         for tile in terrain.bounds().tiles() {
             cells[tile].moves = Moves::from(tile, |tile| terrain.at(tile).is_passable());
         }
-        Self { cells, clutter: sector_grid(terrain, 0), cluttered_tiles: 0, restricted: Lookup::default() }
+        let (width, height, block) = (terrain.width(), terrain.height(), 2 * Sector::SIDE);
+        let clutter = Grid::filled(width.div_ceil(block), height.div_ceil(block), [0; 4]);
+        Self { cells, clutter, keys: Keys::default(), near_gate: Grid::filled(width, height, false) }
     }
 
     #[inline]
     pub fn moves(&self, access: Access, tile: Tile) -> Moves {
-        let restricted = if access == Access::ALL { None } else { self.restricted_moves(access, tile) };
-        restricted.unwrap_or(self.cells[tile].moves)
+        if access != Access::ALL && self.is_near_gate(tile) {
+            return self.moves_near_gate(access, tile);
+        }
+        self.cells[tile].moves
     }
 
     #[inline(never)]
-    fn restricted_moves(&self, access: Access, tile: Tile) -> Option<Moves> {
-        self.restricted.get(&(access, tile)).copied()
+    fn moves_near_gate(&self, access: Access, tile: Tile) -> Moves {
+        let moves = if self.keys.bars(access, tile) { Moves::default() } else { self.cells[tile].moves };
+        let open = moves.filter(|&dir| !self.keys.bars(access, tile.step(dir)));
+        Moves::legal(open.fold(0, |open, dir| open | 1 << dir as u8))
     }
 
-    /// Those of [`Access::ALL`] must be set first.
-    pub fn set_moves(&mut self, access: Access, tile: Tile, moves: Moves) {
-        if access == Access::ALL {
-            self.cells[tile].moves = moves;
-        } else if moves == self.cells[tile].moves {
-            self.restricted.remove(&(access, tile));
-        } else {
-            self.restricted.insert((access, tile), moves);
+    pub fn set_moves(&mut self, tile: Tile, moves: Moves) {
+        self.cells[tile].moves = moves;
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// Returns the old ones.
+    pub fn set_keys(&mut self, keys: Keys) -> Keys {
+        for (gates, is_near) in [(&self.keys.gates, false), (&keys.gates, true)] {
+            let near = gates.iter().flat_map(|&gate| Rect::around(gate, 1).tiles());
+            near.filter(|&tile| self.cells.contains(tile)).for_each(|tile| self.near_gate[tile] = is_near);
         }
+        std::mem::replace(&mut self.keys, keys)
+    }
+
+    pub fn add_ring(&mut self, ring: BTreeSet<Tile>) -> Access {
+        self.keys.add_ring(ring)
+    }
+
+    #[inline]
+    pub fn is_near_gate(&self, tile: Tile) -> bool {
+        self.near_gate[tile]
     }
 
     #[inline]
@@ -97,16 +130,35 @@ impl Ground {
 
     #[inline]
     pub fn set_cluttered(&mut self, tile: Tile, cluttered: bool) {
-        let was = std::mem::replace(&mut self.cells[tile].cluttered, cluttered);
-        let count = &mut self.clutter[cell(Sector::of(tile))];
-        *count = *count + u8::from(cluttered) - u8::from(was);
-        self.cluttered_tiles = self.cluttered_tiles + u32::from(cluttered) - u32::from(was);
+        if std::mem::replace(&mut self.cells[tile].cluttered, cluttered) != cluttered {
+            let Sector { row, column } = Sector::of(tile);
+            let count =
+                &mut self.clutter[Tile::new(column / 2, row / 2)][usize::from(row % 2 * 2 + column % 2)];
+            *count = if cluttered { *count + 1 } else { *count - 1 };
+        }
     }
 
-    /// Whether any sector that overlaps `area` has so much clutter that a walk may have to cross some.
+    /// Whether the block of 2×2 sectors in this column and row has one with so much clutter that a walk may
+    /// have to cross some.
     #[inline]
-    pub fn is_crowded_near(&self, area: Rect) -> bool {
-        self.cluttered_tiles > 0 && cells_over(&self.clutter, area).any(|cell| self.clutter[cell] > CROWDED)
+    pub fn is_crowded(&self, block: Tile) -> bool {
+        self.clutter[block].iter().any(|&count| count > CROWDED)
+    }
+
+    #[inline]
+    pub fn step_cost(&self, from: Tile, to: Tile) -> Cost {
+        let is_diagonal = (from.x ^ to.x) & (from.y ^ to.y) & 1 != 0;
+        self.weigh(if is_diagonal { Cost::DIAGONAL } else { Cost::STRAIGHT }, to)
+    }
+
+    /// Fills in the cost of getting to each step.
+    #[inline(never)]
+    pub fn time(&self, mut from: Tile, timetable: &mut [(Tile, Cost)]) {
+        let mut elapsed = Cost::ZERO;
+        for (to, reached) in timetable {
+            elapsed += self.step_cost(std::mem::replace(&mut from, *to), *to);
+            *reached = elapsed;
+        }
     }
 
     /// The cost of a step onto `tile` that would cost `bare` on bare floor.

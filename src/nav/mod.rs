@@ -10,6 +10,8 @@ mod edit;
 mod frontier;
 mod ground;
 mod hall;
+mod islands;
+mod keys;
 mod line;
 mod partition;
 mod passage;
@@ -18,14 +20,17 @@ mod regions;
 mod rooms;
 mod route;
 mod sectors;
+mod shortcuts;
 mod slab;
 mod survey;
 mod walk;
+mod weave;
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 pub use edit::Change;
+pub use islands::{Area, IslandId};
+pub use keys::{Access, Keys};
 pub use regions::RegionId;
 pub use rooms::RoomChange;
 pub use survey::Survey;
@@ -34,43 +39,13 @@ use self::beacon::Beacons;
 use self::clock::EditClock;
 use self::frontier::Frontier;
 use self::ground::Ground;
-use self::partition::{PartId, Partition};
+use self::islands::Islands;
 use self::passage::DoorTables;
 use self::regions::Regions;
 use self::rooms::Rooms;
 use self::route::Atlas;
 use self::survey::Floods;
-use crate::base::{Cost, Dir, Grid, Id, Mask, Rect, RoomId, Sector, Terrain, Tile};
-
-/// The index of a set of barred doors, shared by everyone with the same permissions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Access(pub u32);
-
-impl Access {
-    /// Bars nothing.
-    pub const ALL: Self = Self(0);
-
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// The tiles that one access can walk between. No two accesses share an id.
-///
-/// The number depends on past edits, so it must never decide anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct IslandId(PartId);
-
-/// Small and dense: the ids of islands that are gone are used again.
-impl Id for IslandId {
-    fn from_index(index: usize) -> Self {
-        Self(PartId::from_index(index))
-    }
-
-    fn index(self) -> usize {
-        self.0.index()
-    }
-}
+use crate::base::{Cost, Dir, Grid, Mask, Rect, RoomId, Sector, Terrain, Tile};
 
 /// The map, and all that is needed to find a way across it.
 #[derive(Clone)]
@@ -79,9 +54,7 @@ pub struct Nav {
     ground: Ground,
     regions: Regions,
     rooms: Rooms,
-    /// One layer for each access.
-    islands: Partition,
-    barred: Vec<BTreeSet<Tile>>,
+    islands: Islands,
     clock: EditClock,
     frontier: Scratch<Frontier>,
     floods: Scratch<Floods>,
@@ -118,16 +91,13 @@ impl Nav {
     /// Rooms are numbered in reading order of their first tiles, and all are open.
     pub fn new(terrain: Grid<Terrain>) -> Self {
         let regions = Regions::new(&terrain);
-        let mut islands = Partition::default();
-        islands.add_layer(&regions, |_| true);
         Self {
             ground: Ground::new(&terrain),
             rooms: Rooms::new(&regions, &terrain),
             clock: EditClock::new(&terrain),
+            islands: Islands::new(&regions),
             terrain,
             regions,
-            islands,
-            barred: vec![BTreeSet::new()],
             frontier: Scratch::default(),
             floods: Scratch::default(),
             door_tables: Scratch::default(),
@@ -154,8 +124,8 @@ impl Nav {
         &self.terrain
     }
 
-    pub fn accesses(&self) -> impl Iterator<Item = Access> + use<> {
-        (0..self.barred.len() as u32).map(Access)
+    pub fn keys(&self) -> &Keys {
+        self.ground.keys()
     }
 
     pub fn is_cluttered(&self, tile: Tile) -> bool {
@@ -178,12 +148,19 @@ impl Nav {
     /// The cost of one step between neighbouring tiles, with clutter.
     #[inline]
     pub fn step_cost(&self, from: Tile, to: Tile) -> Cost {
-        self.ground.weigh(if from.x == to.x || from.y == to.y { Cost::STRAIGHT } else { Cost::DIAGONAL }, to)
+        self.ground.step_cost(from, to)
     }
 
     /// The cost of walking `steps` from `from`, with clutter.
     pub fn path_cost(&self, mut from: Tile, steps: &[Tile]) -> Cost {
         steps.iter().fold(Cost::ZERO, |cost, &to| cost + self.step_cost(std::mem::replace(&mut from, to), to))
+    }
+
+    /// Each of `steps` with the cost of getting that far, in place of what `timetable` holds.
+    pub fn time_path(&self, from: Tile, steps: &[Tile], timetable: &mut Vec<(Tile, Cost)>) {
+        timetable.clear();
+        timetable.extend(steps.iter().map(|&to| (to, Cost::ZERO)));
+        self.ground.time(from, timetable);
     }
 
     #[inline]
@@ -235,32 +212,5 @@ impl Nav {
     /// The doors one straight step from the room, in reading order, even if it is locked.
     pub fn doors_of(&self, room: RoomId) -> Vec<Tile> {
         self.regions.doors_beside(self.rooms.regions(room))
-    }
-
-    /// `None` in a locked room or a barred door.
-    #[inline]
-    pub fn island_of(&self, access: Access, region: RegionId) -> Option<IslandId> {
-        self.islands.part_of(access.index(), region).map(IslandId)
-    }
-
-    #[inline]
-    pub fn island_at(&self, access: Access, tile: Tile) -> Option<IslandId> {
-        self.island_of(access, self.region_at(tile)?)
-    }
-
-    pub fn island_of_room(&self, access: Access, room: RoomId) -> Option<IslandId> {
-        self.island_of(access, *self.rooms.regions(room).first()?)
-    }
-
-    #[inline]
-    pub fn connected(&self, access: Access, a: Tile, b: Tile) -> bool {
-        self.island_at(access, a).is_some_and(|island| self.island_at(access, b) == Some(island))
-    }
-
-    /// How many islands contain an open room: a door that leads nowhere doesn't count.
-    pub fn island_count(&self, access: Access) -> usize {
-        let has_floor =
-            |&part: &PartId| self.islands.members(part).iter().any(|&id| !self.regions[id].is_door);
-        self.islands.parts_in(access.index()).filter(has_floor).count()
     }
 }

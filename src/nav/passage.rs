@@ -1,11 +1,10 @@
 //! Passages: a walk between two halls is a choice of two doors, and a table of the rest.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::clock::EditClock;
 use super::hall::{Exit, Hall};
+use super::shortcuts::{LANES, Shortcut, Shortcuts};
 use super::{Access, Nav};
 use crate::base::{Cost, Lookup, Rect, Tile};
 
@@ -14,180 +13,222 @@ use crate::base::{Cost, Lookup, Rect, Tile};
 pub const TABLE_RANGE: Cost = Cost::tiles(64);
 /// Between tiles further apart than this, the walk is seldom within that range.
 const LIKELY_IN_RANGE: Cost = Cost::tiles(54);
-const MOST_TABLES: usize = 1 << 18;
+/// Some 300 MB of them, which is what a town of 150,000 would ask for.
+const MOST_TABLES: usize = 1 << 21;
 
 /// A way to leave one hall for the last time and then enter another.
 #[derive(Clone, Copy)]
-pub struct Passage {
-    pub out: Exit,
-    pub into: Exit,
-    /// The shortest walk from `out.step` to `into.step` by way of both doors, or any length that is out of range.
-    between: Cost,
+struct Passage {
+    /// The places of its doors among the exits of the two halls.
+    exits: [u8; 2],
+    /// The shortest walk between the tiles inside both doors, or any length that is out of range.
+    between: u16,
+}
+
+impl Passage {
+    #[inline]
+    fn exits(self, [first, second]: [&Hall; 2]) -> [Exit; 2] {
+        [first.exits[usize::from(self.exits[0])], second.exits[usize::from(self.exits[1])]]
+    }
+
+    fn shortcut(self, place: u8, halls: [&Hall; 2]) -> Shortcut {
+        Shortcut { steps: self.exits(halls).map(|exit| exit.step), between: self.between(), place }
+    }
+
+    fn between(self) -> Cost {
+        Cost(self.between.into())
+    }
+}
+
+/// The length of a whole walk, and the place in its table of the passage that it takes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Choice {
+    pub length: Cost,
+    place: u8,
 }
 
 pub struct DoorTable {
+    shortcuts: SmallVec<[Shortcuts; 1]>,
     /// Shortest first.
-    pub passages: Arc<[Passage]>,
-    /// The ends and lengths of those that are the shortest for some two tiles. Only clutter needs the rest.
-    shortcuts: SmallVec<[(Tile, Tile, Cost); 3]>,
-    /// Those of the halls when it was made.
-    bounds: [Rect; 2],
+    passages: SmallVec<[Passage; 16]>,
     checked: u64,
 }
 
 impl DoorTable {
     /// Exact if it is within [`TABLE_RANGE`].
-    #[inline]
-    pub fn distance(&self, HallPair { ends: [(from, _), (to, _)], .. }: HallPair) -> Cost {
-        let mut shortest = u32::MAX;
-        for &(out, into, between) in &self.shortcuts[..] {
-            shortest = shortest.min(out.octile(from).0 + between.0 + into.octile(to).0);
+    #[inline(always)]
+    pub fn distance(&self, pair: &HallPair) -> Cost {
+        let mut shortest = i16::MAX;
+        for shortcuts in &self.shortcuts[..] {
+            shortest = shortcuts.lengths(pair.tiles).into_iter().fold(shortest, i16::min);
         }
-        Cost(shortest)
+        Cost(shortest as u32)
+    }
+
+    /// The best choice that ranks `after` an earlier one, unless it is over `limit`; with its way out and way in.
+    #[inline(always)]
+    pub fn choose(&self, pair: &HallPair, after: Option<Choice>, limit: Cost) -> Option<(Choice, [Exit; 2])> {
+        let choice = match after {
+            None => self.best(pair),
+            Some(after) => self.next_best(pair, after, limit),
+        };
+        let choice = choice.filter(|it| it.length <= limit)?;
+        let [first, second] = self.passages[usize::from(choice.place)].exits(pair.halls);
+        Some((choice, if pair.is_reversed { [second, first] } else { [first, second] }))
+    }
+
+    #[inline(always)]
+    fn best(&self, pair: &HallPair) -> Option<Choice> {
+        let mut best = u32::MAX;
+        for shortcuts in &self.shortcuts[..] {
+            for (length, place) in shortcuts.lengths(pair.tiles).into_iter().zip(shortcuts.places) {
+                best = best.min((length as u32) << 8 | u32::from(place));
+            }
+        }
+        (best < u32::MAX).then_some(Choice { length: Cost(best >> 8), place: best as u8 })
+    }
+
+    #[inline(never)]
+    fn next_best(&self, pair: &HallPair, after: Choice, limit: Cost) -> Option<Choice> {
+        let within = (0..).zip(&self.passages).take_while(|(_, passage)| passage.between() <= limit);
+        let choices = within
+            .map(|(place, &it)| Choice { length: it.shortcut(place, pair.halls).length(pair.tiles), place });
+        choices.filter(|&choice| choice > after).min()
     }
 
     /// Whether no edit since it was last checked has touched a hall, or a tile that a passage could cross.
-    #[cold]
-    fn still_holds(&self, clock: &EditClock) -> bool {
+    fn still_holds(&self, halls: [&Hall; 2], clock: &EditClock) -> bool {
         // A walk that strays further than half its length from both its ends can't get back.
-        let longest = self.passages.last().map_or(0, |passage| passage.between.ticks());
-        let both = self.bounds[0].union(self.bounds[1]);
-        let area = both.grown(u16::try_from(longest / 2 + 1).unwrap_or(u16::MAX));
-        !clock.edits_since(self.checked, area).any(|edit| {
-            let reach = |tile: Tile| tile.octile(edit.nearest_to(tile));
-            self.bounds.iter().any(|&hall| hall.grown(1).contains(edit.nearest_to(hall.min)))
-                || self
-                    .passages
-                    .iter()
-                    .any(|passage| reach(passage.out.step) + reach(passage.into.step) <= passage.between)
-        })
+        let longest = self.passages.last().map_or(0, |passage| passage.between().ticks());
+        let area = halls[0].bounds.union(halls[1].bounds).grown(longest as u16 / 2 + 1);
+        let edits: SmallVec<[_; 8]> = clock.edits_since(self.checked, area).collect();
+        let touches = |hall: &&Hall| {
+            edits.iter().any(|it| hall.bounds.grown(1).contains(it.nearest_to(hall.bounds.min)))
+        };
+        let may_cross = |passage: &Passage| {
+            let [out, into] = passage.exits(halls).map(|exit| exit.step);
+            let way = |edit: &Rect| out.octile(edit.nearest_to(out)) + into.octile(edit.nearest_to(into));
+            edits.iter().any(|edit| way(edit) <= passage.between())
+        };
+        edits.is_empty() || !(halls.iter().any(touches) || self.passages.iter().any(may_cross))
     }
 }
 
-/// With the first tiles of the two halls.
-type Key = (Access, Tile, Tile);
+/// An access, and the first tiles of two halls.
+type Key = (Access, u64);
 
 #[derive(Default)]
-pub struct DoorTables(Lookup<Key, DoorTable>);
+pub struct DoorTables {
+    places: Lookup<Key, u32>,
+    tables: Vec<DoorTable>,
+}
 
-/// Two tiles in different halls of one island.
-#[derive(Clone, Copy)]
+impl DoorTables {
+    #[inline(always)]
+    fn current(&self, key: Key, clock: &EditClock) -> Option<usize> {
+        Some(*self.places.get(&key)? as usize).filter(|&place| self.tables[place].checked == clock.now())
+    }
+}
+
+/// Two tiles in different halls. A table serves both directions, so they are in reading order of their halls.
 pub struct HallPair<'a> {
-    /// A table serves both directions, so the ends are kept in reading order of their halls.
-    ends: [(Tile, &'a Hall); 2],
+    tiles: [Tile; 2],
+    halls: [&'a Hall; 2],
     is_reversed: bool,
 }
 
 impl<'a> HallPair<'a> {
-    #[inline]
-    pub fn new(from: Tile, start: Option<&'a Hall>, to: Tile, end: Option<&'a Hall>) -> Option<Self> {
+    /// `direct` is the straight line between the tiles.
+    #[inline(always)]
+    pub fn new([from, to]: [Tile; 2], [start, end]: [Option<&'a Hall>; 2], direct: Cost) -> Option<Self> {
         let (start, end) = (start?, end?);
         let is_reversed = start.bounds.min > end.bounds.min;
-        let ends = if is_reversed { [(to, end), (from, start)] } else { [(from, start), (to, end)] };
-        (start.bounds.min != end.bounds.min && from.octile(to) <= LIKELY_IN_RANGE)
-            .then_some(Self { ends, is_reversed })
+        let (tiles, halls) =
+            if is_reversed { ([to, from], [end, start]) } else { ([from, to], [start, end]) };
+        (!std::ptr::eq(start, end) && direct <= LIKELY_IN_RANGE).then_some(Self { tiles, halls, is_reversed })
     }
 
-    /// The length and index of the shortest passage that ranks `after` an earlier answer, unless it is over `limit`.
     #[inline(always)]
-    pub fn shortest(
-        self,
-        passages: &[Passage],
-        after: Option<(Cost, usize)>,
-        mut limit: Cost,
-    ) -> Option<(Cost, usize)> {
-        let [(from, _), (to, _)] = self.ends;
-        let mut shortest = None;
-        for (index, passage) in passages.iter().enumerate() {
-            if passage.between > limit {
-                break;
-            }
-            let length =
-                Cost(passage.out.step.octile(from).0 + passage.between.0 + passage.into.step.octile(to).0);
-            if length <= limit && after < Some((length, index)) {
-                (shortest, limit) = (Some((length, index)), Cost(length.0 - 1));
-            }
-        }
-        shortest
-    }
-
-    /// A passage of the table, turned to lead the way that was asked.
-    pub fn orient(self, passage: Passage) -> Passage {
-        if self.is_reversed { Passage { out: passage.into, into: passage.out, ..passage } } else { passage }
+    fn key(&self, access: Access) -> Key {
+        let [first, second] = self.halls.map(|hall| u64::from(hall.bounds.min.reading_order()));
+        (access, first << 32 | second)
     }
 }
 
 impl Nav {
-    #[inline]
+    /// The halls must be on one island.
+    #[inline(always)]
     pub(super) fn with_table<T>(
         &self,
         access: Access,
-        pair: HallPair,
+        pair: &HallPair,
         read: impl FnOnce(&DoorTable) -> T,
     ) -> T {
-        let halls = pair.ends.map(|(_, hall)| hall);
-        let key = (access, halls[0].bounds.min, halls[1].bounds.min);
-        let tables = &mut *self.door_tables.borrow_mut();
-        match tables.0.get(&key) {
-            Some(table) if table.checked == self.clock.now() => read(table),
-            _ => read(self.renew_table(tables, key, halls)),
-        }
+        let (key, all) = (pair.key(access), &mut *self.door_tables.borrow_mut());
+        let place = all.current(key, &self.clock).unwrap_or_else(|| self.renew_table(all, key, pair.halls));
+        read(&all.tables[place])
+    }
+
+    /// Only if it has been made or checked since the last edit, which shows that the halls are on one island.
+    #[inline(always)]
+    pub(super) fn with_current_table<T>(
+        &self,
+        access: Access,
+        pair: &HallPair,
+        read: impl FnOnce(&DoorTable) -> T,
+    ) -> Option<T> {
+        let all = &*self.door_tables.borrow();
+        all.current(pair.key(access), &self.clock).map(|place| read(&all.tables[place]))
     }
 
     #[cold]
-    fn renew_table<'t>(
-        &self,
-        DoorTables(tables): &'t mut DoorTables,
-        key: Key,
-        halls: [&Hall; 2],
-    ) -> &'t DoorTable {
-        if !tables.get(&key).is_some_and(|table| table.still_holds(&self.clock)) {
-            if tables.len() >= MOST_TABLES {
-                tables.clear();
+    fn renew_table(&self, all: &mut DoorTables, key: Key, halls: [&Hall; 2]) -> usize {
+        if let Some(&place) = all.places.get(&key) {
+            let table = &mut all.tables[place as usize];
+            if !table.still_holds(halls, &self.clock) {
+                *table = self.door_table(key.0, halls);
             }
-            tables.insert(key, self.door_table(key.0, halls));
+            table.checked = self.clock.now();
+            return place as usize;
         }
-        let table = tables.get_mut(&key).expect("it is there by now");
-        table.checked = self.clock.now();
-        table
+        if all.tables.len() >= MOST_TABLES {
+            *all = DoorTables::default();
+        }
+        all.places.insert(key, all.tables.len() as u32);
+        all.tables.push(self.door_table(key.0, halls));
+        all.tables.len() - 1
     }
 
-    fn door_table(&self, access: Access, [start, end]: [&Hall; 2]) -> DoorTable {
-        // Each open exit of a hall, and whether it leads straight into the other.
+    fn door_table(&self, access: Access, halls @ [start, end]: [&Hall; 2]) -> DoorTable {
+        // Each open exit of a hall, its place, and whether it leads straight into the other.
         let exits = |hall: &Hall, other: &Hall| -> SmallVec<[_; 8]> {
-            let open = hall.exits.iter().filter(|exit| self.is_passable(access, exit.door));
+            let open = (0..).zip(&hall.exits).filter(|(_, exit)| !self.ground.keys().bars(access, exit.door));
             let adjoins = |exit: Exit| {
                 other.bounds.grown(1).contains(exit.door)
                     && self.beyond(access, exit).is_some_and(|tile| other.bounds.contains(tile))
             };
-            open.map(|&exit| (exit, adjoins(exit))).collect()
+            open.map(|(place, &exit)| (place, exit.door, adjoins(exit))).collect()
         };
         let (mut passages, entrances) = (SmallVec::<[_; 16]>::new(), exits(end, start));
-        for (out, opens_into_end) in exits(start, end) {
-            self.with_beacon(access, out.door, |distance| {
-                for &(into, opens_into_start) in &entrances {
-                    if out.door == into.door || !(opens_into_end || opens_into_start) {
-                        let between = distance(into.door).unwrap_or(TABLE_RANGE) + Cost::tiles(2);
-                        passages.push(Passage { out, into, between });
+        for (first, out, opens_into_end) in exits(start, end) {
+            self.with_beacon(access, out, |distance| {
+                for &(second, into, opens_into_start) in &entrances {
+                    if out == into || !(opens_into_end || opens_into_start) {
+                        let between = distance(into).unwrap_or(TABLE_RANGE) + Cost::tiles(2);
+                        passages.push(Passage { exits: [first, second], between: between.0 as u16 });
                     }
                 }
             });
         }
         passages.sort_by_key(|passage| passage.between);
-        let mut shortcuts = SmallVec::<[(Tile, Tile, Cost); 3]>::new();
-        for &Passage { out, into, between } in passages.iter().take_while(|it| it.between <= TABLE_RANGE) {
-            let is_as_short = |&(from, to, length): &(Tile, Tile, Cost)| {
-                out.step.octile(from) + length + to.octile(into.step) <= between
-            };
-            if !shortcuts.iter().any(is_as_short) {
-                shortcuts.push((out.step, into.step, between));
+        let mut shortcuts = SmallVec::<[Shortcut; 8]>::new();
+        for (place, &passage) in (0..).zip(&passages).take_while(|(_, it)| it.between() <= TABLE_RANGE) {
+            let new = passage.shortcut(place, halls);
+            if !shortcuts.iter().any(|other| other.length(new.steps) <= new.between) {
+                shortcuts.push(new);
             }
         }
-        DoorTable {
-            passages: passages[..].into(),
-            shortcuts,
-            bounds: [start.bounds, end.bounds],
-            checked: self.clock.now(),
-        }
+        let shortcuts = shortcuts.chunks(LANES).map(Shortcuts::new).collect();
+        DoorTable { shortcuts, passages, checked: self.clock.now() }
     }
 }

@@ -1,8 +1,7 @@
 //! Paths, with clutter. Short ones are found here, hall by hall; long ones are left to `route`.
 
-use std::sync::Arc;
-
-use super::passage::{HallPair, Passage, TABLE_RANGE};
+use super::hall::{Exit, Hall};
+use super::passage::{HallPair, TABLE_RANGE};
 use super::walk::Walk;
 use super::{Access, Nav};
 use crate::base::{Cost, Tile};
@@ -23,16 +22,27 @@ const MOST_PASSAGES: u32 = 24;
 impl Nav {
     /// A quick way, with clutter: without `from`, and ending with `to`.
     pub fn path(&self, access: Access, from: Tile, to: Tile) -> Option<Vec<Tile>> {
-        if !self.connected(access, from, to) {
-            return None;
+        let mut steps = Vec::new();
+        self.lay_path(access, from, to, &mut steps).then_some(steps)
+    }
+
+    /// As [`Self::path`], in place of what `steps` holds. Returns whether there is one.
+    pub fn lay_path(&self, access: Access, from: Tile, to: Tile, steps: &mut Vec<Tile>) -> bool {
+        steps.clear();
+        if from.dir_to(to).is_some_and(|dir| !dir.is_diagonal() && self.can_step(access, from, dir)) {
+            steps.push(to);
+            return true;
         }
-        let direct = from.octile(to);
-        let mut walk = Walk { nav: self, access, steps: Vec::with_capacity(direct.ticks() as usize + 16) };
-        let cost = if direct <= NEAR { walk.nearby(from, to, EXACT_COST) } else { walk.line(from, to) };
-        if cost.is_none() {
-            walk.route(from, to);
+        let is_connected = self.connected(access, from, to);
+        if is_connected && from != to {
+            let mut walk = Walk { nav: self, access, steps };
+            let cost =
+                if from.octile(to) <= NEAR { walk.nearby(from, to, EXACT_COST) } else { walk.line(from, to) };
+            if cost.is_none() {
+                walk.route(from, to);
+            }
         }
-        Some(walk.steps)
+        is_connected
     }
 
     /// The first door barred to `access` on the way that [`Access::ALL`] would take, or beside a diagonal step of it.
@@ -49,9 +59,14 @@ impl Nav {
 impl Walk<'_> {
     /// The quickest way, or nearly so beyond `EXACT_RANGE`, if it costs at most `limit`.
     pub fn nearby(&mut self, from: Tile, to: Tile, limit: Cost) -> Option<Cost> {
-        let (start, mut tried) = (self.steps.len(), 0);
-        let cost = self.through_halls(from, to, limit.min(TABLE_RANGE), &mut tried);
-        let must_be_found = limit == Cost::MAX || from.octile(to) <= EXACT_RANGE;
+        let (nav, start, direct) = (self.nav, self.steps.len(), from.octile(to));
+        let must_be_found = limit == Cost::MAX || direct <= EXACT_RANGE;
+        let in_range = limit.min(TABLE_RANGE);
+        let Some(pair) = HallPair::new([from, to], [nav.hall_at(from), nav.hall_at(to)], direct) else {
+            return self.direct(from, to, if must_be_found { limit } else { in_range });
+        };
+        let mut tried = 0;
+        let cost = self.through_halls([from, to], &pair, in_range, &mut tried);
         if tried <= MOST_PASSAGES && (cost.is_some() || !must_be_found) {
             return cost;
         }
@@ -60,59 +75,70 @@ impl Walk<'_> {
     }
 
     /// Tries passages from the shortest up. Clutter only adds to their length, so few need a look.
-    fn through_halls(&mut self, from: Tile, to: Tile, mut limit: Cost, tried: &mut u32) -> Option<Cost> {
-        let nav = self.nav;
-        let Some(pair) = HallPair::new(from, nav.hall_at(from), to, nav.hall_at(to)) else {
-            return self.direct(from, to, limit);
-        };
-        let passages = nav.with_table(self.access, pair, |table| Arc::clone(&table.passages));
-        let (start, surcharge) = (self.steps.len(), self.surcharge(to));
+    fn through_halls(
+        &mut self,
+        ends: [Tile; 2],
+        pair: &HallPair,
+        mut limit: Cost,
+        tried: &mut u32,
+    ) -> Option<Cost> {
+        let (nav, start, surcharge) = (self.nav, self.steps.len(), self.surcharge(ends[1]));
         let (mut best, mut last, mut is_short) = (None, None, false);
-        while let Some((length, index)) = pair.shortest(&passages, last, limit.saturating_sub(surcharge)) {
-            last = Some((length, index));
-            is_short |= length <= EXACT_RANGE;
+        loop {
+            let longest = limit.saturating_sub(surcharge);
+            let next = || nav.with_table(self.access, pair, |table| table.choose(pair, last, longest));
+            let may_be_more = last.is_none_or(|last| last.length <= longest);
+            let Some((choice, exits)) = may_be_more.then(next).flatten() else { return best };
+            last = Some(choice);
+            is_short |= choice.length <= EXACT_RANGE;
             *tried += 1;
             if *tried > MOST_PASSAGES {
-                break;
+                return best;
             }
             let mark = self.steps.len();
-            if let Some(cost) = self.by_passage(from, pair.orient(passages[index]), to, limit, tried) {
-                self.steps.drain(start..mark);
+            if let Some(cost) = self.by_passage(ends, exits, limit, tried) {
+                if start < mark {
+                    self.steps.drain(start..mark);
+                }
                 let worth_saving = Cost(if is_short { 1 } else { cost.0 / TOLERANCE });
                 (best, limit) = (Some(cost), cost.saturating_sub(worth_saving));
             } else {
                 self.steps.truncate(mark);
             }
         }
-        best
     }
 
     /// Leaves what it has laid when it fails.
     fn by_passage(
         &mut self,
-        from: Tile,
-        passage: Passage,
-        to: Tile,
+        [from, to]: [Tile; 2],
+        [out, into]: [Exit; 2],
         limit: Cost,
         tried: &mut u32,
     ) -> Option<Cost> {
-        let (nav, Passage { out, into, .. }) = (self.nav, passage);
         let before_last_leg = limit.saturating_sub(into.reach(to));
         let mut cost = self.direct(from, out.step, before_last_leg)? + self.step(out.door);
         if out.door != into.door {
-            let left = before_last_leg.saturating_sub(cost);
-            let inner_hall = |exit| nav.beyond(self.access, exit).filter(|&tile| nav.hall_at(tile).is_some());
-            cost += match (inner_hall(out), inner_hall(into)) {
-                (Some(first), Some(last)) => {
-                    self.step(first)
-                        + self.through_halls(first, last, left.saturating_sub(Cost::tiles(2)), tried)?
-                        + self.step(into.door)
-                }
-                _ => self.direct(out.door, into.door, left)?,
-            };
+            cost += self.between_doors(out, into, before_last_leg.saturating_sub(cost), tried)?;
         }
         cost += self.step(into.step);
         cost += self.direct(into.step, to, limit.saturating_sub(cost))?;
         (cost <= limit).then_some(cost)
+    }
+
+    fn between_doors(&mut self, out: Exit, into: Exit, limit: Cost, tried: &mut u32) -> Option<Cost> {
+        let (nav, access) = (self.nav, self.access);
+        let next_hall = |exit| -> Option<(Tile, &Hall)> {
+            nav.beyond(access, exit).and_then(|tile| Some((tile, nav.hall_at(tile)?)))
+        };
+        let Some(((first, start), (last, end))) = next_hall(out).zip(next_hall(into)) else {
+            return self.direct(out.door, into.door, limit);
+        };
+        let (entry, limit) = (self.step(first), limit.saturating_sub(Cost::tiles(2)));
+        let inside = match HallPair::new([first, last], [Some(start), Some(end)], first.octile(last)) {
+            Some(pair) => self.through_halls([first, last], &pair, limit, tried),
+            None => self.direct(first, last, limit),
+        };
+        Some(entry + inside? + self.step(into.door))
     }
 }

@@ -33,9 +33,6 @@ pub struct Room {
     pub hall: Option<Hall>,
 }
 
-/// The one layer of the partition: all floor.
-const FLOOR: usize = 0;
-
 #[derive(Clone)]
 pub struct Rooms {
     partition: Partition,
@@ -46,9 +43,8 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn new(regions: &Regions, terrain: &Grid<Terrain>) -> Self {
-        let mut partition = Partition::default();
-        partition.add_layer(regions, |id| !regions[id].is_door);
-        let parts = partition.parts_in(FLOOR).collect();
+        let partition = Partition::of(regions, |id| !regions[id].is_door);
+        let parts = partition.parts().collect();
         let mut rooms =
             Self { partition, by_part: Vec::new(), by_id: Lookup::default(), next_id: RoomId::from_index(0) };
         for id in rooms.number(parts, regions, false) {
@@ -62,7 +58,7 @@ impl Rooms {
         self.by_id.clear();
         self.next_id = next_id;
         for &(id, tile) in anchors {
-            let part = self.partition.part_of(FLOOR, regions.at(tile)?)?;
+            let part = self.partition.part_of(regions.at(tile)?)?;
             let room = unnamed[part.index()].take().filter(|_| id < next_id && self.get(id).is_none())?;
             self.put(part, Room { id, ..room });
         }
@@ -79,7 +75,7 @@ impl Rooms {
 
     #[inline]
     pub fn of(&self, region: RegionId) -> Option<&Room> {
-        self.by_part[self.partition.part_of(FLOOR, region)?.index()].as_ref()
+        self.by_part[self.partition.part_of(region)?.index()].as_ref()
     }
 
     pub fn get(&self, id: RoomId) -> Option<&Room> {
@@ -103,7 +99,7 @@ impl Rooms {
 
     /// Follows a new floor region of one tile.
     pub fn grow(&mut self, region: RegionId, regions: &Regions) -> Option<RoomChange> {
-        let (part, absorbed) = self.partition.join(FLOOR, region, regions);
+        let (part, absorbed) = self.partition.join(region, regions);
         let mut joined: Vec<_> =
             absorbed.into_iter().chain([part]).filter_map(|part| self.take(part)).collect();
         joined.sort_unstable_by_key(|room| (room.size, Reverse(room.id)));
@@ -120,7 +116,7 @@ impl Rooms {
 
     /// Follows [`Regions::fuse`].
     pub fn forget(&mut self, region: RegionId) {
-        self.partition.leave(FLOOR, region);
+        self.partition.leave(region);
     }
 
     /// Follows [`Regions::cut`], which took `tile` from `region` and left `heirs`.
@@ -131,7 +127,7 @@ impl Rooms {
         heirs: &[RegionId],
         regions: &Regions,
     ) -> Option<RoomChange> {
-        let whole = self.partition.part_of(FLOOR, region)?;
+        let whole = self.partition.part_of(region)?;
         let room = self.take(whole)?;
         self.partition.replace(region, heirs);
         if room.size == 1 {
@@ -139,7 +135,7 @@ impl Rooms {
         }
 
         // Only the pieces that broke off are measured, since the rest may be most of the map.
-        let broken_off = self.partition.separate(FLOOR, &regions.around(tile), regions);
+        let broken_off = self.partition.separate(&regions.around(tile), regions);
         let mut pieces: Vec<_> =
             broken_off.iter().map(|&part| (part, regions.size(self.partition.members(part)))).collect();
         pieces.push((whole, room.size - 1 - pieces.iter().map(|&(_, size)| size).sum::<u32>()));

@@ -8,11 +8,13 @@ use super::{Access, IslandId, Nav};
 use crate::base::{Cost, Terrain, Tile};
 
 /// So many searches are kept, to be resumed when their origin is asked about again.
-const FLOODS_KEPT: usize = 4;
+const FLOODS_KEPT: usize = 3;
 
 /// A rough survey walks no farther than this in a straight line. An exact walk of a thousand tiles takes a
 /// search of much of the map.
 const ROUGH_BEYOND: Cost = Cost::tiles(64);
+/// Nor does it follow a way that is over so many times as long as that, as one through a maze may be.
+const MOST_WINDING: u32 = 3;
 
 /// Walking distances from one tile.
 #[derive(Clone, Copy)]
@@ -36,9 +38,16 @@ impl Survey<'_> {
         self.island
     }
 
-    /// One that takes any walk of over 64 tiles in a straight line to be a quarter longer than that line.
+    /// One that takes any walk of over 64 tiles in a straight line to be a quarter longer than that line,
+    /// and any other of over 192 tiles to be 192 longer.
     pub fn rough(self) -> Self {
         Self { exact_to: ROUGH_BEYOND, ..self }
+    }
+
+    /// One of the same sort from another tile.
+    #[inline]
+    pub fn moved_to(self, from: Tile) -> Self {
+        Self { exact_to: self.exact_to, ..self.nav.survey(self.access, from) }
     }
 
     /// The least that [`Self::distance`] gives for a tile that is so far away in a straight line.
@@ -62,22 +71,33 @@ impl Survey<'_> {
     }
 
     fn leave_hall(&self, to: Tile, direct: Cost, limit: Cost) -> Option<Cost> {
-        let Self { nav, access, from, island, hall, exact_to } = *self;
-        let region = nav.region_at(to)?;
-        if nav.island_of(access, region)? != island? {
+        let pair = HallPair::new([self.from, to], [self.hall, self.nav.hall_at(to)], direct);
+        let known =
+            pair.and_then(|pair| self.nav.with_current_table(self.access, &pair, |it| it.distance(&pair)));
+        match known {
+            Some(distance) if distance.min(limit) <= TABLE_RANGE => (distance <= limit).then_some(distance),
+            _ => self.search(to, direct, limit),
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, to: Tile, direct: Cost, limit: Cost) -> Option<Cost> {
+        let Self { nav, access, from, exact_to, .. } = *self;
+        if nav.island_at(access, to)? != self.island? {
             return None;
-        } else if direct > exact_to {
+        }
+        if let Some(pair) = HallPair::new([from, to], [self.hall, nav.hall_at(to)], direct)
+            && let distance = nav.with_table(access, &pair, |table| table.distance(&pair))
+            && distance.min(limit) <= TABLE_RANGE
+        {
+            return (distance <= limit).then_some(distance);
+        }
+        if direct > exact_to || follow_line(&nav.ground, access, from, to, |_| true) {
             return Some(self.at_least(direct));
         }
-        if let Some(pair) = HallPair::new(from, hall, to, nav.hall_of(region)) {
-            let distance = nav.with_table(access, pair, |table| table.distance(pair));
-            if distance.min(limit) <= TABLE_RANGE {
-                return (distance <= limit).then_some(distance);
-            }
-        } else if follow_line(&nav.ground, access, from, to, |_| true) {
-            return Some(direct);
-        }
-        nav.flood_distance(access, from, to, limit)
+        let longest = Cost(exact_to.0.saturating_mul(MOST_WINDING));
+        let estimate = || Some(longest + direct).filter(|&it| it <= limit && longest < limit);
+        nav.flood_distance(access, from, to, limit.min(longest)).or_else(estimate)
     }
 }
 

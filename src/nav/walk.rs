@@ -9,7 +9,7 @@ use crate::base::{Cost, Tile};
 pub struct Walk<'a> {
     pub nav: &'a Nav,
     pub access: Access,
-    pub steps: Vec<Tile>,
+    pub steps: &'a mut Vec<Tile>,
 }
 
 impl Walk<'_> {
@@ -30,7 +30,8 @@ impl Walk<'_> {
             return Some(Cost::ZERO);
         }
         let start = self.steps.len();
-        let cost = self.line(from, to).or_else(|| self.search(from, to, limit)).filter(|&cost| cost <= limit);
+        let quick = self.line(from, to).or_else(|| self.weave(from, to));
+        let cost = quick.or_else(|| self.search(from, to, limit)).filter(|&cost| cost <= limit);
         if cost.is_none() {
             self.steps.truncate(start);
         }

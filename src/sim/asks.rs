@@ -57,46 +57,35 @@ fn wants_among_tags(world: &World, id: StationId) -> SmallVec<[(Intake, bool); 2
     caps.inputs.iter().filter(is_wanted).map(|&intake| (intake, completes(intake.item))).collect()
 }
 
-/// How a station's asks differ from what it wants now.
-#[derive(PartialEq)]
-pub(super) enum Drift {
-    None,
-    /// Only in whether the ask at this place completes a cycle, which changes with every item delivered.
-    Urgency(usize),
-    Other,
-}
-
+/// What a station should be asking for now. Those that it has already keep their age.
 #[inline(always)]
-pub(super) fn drift(world: &World, id: StationId, plan: Option<Plan>) -> Drift {
-    let (asks, mut place, mut drift) = (&world.state().stations[id].asks[..], 0, Drift::None);
-    wants(world, id, plan, |want, need, completes| {
-        match asks.get(place).filter(|ask| ask.want == want && ask.need == need) {
-            Some(ask) if ask.completes_cycle == completes => {}
-            Some(_) if drift == Drift::None => drift = Drift::Urgency(place),
-            _ => drift = Drift::Other,
-        }
-        place += 1;
-    });
-    if place == asks.len() { drift } else { Drift::Other }
-}
-
-/// Those that a station has already keep their age.
-#[inline(never)]
-pub(super) fn renew_asks(world: &mut World, id: StationId, plan: Option<Plan>) {
-    if world.has_belt_in(id) {
-        let_belts_go_first(world, id);
-    }
+fn due(world: &World, id: StationId, plan: Option<Plan>, asks: &mut SmallVec<[Ask; 2]>) {
     let (station, now) = (&world.state().stations[id], world.now());
-    let (mut asks, mut has_become_urgent) = (SmallVec::new(), false);
     wants(world, id, plan, |want, need, completes_cycle| {
-        let old = station.ask(want);
-        has_become_urgent |= completes_cycle && old.is_some_and(|old| !old.completes_cycle);
-        let (since, unserved_since) = old.map_or((now, now), |old| (old.since, old.unserved_since));
+        let (since, unserved_since) =
+            station.ask(want).map_or((now, now), |old| (old.since, old.unserved_since));
         asks.push(Ask { want, need, since, unserved_since, completes_cycle });
     });
-    world.set_asks(id, asks);
-    if has_become_urgent {
-        world.renew_calls(id);
+}
+
+pub(super) fn are_current(world: &World, id: StationId, plan: Option<Plan>) -> bool {
+    let mut asks = SmallVec::new();
+    due(world, id, plan, &mut asks);
+    asks == world.state().stations[id].asks
+}
+
+/// Brings a station's asks, and its entries in the ledger, up to date.
+#[inline(always)]
+pub(super) fn renew(world: &mut World, id: StationId, plan: Option<Plan>) {
+    if world.has_belt_in(id) && !are_current(world, id, plan) {
+        let_belts_go_first(world, id);
+    }
+    let mut asks = SmallVec::new();
+    due(world, id, plan, &mut asks);
+    if asks[..] == world.state().stations[id].asks[..] {
+        world.refresh_listing(id);
+    } else {
+        world.set_asks(id, asks);
     }
 }
 
@@ -121,4 +110,14 @@ fn completes_cycle(world: &World, id: StationId, item: ItemKindId, supplied: u32
         inputs.iter().any(|amount| amount.item == item && supplied < amount.count)
             && (supplied > 0 || inputs.iter().any(|amount| world.supplied(id, amount.item) > 0))
     })
+}
+
+/// For when an ask may have become overdue, or a belt's time may be up. Only the second takes a review.
+pub(super) fn age(world: &mut World, id: StationId) {
+    match world.state().stations.get(id) {
+        Some(station) if station.left_to_belts.is_empty() && !station.caps.uses_pools => {
+            world.refresh_listing(id)
+        }
+        _ => world.heed_asks_alarm(id),
+    }
 }

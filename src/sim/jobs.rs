@@ -1,30 +1,34 @@
 //! Runs jobs through their phases, as the table of transitions says.
 
 use crate::base::{ColonistId, JobId, StationId};
-use crate::world::{Cancellation, Claim, Phase, Spread, Task, Trigger, World};
+use crate::world::{Cancellation, Claim, Job, Phase, Spread, Task, Trigger, World};
 
 pub(super) fn begin(world: &mut World, colonist: ColonistId, task: Task) {
     let id = world.begin_job(colonist, task);
-    enter_phase(world, id);
+    walk_to_next_stop(world, id);
 }
 
+/// For a job whose colonist's walk has ended.
 pub(super) fn arrive(world: &mut World, id: JobId) {
     let job = &world.state().jobs[id];
-    if let (Phase::Pickup, Task::Transport { item, .. }) = (job.phase, job.task) {
-        world.pick_up(id, item);
+    match (job.phase, job.task) {
+        (Phase::Work, _) => return,
+        (Phase::Pickup, Task::Transport { item, .. }) => world.pick_up(id, item),
+        _ => {}
     }
     advance(world, id, Trigger::Arrived);
 }
 
 pub(super) fn finish_work(world: &mut World, id: JobId) {
-    let job = world.state().jobs[id].clone();
-    let Task::Production { station, recipe, .. } = job.task else {
+    let job = &world.state().jobs[id];
+    let (colonist, cargo, Task::Production { station, recipe, .. }) = (job.colonist, job.cargo(), job.task)
+    else {
         unreachable!("only production holds a stand")
     };
     if let Some(need) = world.defs().recipes[recipe].satisfies {
-        world.satisfy(job.colonist, need);
+        world.satisfy(colonist, need);
     }
-    let product = world.finish_cycle(station, job.cargo());
+    let product = world.finish_cycle(station, cargo);
     world.stock_has_changed();
     match product {
         Some(product) => {
@@ -40,19 +44,11 @@ pub(super) fn finish_building(world: &mut World, id: JobId) {
 }
 
 fn advance(world: &mut World, id: JobId, trigger: Trigger) {
-    let job = &world.state().jobs[id];
-    let next =
-        job.kind().phase_after(job.phase, trigger).expect("the table has a row for whatever can happen");
-    world.set_phase(id, next);
-    enter_phase(world, id);
-}
-
-fn enter_phase(world: &mut World, id: JobId) {
-    let job = &world.state().jobs[id];
-    match (job.phase, job.task) {
+    let &Job { colonist, task, phase, .. } = world.advance_job(id, trigger);
+    match (phase, task) {
         (Phase::Done, _) => world.finish_job(id),
         (Phase::Work, Task::Production { station, recipe, .. }) => {
-            world.start_cycle(station, recipe, world.working_speed(job.colonist));
+            world.start_cycle(station, recipe, world.working_speed(colonist));
             world.wake_station(station);
         }
         (Phase::Work, Task::Build { station }) => world.wake_station(station),
@@ -64,10 +60,9 @@ fn enter_phase(world: &mut World, id: JobId) {
 pub(super) fn walk_to_next_stop(world: &mut World, id: JobId) {
     let job = &world.state().jobs[id];
     let (colonist, from) = (job.colonist, world.state().colonists[job.colonist].at);
-    let stop = world.stops_ahead(job, from).next().expect("a job that walks has somewhere to go");
-    match world.nav().path(world.access_of(colonist), from, stop) {
-        Some(path) => world.set_out(colonist, path),
-        None => cancel(world, id, Cancellation::NoWayTo(stop)),
+    let stop = world.next_stop(job, from).expect("a job that walks has somewhere to go");
+    if !world.head_for(colonist, stop) {
+        cancel(world, id, Cancellation::NoWayTo(stop));
     }
 }
 

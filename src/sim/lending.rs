@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::pools;
+use super::{pools, schedule};
 use crate::base::StationId;
 use crate::defs::Priority;
-use crate::world::{Share, Side, Station, Want, World};
+use crate::world::{Share, Side, Station, Topic, Want, World};
 
 /// Serves one waiting station from shares that lie unused, and returns whether there was one.
 #[inline]
@@ -61,8 +61,7 @@ fn unattended_holders(world: &World) -> Vec<StationId> {
             station.ask(Want::Worker).filter(|_| station.is_built() && !station.turns.granted.is_empty())?;
         let would_come = |idle| {
             let colonist = &world.state().colonists[idle];
-            colonist.preferences.allows(station.kind, Want::Worker)
-                && ask.need.is_none_or(|need| colonist.has_need(need))
+            schedule::priority_for(colonist, Topic::Offer(station.offer(ask))).is_some()
                 && world.nav().connected(world.access_of(idle), colonist.at, station.tile_for(Want::Worker))
         };
         (world.is_overdue(ask.since) || !world.idle_colonists().any(would_come)).then_some((ask.since, id))

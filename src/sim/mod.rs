@@ -122,6 +122,6 @@ fn ring(world: &mut World, alarm: Alarm) {
         Alarm::SupplyEnds => world.wakes().pools = true,
         Alarm::WorksEnd(station) => works::finish(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),
-        Alarm::AsksChange(station) => world.heed_asks_alarm(station),
+        Alarm::AsksChange(station) => asks::age(world, station),
     }
 }

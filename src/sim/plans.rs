@@ -2,8 +2,8 @@
 
 use super::{pools, storage};
 use crate::base::StationId;
-use crate::defs::{ItemKindId, NeedId, RecipeId};
-use crate::world::{Batch, Blocker, Crew, Portion, Station, StationState, Want, World};
+use crate::defs::{ItemKindId, RecipeId};
+use crate::world::{Batch, Blocker, Portion, Station, StationState, Want, World};
 
 /// A cycle that could start.
 #[derive(Clone, Copy, Debug)]
@@ -15,30 +15,12 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn staffing(self, world: &World, id: StationId) -> Result<(), Blocker> {
-        staffing(world, id, Want::Worker, world.defs().recipes[self.recipe].satisfies)
+        world.staffing(&world.state().stations[id], Want::Worker, world.defs().recipes[self.recipe].satisfies)
     }
 
     pub(super) fn is_attended(self, world: &World, id: StationId) -> bool {
         world.state().stations[id].footprint.stand.is_none() || self.staffing(world, id).is_ok()
     }
-}
-
-/// Whether anyone, busy or not, both would do this for a station and can get to it. Work that satisfies
-/// a need is only for those who have it.
-pub(super) fn staffing(
-    world: &World,
-    id: StationId,
-    want: Want,
-    need: Option<NeedId>,
-) -> Result<(), Blocker> {
-    let (station, need) = (&world.state().stations[id], need.filter(|_| want == Want::Worker));
-    let would = |crew: &&Crew| {
-        crew.preferences.allows(station.kind, want) && need.is_none_or(|need| crew.needing[need] > 0)
-    };
-    let mut willing = world.crews().iter().filter(would).peekable();
-    willing.peek().ok_or(Blocker::NobodyWilling)?;
-    let can_come = willing.any(|crew| crew.reaches(world.nav(), station.tile_for(want)));
-    if can_come { Ok(()) } else { Err(Blocker::CutOff) }
 }
 
 /// The first recipe in turn that could start, or else what stops the one that is closest to it.

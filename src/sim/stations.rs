@@ -1,8 +1,7 @@
 //! What stations do when a cycle ends, or something that they depend on changes.
 
-use super::asks::{Drift, drift, renew_asks};
 use super::plans::{Plan, plan_cycle, plan_recipe};
-use super::{jobs, machines, pools, works};
+use super::{asks, jobs, machines, pools, works};
 use crate::base::{StationId, Tick};
 use crate::world::{Blocker, Claim, Station, Want, World};
 
@@ -90,12 +89,7 @@ fn review(world: &mut World, id: StationId) {
 
 /// Tells colonists and belts what a station wants and has.
 fn advertise(world: &mut World, id: StationId, plan: Option<Plan>) {
-    match drift(world, id, plan) {
-        Drift::None => {}
-        Drift::Urgency(place) => world.toggle_urgency(id, place),
-        Drift::Other => renew_asks(world, id, plan),
-    }
-    world.refresh_listing(id);
+    asks::renew(world, id, plan);
     world.stir_belts(id, !world.state().stations[id].output.is_empty());
 }
 
@@ -112,7 +106,7 @@ pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
             stays => (stays.err(), None),
         },
     };
-    station.blocker == blocker && drift(world, id, plan) == Drift::None
+    station.blocker == blocker && asks::are_current(world, id, plan)
 }
 
 /// Gets a station the shares that are all it lacks for a cycle, or else a place in line.

@@ -7,10 +7,13 @@ use crate::world::{Outward, Topic, Want, Within, World};
 
 /// Whether a product of this station has somewhere to go, for at least some colonist.
 pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindId) -> bool {
-    let stand = world.state().stations[station].tile_for(Want::Worker);
-    let mut present = world.crews().iter().filter(|crew| crew.reaches(world.nav(), stand));
+    let by_route = || {
+        let stand = world.state().stations[station].tile_for(Want::Worker);
+        let mut present = world.crews().iter().filter(|crew| crew.reaches(world.nav(), stand));
+        present.any(|crew| room_for(world, station, product, crew.access).is_some())
+    };
     has_space(world, world.room_of_station(station), product)
-        || present.any(|crew| room_for(world, station, product, crew.access).is_some())
+        || is_routed(world, station, product) && by_route()
 }
 
 pub(super) fn is_routed(world: &World, station: StationId, product: ItemKindId) -> bool {
@@ -42,24 +45,21 @@ pub(super) fn tile_for(
 ) -> Option<Tile> {
     let room = room_for(world, station, product, access)?;
     let stand = world.state().stations[station].tile_for(Want::Worker);
-    let mut search = Outward::new(world.ledger().storage_for(product), stand, Within::Room(room), Cost::MAX);
-    search
-        .nearest(world, &mut world.nav().survey(access, stand))
-        .map(|(_, tile, _)| top_up(world, tile, product))
+    let (shelves, survey) = (world.ledger().storage_for(product), &mut world.nav().survey(access, stand));
+    let (_, tile, _) = world.nearest_entry(shelves, survey, Within::Room(room), Cost::MAX, &[])?;
+    Some(top_up(world, tile, product))
 }
 
 /// The nearest stack of this item with room, in the same zone and room as `tile`, or else `tile`.
 ///
 /// A zone's tile holds one kind, so starting stacks while others have room would shut other kinds out.
 pub(super) fn top_up(world: &World, tile: Tile, item: ItemKindId) -> Tile {
-    let Some((zone, room)) = world.zone_at(tile).zip(world.nav().room_at(tile)) else { return tile };
+    let Some(zone) = world.zone_at(tile) else { return tile };
+    let Some(room) = world.nav().room_at(tile) else { return tile };
     let area = world.state().zones[zone].area;
-    let stacks = world.ledger().shelf(Topic::Stack(item));
-    let mut search = Outward::new(stacks, tile, Within::Room(room), area.min.octile(area.max));
-    std::iter::from_fn(|| search.next(world))
-        .map(|(_, at, _)| at)
-        .find(|&at| area.contains(at))
-        .unwrap_or(tile)
+    let Some(stacks) = world.ledger().shelf(Topic::Stack(item)) else { return tile };
+    let mut search = Outward::new(world, stacks, tile, Within::Room(room), area.min.octile(area.max));
+    std::iter::from_fn(|| search.next(world)).map(|(_, at)| at).find(|&at| area.contains(at)).unwrap_or(tile)
 }
 
 fn has_space(world: &World, room: RoomId, product: ItemKindId) -> bool {

@@ -2,7 +2,7 @@
 
 use super::jobs;
 use crate::base::{ColonistId, Cost, Dir, Terrain, Tile};
-use crate::world::{Cancellation, Phase, Spread, World};
+use crate::world::{Cancellation, Spread, World};
 
 pub(super) fn end_walk(world: &mut World, id: ColonistId) {
     let Some(colonist) = world.state().colonists.get(id) else { return };
@@ -10,7 +10,7 @@ pub(super) fn end_walk(world: &mut World, id: ColonistId) {
         return;
     }
     world.halt(id);
-    if let Some(job) = world.state().jobs.of(id).filter(|&job| world.state().jobs[job].phase != Phase::Work) {
+    if let Some(job) = world.state().jobs.of(id) {
         jobs::arrive(world, job);
     }
 }
@@ -33,7 +33,7 @@ pub(super) fn step_aside(world: &mut World, id: ColonistId) {
         steps().min_by_key(|&to| survey.distance(to, Cost::MAX).unwrap_or(Cost::MAX) + from.octile(to))
     });
     if let Some(to) = step {
-        world.set_out(id, vec![to]);
+        world.set_out(id, &[to]);
     }
 }
 

@@ -1,8 +1,6 @@
 //! What a building site or a room's opening does next: it is supplied, worked, and then done.
 
-use super::asks::{Drift, drift, renew_asks};
-use super::plans::staffing;
-use super::{jobs, perks, pools};
+use super::{asks, jobs, perks, pools};
 use crate::base::{Ratio, StationId};
 use crate::world::{Blocker, Cancellation, Claim, Phase, Portion, Want, Works, World};
 
@@ -18,10 +16,7 @@ pub(super) fn review(world: &mut World, id: StationId) {
     }
     world.set_works_speed(id, speed(world, id));
     world.set_blocker(id, blocker(world, id));
-    if drift(world, id, None) != Drift::None {
-        renew_asks(world, id, None);
-    }
-    world.refresh_listing(id);
+    asks::renew(world, id, None);
     world.stir_belts(id, false);
 }
 
@@ -30,7 +25,7 @@ pub(super) fn is_at_rest(world: &World, id: StationId) -> bool {
     !can_begin(world, id)
         && works(world, id).speed == speed(world, id)
         && world.state().stations[id].blocker == blocker(world, id)
-        && drift(world, id, None) == Drift::None
+        && asks::are_current(world, id, None)
 }
 
 /// Whether it has a place for one more worker.
@@ -136,7 +131,9 @@ fn blocker(world: &World, id: StationId) -> Option<Blocker> {
         (Some(missing), _) => Some(missing),
         _ if world.builders(id).next().is_some() => None,
         (_, Some(job)) => Some(Blocker::WorkerOnTheWay(jobs[job].colonist)),
-        _ if staffing(world, id, Want::Worker, None) == Err(Blocker::CutOff) => Some(Blocker::CutOff),
+        _ if world.staffing(&world.state().stations[id], Want::Worker, None) == Err(Blocker::CutOff) => {
+            Some(Blocker::CutOff)
+        }
         _ => Some(Blocker::OnOffer),
     }
 }

@@ -1,12 +1,18 @@
 //! What is due when, and whom a change concerns. Between them they are why a quiet tick is free.
 
+use std::mem::take;
+
 use super::{Station, Topic, Want, World};
 use crate::base::{ColonistId, Column, IdSet, RoomId, StationId, Tick, Tile, Wheel};
+use crate::nav::Area;
 
 /// Something to look at on a certain tick. Alarms are never withdrawn, so each handler first checks
 /// that its alarm still applies. Those of one tick ring in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Alarm {
+    /// One of its asks becomes overdue, or it stops leaving an input to its belts. These change no state,
+    /// and so ring in any order among themselves.
+    AsksChange(StationId),
     NeedsArise,
     /// A need has lasted for its `slows_after`.
     NeedsSlow,
@@ -17,8 +23,6 @@ pub enum Alarm {
     /// A site or an opening is finished. Cycles, which have a wheel of their own, end just before this.
     WorksEnd(StationId),
     WalkEnds(ColonistId),
-    /// One of its asks becomes overdue, or it stops leaving an input to its belts.
-    AsksChange(StationId),
     /// A need has lasted for its `fatal_after`. It rings last, so a meal that ends on that tick is in time.
     NeedsKill,
 }
@@ -28,10 +32,11 @@ pub(super) struct Agenda {
     pub alarms: Wheel<Alarm>,
     /// In a factory nearly all alarms are these, and a set puts them in order quicker than a sort.
     pub cycle_ends: Wheel<StationId>,
-    /// Empty between ticks, as are the next two, and kept so that a tick allocates nothing.
+    /// Empty between ticks, as are the rest, and kept so that a tick allocates nothing.
     due: Vec<Alarm>,
     due_cycles: Vec<StationId>,
     spare: IdSet<StationId>,
+    walkers: IdSet<ColonistId>,
 }
 
 /// Who has yet to respond to this tick's changes. An entry too many costs time and changes nothing.
@@ -47,9 +52,9 @@ pub struct Wakes {
     pub colonists: Vec<ColonistId>,
     /// New ledger entries that may give an idle colonist something to do.
     pub calls: Vec<(Topic, Tile)>,
-    /// The scheduler's count of when each colonist last sought work, and where that count stands. It is
-    /// kept here only so that no round has to clear it.
-    pub sought: (Column<ColonistId, u64>, u64),
+    /// The scheduler's note of where in its round each colonist was last. It is kept here only so that no
+    /// round has to make or clear it.
+    pub places: Column<ColonistId, u32>,
 }
 
 impl Wakes {
@@ -81,25 +86,36 @@ impl World {
         ring: impl Fn(&mut Self, Alarm),
         end_cycle: impl Fn(&mut Self, StationId),
     ) -> bool {
-        let Agenda { alarms, cycle_ends, due, due_cycles, spare } = &mut self.agenda;
+        let Agenda { alarms, cycle_ends, due, due_cycles, spare, walkers } = &mut self.agenda;
         alarms.take(self.state.tick, due);
         cycle_ends.take(self.state.tick, due_cycles);
         if due.is_empty() && due_cycles.is_empty() {
             return false;
         }
-        let (mut due, mut cycles) = (std::mem::take(due), std::mem::take(spare));
+        let (mut due, mut cycles, mut walkers) = (take(due), take(spare), take(walkers));
         due_cycles.drain(..).for_each(|station| cycles.insert(station));
-        due.sort_unstable();
-        due.dedup();
-        let (before, after) = due.split_at(due.partition_point(|&alarm| alarm <= Alarm::PatienceEnds));
-        before.iter().for_each(|&alarm| ring(self, alarm));
+        // Nearly all are of these two sorts, and a sort of them would cost more than ringing them does.
+        let mut rare = Vec::new();
+        for alarm in due.drain(..) {
+            match alarm {
+                Alarm::AsksChange(_) => ring(self, alarm),
+                Alarm::WalkEnds(colonist) => walkers.insert(colonist),
+                _ => rare.push(alarm),
+            }
+        }
+        rare.sort_unstable();
+        rare.dedup();
+        let (first, rest) = rare.split_at(rare.partition_point(|&alarm| alarm <= Alarm::PatienceEnds));
+        let (middle, last) = rest.split_at(rest.partition_point(|&alarm| alarm < Alarm::NeedsKill));
+        first.iter().for_each(|&alarm| ring(self, alarm));
         cycles.drain(
             #[inline(always)]
             |station| end_cycle(self, station),
         );
-        after.iter().for_each(|&alarm| ring(self, alarm));
-        due.clear();
-        (self.agenda.due, self.agenda.spare) = (due, cycles);
+        middle.iter().for_each(|&alarm| ring(self, alarm));
+        walkers.drain(|colonist| ring(self, Alarm::WalkEnds(colonist)));
+        last.iter().for_each(|&alarm| ring(self, alarm));
+        (self.agenda.due, self.agenda.spare, self.agenda.walkers) = (due, cycles, walkers);
         true
     }
 
@@ -145,15 +161,17 @@ impl World {
         if self.wakes.stations.is_empty() {
             return;
         }
-        let mut woken = std::mem::replace(&mut self.wakes.stations, std::mem::take(&mut self.agenda.spare));
+        let mut woken = std::mem::replace(&mut self.wakes.stations, take(&mut self.agenda.spare));
         woken.drain(|id| visit(self, id));
         self.agenda.spare = woken;
     }
 
-    pub(super) fn wake_stations_under(&mut self, topic: Topic) {
-        self.wake_stations_on(
-            self.ledger().shelf(topic).into_iter().flat_map(|shelf| shelf.tiles()).collect(),
-        );
+    /// Those in one area, or anywhere.
+    pub(super) fn wake_stations_under(&mut self, topic: Topic, area: Option<Area>) {
+        if let Some(shelf) = self.ledger().shelf(topic) {
+            let tiles = area.map_or_else(|| shelf.tiles().collect(), |area| shelf.tiles_of(&self.nav, area));
+            self.wake_stations_on(tiles);
+        }
     }
 
     /// Their surroundings changed, so work that they already offer may suit someone new.

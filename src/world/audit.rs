@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::validate::ensure;
-use super::{Alarm, Claim, Fault, Job, Phase, Site, Station, Task, Within, World};
+use super::{Alarm, Claim, Fault, Job, Phase, Station, Task, Want, World};
 use crate::base::{ColonistId, JobId, StationId};
 
 impl World {
@@ -130,11 +130,7 @@ impl World {
                 ensure!(job.in_hand == Some(item), "{id} carries another item than it fetched");
             }
             Task::Transport { item, from, .. } => {
-                let store = match from {
-                    Site::Floor(tile) => self.pile_at(tile),
-                    Site::Station(station) => Some(&self.state.stations[station].output),
-                };
-                let there = store.into_iter().flat_map(|store| store.of_kind(item.kind));
+                let there = self.store_at(from).into_iter().flat_map(|store| store.of_kind(item.kind));
                 let claimed = there.filter(|it| self.state.jobs.holder(Claim::Item(it.id)) == Some(id));
                 let is_there = claimed.count() == job.load().count();
                 ensure!(is_there, "{id} is fetching {}, which isn't there", item.id);
@@ -201,21 +197,17 @@ impl World {
 
         let mut islands_seen = BTreeSet::new();
         for (id, colonist) in self.state.colonists.iter() {
-            ensure!(
-                kept.permissions.barred_to(id) == rebuilt.permissions.barred_to(id),
-                "{id} has the wrong doors"
-            );
-            let walk = |world: &Self| {
-                Within::walk_of(&world.nav, world.access_of(id), colonist.position(self.now()))
-            };
-            let Some((Within::Island(_, island), theirs)) = walk(self).zip(walk(fresh)) else { continue };
+            let [ours, theirs] = [self, fresh].map(|world| world.nav.keys().ring(world.access_of(id)));
+            ensure!(ours == theirs, "{id} has the wrong doors");
+            let home = |world: &Self| world.nav.island_at(world.access_of(id), colonist.position(self.now()));
+            let Some((island, theirs)) = home(self).zip(home(fresh)) else { continue };
             ensure!(self.crews().iter().any(|crew| crew.island == island), "{id} is in no crew");
             if islands_seen.insert(island) {
                 for (shelf, twin) in
                     self.ledger().shelves().filter_map(|s| Some((s, fresh.ledger().shelf(s.topic())?)))
                 {
                     ensure!(
-                        shelf.on_island(island) == theirs.count(twin),
+                        shelf.on_island(&self.nav, island) == twin.on_island(&fresh.nav, theirs),
                         "an island miscounts {:?}",
                         shelf.topic()
                     );
@@ -229,6 +221,12 @@ impl World {
             needs
         };
         ensure!(needs(self) == needs(fresh), "the crews are out of date");
+        for (id, station) in self.state.stations.iter() {
+            for need in self.defs.needs.iter().map(|(need, _)| Some(need)).chain([None]) {
+                let [ours, theirs] = [self, fresh].map(|world| world.staffing(station, Want::Worker, need));
+                ensure!(ours == theirs, "{id} is wrong about who could come");
+            }
+        }
 
         // An early `AsksChange` sets the next, and the ledger above shows whether it did.
         let alarms: BTreeSet<_> = self.agenda.alarms.iter().collect();

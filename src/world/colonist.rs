@@ -66,6 +66,9 @@ impl Walk {
     }
 
     pub fn steps_taken(&self, now: Tick) -> usize {
+        if self.ends() <= now {
+            return self.steps.len();
+        }
         self.steps.partition_point(|&(_, reached)| self.began + reached.ticks() <= now)
     }
 }

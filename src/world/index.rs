@@ -1,17 +1,19 @@
 //! What is derived from the state, to be found quickly. None of it is saved.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::belts::Depots;
+use super::crews::Crews;
+use super::crowds::Crowds;
 use super::demand::Demand;
-use super::listing::Listing;
+use super::edit::Spares;
 use super::names::Names;
 use super::permissions::Permissions;
-use super::{Alarm, Crowd, Journal, Ledger, Site, State, Topic, Wakes, World};
-use crate::base::{Catalog, ColonistId, Column, Grid, Id, Lookup, RoomId, RouteId, StationId, Tile, ZoneId};
+use super::postings::Listing;
+use super::{Alarm, Journal, Ledger, Site, State, Topic, Wakes, World};
+use crate::base::{Catalog, Grid, Id, Lookup, RoomId, RouteId, StationId, ZoneId};
 use crate::defs::{Defs, NeedId};
 use crate::nav::Nav;
 
@@ -28,15 +30,14 @@ pub(super) struct Index {
     pub listings: Catalog<StationId, Listing>,
     /// Each route under both of its rooms, in order.
     pub routes: Lookup<RoomId, SmallVec<[RouteId; 2]>>,
-    /// Who is behind each of the ledger's entries for colonists.
-    pub crowds: BTreeSet<(Crowd, Tile, ColonistId)>,
-    /// Who is in any of those crowds.
-    pub listed: Column<ColonistId, bool>,
+    pub crowds: Crowds,
     pub permissions: Permissions,
+    pub crews: Crews,
     pub colonists: u32,
     pub needing: Catalog<NeedId, u32>,
     pub on_offer: Vec<RoomId>,
     pub layout_revision: u64,
+    pub spares: Spares,
 }
 
 impl World {
@@ -44,7 +45,7 @@ impl World {
     pub(super) fn assemble(defs: Arc<Defs>, state: State, nav: Nav) -> Self {
         let (width, height) = (nav.terrain().width(), nav.terrain().height());
         let index = Index {
-            ledger: Ledger::new(defs.clone()),
+            ledger: Ledger::new(defs.clone(), width, height),
             depots: Depots::default(),
             demand: None,
             station_at: Grid::filled(width, height, None),
@@ -53,13 +54,14 @@ impl World {
             names: Names::of(&state),
             listings: (0..state.stations.next_id().index()).map(|_| Listing::default()).collect(),
             routes: Lookup::default(),
-            crowds: BTreeSet::new(),
-            listed: Column::default(),
+            crowds: Crowds::default(),
             permissions: Permissions::default(),
+            crews: Crews::default(),
             colonists: 0,
             needing: defs.needs.map(|_| 0),
             on_offer: Vec::new(),
             layout_revision: 0,
+            spares: Spares::default(),
         };
         let (belts, agenda, wakes) = Default::default();
         let mut world = Self {
@@ -91,7 +93,7 @@ impl World {
                 self.index.ledger.add_region(Topic::Bare, sector, tiles, room);
             }
         }
-        self.index.ledger.recount_islands(&self.nav);
+        self.index.ledger.recount_areas(&self.nav);
 
         let piles = self.state.piles.sorted().into_iter().map(|(&tile, _)| tile);
         let claims = self.state.jobs.iter().filter_map(|(_, job)| match job.destination()? {

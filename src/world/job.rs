@@ -1,10 +1,10 @@
 //! The job table: the only record of who carries what, and of every claim.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::{Item, JobKind, Phase};
-use crate::base::{ColonistId, Column, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
+use super::claims::Holders;
+use super::{Claim, Item, JobKind, Phase};
+use crate::base::{ColonistId, Id, ItemId, JobId, Lookup, StationId, Tick, Tile};
 use crate::defs::{ItemKindId, RecipeId};
 
 /// Work that a colonist has taken and not finished.
@@ -56,18 +56,6 @@ pub enum Site {
     Station(StationId),
 }
 
-/// Something that a job holds, so that no other job counts on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Claim {
-    Colonist(ColonistId),
-    Item(ItemId),
-    Stand(StationId),
-    /// Room for one item in an input buffer. An armful holds this, or the next, once for each item.
-    Input(StationId, ItemKindId),
-    /// Room for one item on a tile.
-    Tile(Tile),
-}
-
 impl Task {
     pub fn kind(&self) -> JobKind {
         match self {
@@ -109,7 +97,12 @@ impl Job {
 
     /// The ends that it still depends on: once the item is in hand, the source no longer matters.
     pub fn sites_ahead(&self) -> impl Iterator<Item = Site> + use<> {
-        self.in_hand.is_none().then(|| self.source()).into_iter().chain(self.destination())
+        self.ends_ahead().into_iter().flatten()
+    }
+
+    #[inline]
+    pub(super) fn ends_ahead(&self) -> [Option<Site>; 2] {
+        [self.in_hand.is_none().then(|| self.source()), self.destination()]
     }
 
     /// The items that it carries, or is on its way to fetch.
@@ -127,22 +120,38 @@ impl Job {
     }
 
     /// Claims follow from the row, so a job can never hold half a set.
-    pub fn claims(&self) -> impl Iterator<Item = Claim> {
-        let room = self.destination().zip(self.cargo()).map(|(site, cargo)| match site {
-            Site::Floor(tile) => Claim::Tile(tile),
-            Site::Station(station) => Claim::Input(station, cargo),
-        });
-        let rooms = std::iter::repeat_n(room, 1 + self.more.len()).flatten();
-        [Claim::Colonist(self.colonist)].into_iter().chain(self.claims_at_source()).chain(rooms)
+    pub fn claims(&self) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        self.for_claims(|claim| claims.push(claim));
+        claims
     }
 
-    fn claims_at_source(&self) -> impl Iterator<Item = Claim> {
-        let first = match self.task {
-            Task::Production { station, .. } | Task::Build { station } => Claim::Stand(station),
-            Task::Transport { item, .. } => Claim::Item(item.id),
-        };
-        let all = [first].into_iter().chain(self.more.iter().copied().map(Claim::Item));
-        all.filter(|_| self.in_hand.is_none())
+    #[inline(always)]
+    fn for_claims(&self, mut each: impl FnMut(Claim)) {
+        each(Claim::Colonist(self.colonist));
+        self.for_claims_at_source(
+            #[inline(always)]
+            |claim| each(claim),
+        );
+        match self.destination().zip(self.cargo()) {
+            Some((Site::Floor(tile), _)) => (0..1 + self.more.len()).for_each(|_| each(Claim::Tile(tile))),
+            Some((Site::Station(id), cargo)) => {
+                (0..1 + self.more.len()).for_each(|_| each(Claim::Input(id, cargo)))
+            }
+            None => {}
+        }
+    }
+
+    #[inline(always)]
+    fn for_claims_at_source(&self, mut each: impl FnMut(Claim)) {
+        match self.task {
+            _ if self.in_hand.is_some() => {}
+            Task::Production { station, .. } | Task::Build { station } => each(Claim::Stand(station)),
+            Task::Transport { item, .. } => {
+                each(Claim::Item(item.id));
+                self.more.iter().for_each(|&id| each(Claim::Item(id)));
+            }
+        }
     }
 }
 
@@ -155,16 +164,6 @@ pub struct Jobs {
     #[serde(skip)]
     holders: Holders,
 }
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Holders {
-    /// Nearly every rule asks about these two, so they are found without hashing.
-    colonists: Column<ColonistId, Option<JobId>>,
-    stands: Column<StationId, JobList>,
-    others: Lookup<Claim, JobList>,
-}
-
-type JobList = SmallVec<[JobId; 2]>;
 
 impl Jobs {
     pub fn get(&self, id: JobId) -> Option<&Job> {
@@ -188,12 +187,7 @@ impl Jobs {
     /// coming, an opening's `Stand` one for each of its crew, and the others just one.
     #[inline(always)]
     pub fn holders(&self, claim: Claim) -> &[JobId] {
-        match claim {
-            Claim::Colonist(id) => self.holders.colonists.get(id).map_or(&[], Option::as_slice),
-            Claim::Stand(id) => self.holders.stands.get(id).map_or(&[], |ids| ids),
-            _ if self.holders.others.is_empty() => &[],
-            _ => self.holders.others.get(&claim).map_or(&[], |ids| ids),
-        }
+        self.holders.of(claim)
     }
 
     #[inline(always)]
@@ -210,76 +204,47 @@ impl Jobs {
         JobId::from_index(self.ever as usize)
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, job: Job) -> JobId {
         let id = self.next_id();
         self.ever += 1;
-        job.claims().for_each(|claim| self.holders.grant(claim, id));
+        job.for_claims(|claim| self.holders.grant(claim, id));
         self.rows.insert(id, job);
         id
     }
 
     /// No claim depends on the phase.
-    pub(super) fn set_phase(&mut self, id: JobId, phase: Phase, now: Tick) {
+    #[inline]
+    pub(super) fn set_phase(&mut self, id: JobId, next: impl FnOnce(&Job) -> Phase, now: Tick) -> &Job {
         let job = self.rows.get_mut(&id).expect("the job is under way");
-        (job.phase, job.phase_began) = (phase, now);
+        (job.phase, job.phase_began) = (next(job), now);
+        job
     }
 
     /// Gives up the claims at the source, and claims room for the items that `join` the armful there.
-    pub(super) fn fill_hands(&mut self, id: JobId, item: Item, join: Vec<ItemId>) {
+    pub(super) fn fill_hands(&mut self, id: JobId, item: Item, join: Vec<ItemId>) -> &Job {
         let job = self.rows.get_mut(&id).expect("the job is under way");
-        job.claims_at_source().for_each(|claim| self.holders.release(claim, id));
+        job.for_claims_at_source(|claim| self.holders.release(claim, id));
         job.in_hand = Some(item);
         if !join.is_empty() {
-            job.claims().for_each(|claim| self.holders.release(claim, id));
+            job.for_claims(|claim| self.holders.release(claim, id));
             job.more.extend(join);
-            job.claims().for_each(|claim| self.holders.grant(claim, id));
+            job.for_claims(|claim| self.holders.grant(claim, id));
         }
+        job
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, id: JobId) -> Job {
         let job = self.rows.remove(&id).expect("the job is under way");
-        job.claims().for_each(|claim| self.holders.release(claim, id));
+        job.for_claims(|claim| self.holders.release(claim, id));
         job
     }
 
     pub(super) fn reindex(&mut self) {
         self.holders = Holders::default();
         for (&id, job) in self.rows.sorted() {
-            job.claims().for_each(|claim| self.holders.grant(claim, id));
-        }
-    }
-}
-
-impl Holders {
-    #[inline]
-    fn grant(&mut self, claim: Claim, id: JobId) {
-        let holders = match claim {
-            Claim::Colonist(colonist) => return *self.colonists.entry(colonist) = Some(id),
-            Claim::Stand(station) => self.stands.entry(station),
-            _ => self.others.get_or_default(claim),
-        };
-        if holders.last().is_none_or(|&last| last <= id) {
-            holders.push(id);
-        } else {
-            holders.insert(holders.partition_point(|&other| other <= id), id);
-        }
-    }
-
-    /// However many times the job holds it.
-    #[inline]
-    fn release(&mut self, claim: Claim, id: JobId) {
-        match claim {
-            Claim::Colonist(colonist) => *self.colonists.entry(colonist) = None,
-            Claim::Stand(station) => self.stands.entry(station).retain(|&mut other| other != id),
-            _ => {
-                if let Some(mut holders) = self.others.remove(&claim).filter(|holders| holders[..] != [id]) {
-                    let own = holders.partition_point(|&it| it < id)..holders.partition_point(|&it| it <= id);
-                    holders.drain(own);
-                    if !holders.is_empty() {
-                        self.others.insert(claim, holders);
-                    }
-                }
-            }
+            job.for_claims(|claim| self.holders.grant(claim, id));
         }
     }
 }

@@ -11,6 +11,7 @@ pub struct Journal {
     pub(super) latest: Vec<Event>,
     refusals: VecDeque<(Tick, Event)>,
     traffic: Grid<u32>,
+    pub(super) counts_traffic: bool,
 }
 
 impl Journal {
@@ -18,7 +19,7 @@ impl Journal {
 
     pub(super) fn new(width: u16, height: u16) -> Self {
         let traffic = Grid::filled(width, height, 0);
-        Self { is_full: false, latest: Vec::new(), refusals: VecDeque::new(), traffic }
+        Self { is_full: false, latest: Vec::new(), refusals: VecDeque::new(), traffic, counts_traffic: false }
     }
 
     /// Whether it notes every event, for a recorder to take.
@@ -36,7 +37,7 @@ impl Journal {
         &self.refusals
     }
 
-    /// Steps onto each tile by walks that have ended since the world was loaded.
+    /// Steps onto each tile by walks that have ended since [`World::count_traffic`](super::World::count_traffic).
     pub fn traffic(&self) -> &Grid<u32> {
         &self.traffic
     }
@@ -52,10 +53,13 @@ impl Journal {
     }
 
     pub(super) fn set_traffic(&mut self, traffic: Grid<u32>) {
-        self.traffic = traffic;
+        (self.traffic, self.counts_traffic) = (traffic, true);
     }
 
-    pub(super) fn tread(&mut self, tile: Tile) {
-        self.traffic[tile] = self.traffic[tile].saturating_add(1);
+    #[inline]
+    pub(super) fn tread(&mut self, tiles: impl Iterator<Item = Tile>) {
+        if self.counts_traffic {
+            tiles.for_each(|tile| self.traffic[tile] = self.traffic[tile].saturating_add(1));
+        }
     }
 }

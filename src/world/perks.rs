@@ -65,11 +65,12 @@ impl World {
         self.perks_on(doing).fold(speed, |speed, (_, by)| speed * by)
     }
 
+    #[inline]
     pub fn walking_speed(&self, id: ColonistId) -> Ratio {
-        let speed = self.with_perks(Doing::Walking, self.state.colonists[id].vigour());
+        let (vigour, most) = (self.state.colonists[id].vigour(), MOST_WALKING_FACTOR);
         match self.state.perks.is_empty() {
-            true => speed,
-            false => speed.clamp(Ratio::new(1, MOST_WALKING_FACTOR), MOST_WALKING_FACTOR.into()),
+            true => vigour,
+            false => self.with_perks(Doing::Walking, vigour).clamp(Ratio::new(1, most), most.into()),
         }
     }
 
@@ -80,9 +81,12 @@ impl World {
     }
 
     /// How many items a colonist takes in one haul.
+    #[inline]
     pub fn carry_of(&self, id: ColonistId) -> u32 {
-        let more = self.effects().map(|(_, effect)| if let &Effect::Carry(more) = effect { more } else { 0 });
-        more.fold(self.state.colonists[id].carry, u32::saturating_add).min(MAX_CARRY)
+        let own = self.state.colonists[id].carry;
+        let more =
+            || self.effects().map(|(_, effect)| if let &Effect::Carry(more) = effect { more } else { 0 });
+        if self.state.perks.is_empty() { own } else { more().fold(own, u32::saturating_add).min(MAX_CARRY) }
     }
 
     /// The perk that last abolished or moved a need, and the hours at which it arises since, if it still exists.

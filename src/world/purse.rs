@@ -1,6 +1,6 @@
 //! Paying on the spot, from whatever lies free in the open rooms.
 
-use super::{Grade, Item, Site, Topic, World};
+use super::{Item, Site, World};
 use crate::base::Tile;
 use crate::defs::ItemKindId;
 
@@ -16,10 +16,7 @@ impl World {
         });
         let is_open = |tile| self.nav.room_at(tile).is_none_or(|room| !self.is_locked(room));
         shelves.filter(move |&(.., tile)| is_open(tile)).flat_map(|(kind, shelf, tile)| {
-            let site = match (shelf.topic(), self.station_at(tile)) {
-                (Topic::Goods(_, Grade::Output), Some(id)) => Site::Station(id),
-                _ => Site::Floor(tile),
-            };
+            let site = self.site_of(shelf.topic(), tile);
             self.free_items(site, kind).map(move |item| (item, tile, site))
         })
     }

@@ -1,6 +1,6 @@
 //! Questions about a world that take more than one table or an index to answer.
 
-use super::{Claim, Item, ItemFlow, Job, Route, Site, Station, Store, Task, Topic, Whereabouts, World};
+use super::{Claim, Grade, Item, ItemFlow, Route, Site, Station, Store, Topic, Whereabouts, World};
 use crate::base::{ColonistId, Cost, RoomId, StationId, Terrain, Tile, ZoneId};
 use crate::defs::{ItemKindId, NeedId};
 use crate::nav::Access;
@@ -91,6 +91,7 @@ impl World {
     }
 
     /// As [`Self::obstruction`], without what comes and goes by itself: items and claims.
+    #[inline]
     pub fn fixture(&self, tile: Tile) -> Option<Obstruction> {
         match self.terrain().get(tile) {
             None => Some(Obstruction::OffMap),
@@ -165,52 +166,6 @@ impl World {
         Cost::tiles(self.state.policy.reach)
     }
 
-    /// The first tile ahead on a colonist's walk that it can no longer step onto.
-    pub fn impossible_step(&self, id: ColonistId) -> Option<Tile> {
-        let (colonist, access) = (&self.state.colonists[id], self.access_of(id));
-        let mut last = colonist.position(self.now());
-        colonist.path_ahead(self.now()).find(|&to| {
-            let from = std::mem::replace(&mut last, to);
-            from.dir_to(to).is_none_or(|dir| !self.nav.can_step(access, from, dir))
-        })
-    }
-
-    /// The tiles that a job has yet to be at, in order, for a colonist who is now on `from`.
-    ///
-    /// A body is reached on its nearest tile, so that nobody climbs over a large machine.
-    pub fn stops_ahead(&self, job: &Job, mut from: Tile) -> impl Iterator<Item = Tile> {
-        let first_is_source = job.in_hand.is_none();
-        job.sites_ahead().enumerate().map(move |(stop, site)| {
-            from = match site {
-                Site::Floor(tile) => tile,
-                Site::Station(id) => {
-                    let footprint = &self.state.stations[id].footprint;
-                    let own_tile = match job.task {
-                        Task::Production { .. } | Task::Build { .. } => footprint.stand,
-                        Task::Transport { .. } if stop == 0 && first_is_source => None,
-                        Task::Transport { item, .. } => self.drop_off(id, item.kind, job.colonist, from),
-                    };
-                    own_tile.unwrap_or_else(|| footprint.body.nearest_to(from))
-                }
-            };
-            from
-        })
-    }
-
-    /// The slot at which a station takes an item from a colonist, or `None` for its body.
-    fn drop_off(&self, id: StationId, item: ItemKindId, hauler: ColonistId, from: Tile) -> Option<Tile> {
-        let station = &self.state.stations[id];
-        if !station.caps.has_tags() {
-            return station.slot(item);
-        }
-        // It may have been asked for under any of its tags, and a wall may part one slot from another.
-        let mut slots = self.defs.with_tags(item).filter_map(|name| Some(station.caps.intake(name)?.slot));
-        let is_open = |slot: &Option<Tile>| {
-            self.nav.connected(self.access_of(hauler), from, slot.unwrap_or(station.at))
-        };
-        slots.find(is_open).unwrap_or(station.slot(item))
-    }
-
     /// The totals of an item, or of all with a tag.
     pub fn flow_of(&self, asked: ItemKindId) -> ItemFlow {
         let flows = self.defs.members(asked).map(|item| self.state.counters.items[item]);
@@ -224,16 +179,37 @@ impl World {
 
     /// The oldest item of this kind, in a pile or an output buffer, that no job has claimed.
     pub fn free_item(&self, site: Site, kind: ItemKindId) -> Option<Item> {
-        self.free_items(site, kind).next()
+        self.store_at(site)?.of_kind(kind).find(|&item| self.is_free(item))
+    }
+
+    /// Where the goods are that are filed under this topic and tile.
+    #[inline]
+    pub(crate) fn site_of(&self, topic: Topic, tile: Tile) -> Site {
+        match topic {
+            Topic::Goods(_, Grade::Output) => {
+                Site::Station(self.station_at(tile).expect("a buffer has a station"))
+            }
+            _ => Site::Floor(tile),
+        }
     }
 
     pub(crate) fn free_items(&self, site: Site, kind: ItemKindId) -> impl Iterator<Item = Item> {
-        let store = match site {
+        let items = self.store_at(site).into_iter().flat_map(move |store| store.of_kind(kind));
+        items.filter(|&item| self.is_free(item))
+    }
+
+    /// What can be fetched from there.
+    #[inline]
+    pub(super) fn store_at(&self, site: Site) -> Option<&Store> {
+        match site {
             Site::Floor(tile) => self.pile_at(tile),
             Site::Station(station) => Some(&self.state.stations[station].output),
-        };
-        let items = store.into_iter().flat_map(move |store| store.of_kind(kind));
-        items.filter(|item| self.state.jobs.holder(Claim::Item(item.id)).is_none())
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_free(&self, item: Item) -> bool {
+        self.state.jobs.holder(Claim::Item(item.id)).is_none()
     }
 
     /// How many more of this item a zone would keep on a tile, besides those on their way.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Blocker, Colonist, Command, Filter, Item, Job, MAX_CARRY, MAX_COLONISTS, Policy, Preferences, Site,
-    State, Station, Storage, Store, Task, Turns, Want,
+    Blocker, Colonist, Command, Item, Job, MAX_CARRY, MAX_COLONISTS, Site, State, Station, Store, Task,
+    Turns, Want,
 };
 use crate::base::{Cost, Grid, Id, Ratio, Terrain, Tick, Tile};
 use crate::defs::{Defs, Locked, MAX_TICK};
@@ -68,8 +68,7 @@ pub(super) fn state(defs: &Defs, terrain: &Grid<Terrain>, state: &State) -> Resu
     for placement in &state.hidden {
         let has_recipe = |recipe| defs.stations[placement.kind].recipes.contains(&recipe);
         ensure!(
-            super::Command::Place(placement.clone()).is_sound(defs)
-                && placement.recipe.is_none_or(has_recipe),
+            Command::Place(placement.clone()).is_sound(defs) && placement.recipe.is_none_or(has_recipe),
             "the station hidden at {} is not of a known kind and recipe",
             placement.at
         );
@@ -211,6 +210,7 @@ impl Scope<'_> {
                 .cycle
                 .iter()
                 .all(|c| c.ends <= 2 * MAX_TICK && c.inputs.iter().all(|&i| self.has_item(i)))
+            && station.asks.iter().map(|ask| ask.want).collect::<BTreeSet<_>>().len() == station.asks.len()
             && station.asks.iter().all(|ask| {
                 self.is_past(ask.since.max(ask.unserved_since))
                     && ask.need.is_none_or(|need| defs.needs.contains(need))
@@ -262,46 +262,5 @@ impl Scope<'_> {
                 Site::Floor(tile) => self.is_passable(tile),
                 Site::Station(station) => self.state.stations.contains(station),
             })
-    }
-}
-
-impl Command {
-    /// Whether every kind that it names is defined.
-    pub fn is_sound(&self, defs: &Defs) -> bool {
-        let has_recipe = |recipe: &Option<_>| recipe.is_none_or(|recipe| defs.recipes.contains(recipe));
-        match self {
-            Self::Place(placement) => defs.stations.contains(placement.kind) && has_recipe(&placement.recipe),
-            Self::SetRecipe { recipe, .. } => has_recipe(recipe),
-            Self::Belt(belt) => belt.filter.is_sound(defs),
-            Self::SetBelt { filter, .. } => filter.is_sound(defs),
-            Self::Route(route) => route.items.is_sound(defs),
-            Self::Zone(zone) => zone.storage.is_sound(defs),
-            Self::SetZone { storage, .. } => storage.is_sound(defs),
-            Self::Give(gift) => defs.items.contains(gift.item) && !defs.items[gift.item].is_tag(),
-            Self::Spawn(arrival) => {
-                arrival.preferences.is_sound(defs) && (1..=MAX_CARRY).contains(&arrival.carry)
-            }
-            Self::SetPolicy(change) => Policy::default().changed(change).is_sound(defs),
-            Self::Prefer { preferences, .. } => preferences.is_sound(defs),
-            _ => true,
-        }
-    }
-}
-
-impl Filter {
-    pub(super) fn is_sound(&self, defs: &Defs) -> bool {
-        self.listed().all(|item| defs.items.contains(item))
-    }
-}
-
-impl Storage {
-    fn is_sound(&self, defs: &Defs) -> bool {
-        self.accepts.is_sound(defs)
-    }
-}
-
-impl Preferences {
-    fn is_sound(&self, defs: &Defs) -> bool {
-        self.priorities.keys().chain(&self.never_works_at).all(|&kind| defs.stations.contains(kind))
     }
 }

@@ -133,7 +133,7 @@ impl World {
         let (station, now) = (&mut self.state.stations[id], self.state.tick);
         let works = station.works.as_mut().expect("it is a site");
         (works.is_supplied, works.since, station.priority) = (true, now, priority);
-        self.index.listings[id].good_until = 0;
+        self.index.listings[id].outdate();
         self.await_works(id);
     }
 
@@ -183,7 +183,7 @@ impl World {
     pub(super) fn rederive(&mut self, id: StationId) {
         let luck = self.luck_of(id);
         self.state.stations[id].derive(&self.defs, &self.state.perks, self.state.top_speed, luck);
-        self.index.listings[id].good_until = 0;
+        self.index.listings[id].outdate();
         self.wake_station(id);
     }
 }

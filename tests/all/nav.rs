@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use undercroft::base::{Cost, Grid, Id, Rect, RoomId, Terrain, Tile};
-use undercroft::nav::{Access, Nav};
+use undercroft::nav::{Access, Keys, Nav};
 
 use crate::nav_edits::draw;
 use crate::nav_model::Model;
@@ -31,7 +31,7 @@ fn a_save_needs_one_anchor_with_an_id_of_its_own_in_each_room() {
 #[test]
 fn the_ruler_names_the_first_barred_door() {
     let mut nav = Nav::new(map(&[".+.+.+."]));
-    nav.set_barred(&[BTreeSet::new(), BTreeSet::from([Tile::new(3, 0), Tile::new(5, 0)])]);
+    nav.set_keys(Keys { gates: [Tile::new(3, 0), Tile::new(5, 0)].into(), rings: vec![BTreeSet::new()] });
     let door =
         |from, to| nav.barring_door(Access(1), Tile::new(from, 0), Tile::new(to, 0)).map(|door| door.x);
     assert_eq!([door(0, 6), door(6, 0), door(0, 2)], [Some(3), Some(5), None]);
@@ -123,4 +123,15 @@ fn a_short_walk_takes_the_further_door_to_save_one_tick() {
     assert_eq!(door(&nav), 0);
     nav.set_cluttered(Tile::new(0, 1), true);
     assert_eq!(door(&nav), 6, "seven steps and three for the clutter, against nine");
+}
+
+#[test]
+fn a_rough_survey_gives_up_on_a_way_that_winds_too_far() {
+    let hairpin = |length: usize| {
+        let (open, wall) = (".".repeat(length + 1), "#".repeat(length) + ".");
+        let nav = Nav::new(map(&[&open, &wall, &open]));
+        let survey = nav.survey(Access::ALL, Tile::new(0, 0));
+        [survey, survey.rough()].map(|mut it| it.distance(Tile::new(0, 2), Cost::MAX).unwrap().ticks())
+    };
+    assert_eq!([hairpin(90), hairpin(500)], [[182, 182], [1002, 194]]);
 }

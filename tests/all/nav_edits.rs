@@ -47,7 +47,7 @@ impl Trial {
             for _ in 0..12 {
                 let fresh = trial.model.rebuild();
                 trial.check_rooms();
-                for access in fresh.accesses() {
+                for access in trial.model.accesses() {
                     trial.check_islands(access);
                     trial.check_walks(access, &fresh);
                 }
@@ -83,14 +83,25 @@ impl Trial {
                 self.nav.set_locked(&[room], locked);
             }
             5..7 => {
-                let some_doors = doors.into_iter().filter(|_| self.rng.random_ratio(1, 4)).collect();
-                let sets = &mut self.model.barred;
-                match self.rng.random_range(0..4) {
-                    0 if sets.len() > 1 => _ = sets.remove(1),
-                    1.. if sets.len() > 2 => sets[2] = &sets[2] ^ &BTreeSet::from([door]),
-                    _ => sets.push(some_doors),
+                let (some, keys) = (
+                    doors.into_iter().filter(|&it| self.model.terrain[it] == Terrain::Door),
+                    &mut self.model.keys,
+                );
+                match self.rng.random_range(0..5) {
+                    0 if !keys.rings.is_empty() => _ = keys.rings.remove(0),
+                    1 | 2 if !keys.gates.is_empty() => {
+                        let ring: BTreeSet<_> =
+                            keys.gates.iter().copied().filter(|_| self.rng.random()).collect();
+                        return assert_eq!(self.nav.add_ring(ring.clone()), keys.add_ring(ring));
+                    }
+                    _ => {
+                        keys.gates = &keys.gates ^ &some.filter(|_| self.rng.random_ratio(1, 3)).collect();
+                        keys.rings.iter_mut().for_each(|ring| ring.retain(|it| keys.gates.contains(it)));
+                        keys.rings.truncate(2);
+                        keys.add_ring(keys.gates.iter().copied().filter(|_| self.rng.random()).collect());
+                    }
                 }
-                self.nav.set_barred(sets);
+                self.nav.set_keys(keys.clone());
             }
             _ => {
                 let (radius, tenths) = (self.pick(&[0, 2, 8, 30]), self.pick(&[0, 1, 3, 3, 9]));
@@ -106,17 +117,26 @@ impl Trial {
 
     fn set_terrain(&mut self, tile: Tile, terrain: Terrain) {
         let touching = self.model.rooms_touching(tile);
-        if touching.len() > 1 && !touching.is_disjoint(&self.model.locked) {
+        if touching.len() > 1 && !touching.is_disjoint(&self.model.locked)
+            || self.model.keys.gates.contains(&tile)
+        {
             return;
         }
         let other_islands = |nav: &Nav| -> Vec<_> {
             let others = nav.terrain().bounds().tiles().filter(|&other| other != tile);
-            others.flat_map(|other| nav.accesses().map(move |access| nav.island_at(access, other))).collect()
+            others
+                .flat_map(|other| self.model.accesses().map(move |access| nav.island_at(access, other)))
+                .collect()
         };
         let before = other_islands(&self.nav);
         let change = self.nav.set_terrain(tile, terrain);
+        let has_changed = other_islands(&self.nav) != before;
+        // Wards may split or merge with no island any different.
+        assert!(
+            change.islands == has_changed || change.islands && !self.model.keys.rings.is_empty(),
+            "{terrain:?} at {tile}"
+        );
         assert_eq!(change.rooms, self.model.set_terrain(tile, terrain), "{terrain:?} at {tile}");
-        assert_eq!(change.islands, other_islands(&self.nav) != before, "{terrain:?} at {tile}");
     }
 
     fn check_rooms(&self) {
@@ -157,7 +177,9 @@ impl Trial {
         for tiles in &islands {
             assert!(tiles.iter().all(|&tile| nav.connected(access, tiles[0], tile)));
             assert!(
-                nav.accesses().all(|other| other == access || !ids.contains(&nav.island_at(other, tiles[0])))
+                model
+                    .accesses()
+                    .all(|other| other == access || !ids.contains(&nav.island_at(other, tiles[0])))
             );
         }
         let with_floor =

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use undercroft::base::{Cost, Dir, Grid, Id, RoomId, Terrain, Tile};
-use undercroft::nav::{Access, Nav, RoomChange};
+use undercroft::nav::{Access, Keys, Nav, RoomChange};
 
 #[derive(Clone)]
 pub struct Model {
@@ -14,7 +14,7 @@ pub struct Model {
     /// Each room's tiles, in reading order.
     pub rooms: BTreeMap<RoomId, Vec<Tile>>,
     pub locked: BTreeSet<RoomId>,
-    pub barred: Vec<BTreeSet<Tile>>,
+    pub keys: Keys,
     next_room: usize,
 }
 
@@ -26,7 +26,7 @@ impl Model {
             terrain,
             rooms: BTreeMap::new(),
             locked: BTreeSet::new(),
-            barred: vec![BTreeSet::new()],
+            keys: Keys::default(),
             next_room: 0,
         };
         for tiles in model.floors() {
@@ -40,16 +40,20 @@ impl Model {
         let anchors: Vec<_> = self.rooms.iter().map(|(&id, tiles)| (id, tiles[tiles.len() / 2])).collect();
         let mut nav =
             Nav::restore(self.terrain.clone(), &anchors, RoomId::from_index(self.next_room)).unwrap();
-        nav.set_barred(&self.barred);
+        nav.set_keys(self.keys.clone());
         nav.set_locked(&Vec::from_iter(self.locked.iter().copied()), true);
         self.cluttered.iter().for_each(|(tile, &cluttered)| nav.set_cluttered(tile, cluttered));
         nav
     }
 
+    pub fn accesses(&self) -> impl Iterator<Item = Access> + use<> {
+        (0..=self.keys.rings.len() as u32).map(Access)
+    }
+
     pub fn is_passable(&self, access: Access, tile: Tile) -> bool {
         match self.terrain.at(tile) {
             Terrain::Floor => !self.locked.contains(&self.room_at[tile].unwrap()),
-            Terrain::Door => !self.barred[access.index()].contains(&tile),
+            Terrain::Door => !self.keys.gates.contains(&tile) || self.keys.ring(access).contains(&tile),
             Terrain::Wall | Terrain::Water => false,
         }
     }

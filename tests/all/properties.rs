@@ -7,7 +7,7 @@ use undercroft::world::{
     World,
 };
 
-use crate::chaos::{Chaos, bell, seeds};
+use crate::chaos::{Chaos, FIRST_GAME, bell, seeds};
 use crate::naive_scheduler::best_pairings;
 
 /// Steps a world beside a twin that is rebuilt from its snapshot at every tick. `World::check` rebuilds
@@ -71,6 +71,22 @@ fn random_worlds_keep_every_property_under_random_commands() {
     }
     assert!(hauls > 300 && cancelled > 30, "the worlds were too quiet to show much: {hauls}, {cancelled}");
     assert!(stakes.iter().all(|&total| total >= 3), "too few deaths, costs, perks or endings: {stakes:?}");
+}
+
+/// `UNDERCROFT_SEEDS=2667` makes it a million commands.
+#[test]
+fn a_command_at_every_tick_breaks_nothing() {
+    let (mut given, mut refused) = (0, 0);
+    for seed in seeds(8) {
+        // Other worlds than those of the test above.
+        let mut chaos = Chaos::new(seed + FIRST_GAME / 2);
+        let world = chaos.world();
+        let world =
+            assert_properties(world, 250, &format!("seed {seed}"), |world| Some(chaos.command(world)));
+        (given, refused) = (given + world.now(), refused + world.state().counters.refused);
+    }
+    println!("{given} commands, of which {refused} were refused");
+    assert!(refused < given * 3 / 4, "too few commands were carried out to show much");
 }
 
 #[test]

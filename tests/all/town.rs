@@ -3,10 +3,12 @@
 #[path = "../../benches/ticks/worlds.rs"]
 mod worlds;
 
+use undercroft::base::Id;
 use undercroft::scenario;
-use undercroft::world::World;
+use undercroft::world::{Task, World};
 
 use self::worlds::{Town, factory, town};
+use crate::naive_scheduler::best_pairings;
 
 fn run(world: &mut World, ticks: u64) {
     (0..ticks).for_each(|_| world.step());
@@ -43,6 +45,35 @@ fn a_famine_leaves_most_idle_and_stores_fill() {
             .flat_map(|zone| zone.area.tiles())
             .any(|at| stores.pile_at(at).is_some())
     );
+}
+
+/// These are larger than a block of the ledger or the reach of a colonist, as the random worlds never are.
+#[test]
+fn odd_towns_keep_their_invariants_and_miss_no_work() {
+    for style in [Town::Maze, Town::Idle, Town::Littered, Town::Keys, Town::Recipes] {
+        let mut world = scenario::from_text(&town(style, 120)).unwrap().world;
+        for _ in 0..4 {
+            run(&mut world, 130);
+            assert_eq!(best_pairings(&world, |_| Default::default()), []);
+        }
+        assert!(world.state().counters.hauls > 50, "only {} hauls", world.state().counters.hauls);
+    }
+}
+
+#[test]
+fn with_keys_of_their_own_colonists_sleep_only_at_home() {
+    let mut world = scenario::from_text(&town(Town::Keys, 60)).unwrap().world;
+    let homes: Vec<_> = world.state().colonists.values().map(|it| world.nav().room_at(it.at)).collect();
+    assert!(world.crews().len() > 30);
+    run(&mut world, 700);
+    let asleep = world.state().jobs.iter().filter_map(|(_, job)| match job.task {
+        Task::Production { station, recipe, .. } if world.defs().recipes[recipe].name == "rest" => {
+            Some((job.colonist, world.room_of_station(station)))
+        }
+        _ => None,
+    });
+    let at_home: Vec<_> = asleep.map(|(id, room)| homes[id.index()] == Some(room)).collect();
+    assert!(at_home.len() > 40 && !at_home.contains(&false), "{at_home:?}");
 }
 
 #[test]

@@ -112,9 +112,10 @@ impl Sleuth<'_> {
         for crew in self.haulers_at(at) {
             let island = world.crews()[crew].island;
             let would_store = world.ledger().storage_for(item).any(|shelf| match shelf.topic() {
-                Topic::Space(priority, _) if shelf.on_island(island) > 0 => {
-                    world.ledger().goods(Some(item), Some(priority)).any(|goods| goods.on_island(island) > 0)
-                }
+                Topic::Space(priority, _) if shelf.on_island(world.nav(), island) > 0 => world
+                    .ledger()
+                    .goods(Some(item), Some(priority))
+                    .any(|goods| goods.on_island(world.nav(), island) > 0),
                 _ => false,
             });
             ways.extend(

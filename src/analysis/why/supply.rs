@@ -142,7 +142,7 @@ impl Sleuth<'_> {
             world
                 .ledger()
                 .goods(Some(item), None)
-                .any(|shelf| shelf.on_island(world.crews()[crew].island) > 0)
+                .any(|shelf| shelf.on_island(world.nav(), world.crews()[crew].island) > 0)
         };
         if relay.iter().flatten().skip(1).any(has_some) {
             found.push(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(user)));
@@ -191,7 +191,7 @@ impl Sleuth<'_> {
             world
                 .ledger()
                 .goods(Some(item), below)
-                .any(|shelf| shelf.on_island(world.crews()[crew].island) > 0)
+                .any(|shelf| shelf.on_island(world.nav(), world.crews()[crew].island) > 0)
         };
         let belts = self.belts_into_zone(id, item);
         let finding = match self.haulers_at(zone.area.min).into_iter().any(can_fetch) {

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, view: &mut View, id: JobId) {
     fact(ui, view, "Arrives in", left.map(|ticks| Cell::Text(counted(ticks, "tick"))).into());
 
     widgets::section(ui, "Claims");
-    let claims: Vec<_> = job.claims().collect();
+    let claims: Vec<_> = job.claims();
     for alike in claims.chunk_by(|a, b| discriminant(a) == discriminant(b)) {
         let count = alike.len() as u64;
         let text = match alike[0] {

@@ -11,8 +11,8 @@ use crate::base::{Cost, Grid, Rect, Tile};
 use crate::nav::ground::Moves;
 use crate::nav::{Access, Nav};
 
-/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,200 tiles a side.
-const MOST_DETAILED: usize = 2500;
+/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,500 tiles a side.
+const MOST_DETAILED: usize = 4000;
 
 pub type Hop = (Tile, Cost);
 
@@ -67,14 +67,11 @@ impl Chart {
         self.cost_to(self.gates.binary_search(&gate).ok()?, from)
     }
 
-    /// The steps from `from` to a gate that it can reach.
-    pub fn descend(&self, from: Tile, gate: Tile) -> impl Iterator<Item = Tile> {
+    /// Visits the two ends of each step from `from` to a gate that it can reach.
+    #[inline(always)]
+    pub fn descend(&self, from: Tile, gate: Tile, visit: impl FnMut(Tile, Tile)) {
         let index = self.gates.binary_search(&gate).expect("it is a gate");
-        let dirs = self.fields[index / LANES].descend(&self.patch, self.square.position(from), index % LANES);
-        dirs.scan(from, |at, dir| {
-            *at = at.step(dir);
-            Some(*at)
-        })
+        self.fields[index / LANES].descend(&self.patch, (from, self.square.position(from)), index, visit);
     }
 
     fn cost_to(&self, index: usize, from: Tile) -> Option<Cost> {
@@ -92,19 +89,20 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn chart(&mut self, nav: &Nav, access: Access, square: Square) -> &Chart {
-        if self.find(access, square).is_none_or(|chart| chart.fields.is_empty() && !chart.gates.is_empty()) {
-            self.draw(nav, access, square);
-        }
-        self.find(access, square).expect("it has been drawn")
+        let is_detailed = |&place: &usize| {
+            let chart = &self.charts(square)[place];
+            !chart.fields.is_empty() || chart.gates.is_empty()
+        };
+        let place =
+            self.place(access, square).filter(is_detailed).unwrap_or_else(|| self.draw(nav, access, square));
+        &self.charts(square)[place]
     }
 
     /// [`Chart::hops_from_gate`], which needs no fields.
     #[inline(always)]
     pub fn hops_from_gate(&mut self, nav: &Nav, access: Access, square: Square, gate: Tile) -> &[Hop] {
-        if self.find(access, square).is_none() {
-            self.draw(nav, access, square);
-        }
-        self.find(access, square).map_or(&[], |chart| chart.hops_from_gate(gate))
+        let place = self.place(access, square).unwrap_or_else(|| self.draw(nav, access, square));
+        self.charts(square)[place].hops_from_gate(gate)
     }
 
     pub fn forget(&mut self, area: Rect) {
@@ -114,25 +112,35 @@ impl Atlas {
     }
 
     #[inline(always)]
-    fn find(&mut self, access: Access, square: Square) -> Option<&mut Chart> {
-        self.squares.as_mut()?[square.0].iter_mut().find(|chart| chart.access == access)
+    fn charts(&self, square: Square) -> &[Chart] {
+        self.squares.as_ref().map_or(&[], |squares| &squares[square.0])
     }
 
+    #[inline(always)]
+    fn place(&self, access: Access, square: Square) -> Option<usize> {
+        self.charts(square).iter().position(|chart| chart.access == access)
+    }
+
+    /// Returns its place among the charts of its square.
     #[cold]
-    fn draw(&mut self, nav: &Nav, access: Access, square: Square) {
+    fn draw(&mut self, nav: &Nav, access: Access, square: Square) -> usize {
+        let (columns, rows) = (nav.terrain.width().div_ceil(PITCH), nav.terrain.height().div_ceil(PITCH));
+        let known = self.place(access, square);
+        let squares = self.squares.get_or_insert_with(|| Grid::filled(columns, rows, Vec::new()));
         if self.detailed.len() >= MOST_DETAILED
-            && let Some(oldest) =
-                self.detailed.pop_front().and_then(|(access, square)| self.find(access, square))
+            && let Some((access, square)) = self.detailed.pop_front()
         {
-            oldest.fields = Vec::new();
+            squares[square.0]
+                .iter_mut()
+                .filter(|it| it.access == access)
+                .for_each(|it| it.fields = Vec::new());
         }
         self.detailed.push_back((access, square));
-        if let Some(chart) = self.find(access, square) {
-            return chart.draw_fields();
+        let charts = &mut squares[square.0];
+        match known {
+            Some(place) => charts[place].draw_fields(),
+            None => charts.push(Chart::draw(nav, access, square)),
         }
-        let (columns, rows) = (nav.terrain.width().div_ceil(PITCH), nav.terrain.height().div_ceil(PITCH));
-        let charts =
-            &mut self.squares.get_or_insert_with(|| Grid::filled(columns, rows, Vec::new()))[square.0];
-        charts.push(Chart::draw(nav, access, square));
+        known.unwrap_or(charts.len() - 1)
     }
 }

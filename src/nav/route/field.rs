@@ -1,7 +1,7 @@
 //! The cost from every tile of a square to each of several goals in it, worked out for all of them at once.
 
 use super::square::{AREA, SIDE};
-use crate::base::{Cost, Dir};
+use crate::base::{Cost, Dir, Tile};
 use crate::nav::ground::Moves;
 
 /// The number of goals to a field: as many costs as fill a vector register.
@@ -16,7 +16,16 @@ pub type Patch = [Moves; AREA];
 
 #[inline]
 fn step(position: usize, dir: Dir) -> usize {
-    position.wrapping_add_signed(isize::from(dir.offset().y) * SIDE as isize + isize::from(dir.offset().x))
+    const JUMPS: [isize; 8] = {
+        let (mut jumps, mut dir) = ([0; 8], 0);
+        while dir < 8 {
+            jumps[dir] =
+                Dir::ALL[dir].offset().y as isize * SIDE as isize + Dir::ALL[dir].offset().x as isize;
+            dir += 1;
+        }
+        jumps
+    };
+    position.wrapping_add_signed(JUMPS[dir as usize])
 }
 
 #[derive(Clone)]
@@ -57,20 +66,32 @@ impl Field {
         (cost != CUT_OFF).then_some(Cost(cost.into()))
     }
 
-    /// The steps from `position` to a goal that it can reach.
-    pub fn descend(&self, patch: &Patch, mut position: usize, lane: usize) -> impl Iterator<Item = Dir> {
-        let mut heading = Dir::North;
-        std::iter::from_fn(move || {
-            let (mut moves, left) = (patch[position], self.0[position][lane]);
-            let leads_down = |dir: Dir| {
-                let (next, cost) = (step(position, dir), dir.cost().0 as u16);
-                self.0[next][lane].saturating_add(cost) == left
-            };
-            if !(moves.contains(heading) && leads_down(heading)) {
-                heading = moves.find(|&dir| left > 0 && leads_down(dir))?;
+    /// Visits the steps from `at`, which has this position, to a goal that it can reach. It keeps to one
+    /// heading for as long as that leads down.
+    #[inline(always)]
+    pub fn descend(
+        &self,
+        patch: &Patch,
+        (mut at, mut position): (Tile, usize),
+        lane: usize,
+        mut visit: impl FnMut(Tile, Tile),
+    ) {
+        let lane = lane % LANES;
+        let mut left = self.0[position][lane];
+        let leads_down = |position: usize, left: u16, dir: Dir| {
+            self.0[step(position, dir)][lane].saturating_add(dir.cost().0 as u16) == left
+        };
+        while left > 0
+            && let Some(heading) = { patch[position] }.find(|&dir| leads_down(position, left, dir))
+        {
+            loop {
+                (position, left) = (step(position, heading), left - heading.cost().0 as u16);
+                visit(at, at.step(heading));
+                at = at.step(heading);
+                if !(patch[position].contains(heading) && leads_down(position, left, heading)) {
+                    break;
+                }
             }
-            position = step(position, heading);
-            Some(heading)
-        })
+        }
     }
 }

@@ -18,6 +18,11 @@ use crate::base::{Cost, Rect, Tile};
 /// the search most of the gates that are about as good as each other.
 const HASTE: u32 = 16;
 
+/// Among rooms, where every way is much longer than its line, that would still leave it most of an ellipse to
+/// search. So if it has settled this many gates and the way to the last winds that much, it makes more haste.
+const PATIENCE: usize = 24;
+const WINDING: u32 = 7;
+
 impl Nav {
     /// Does now the work that the first long path across `area` would otherwise do. No answer changes.
     pub fn prepare(&self, access: Access, area: Rect) {
@@ -37,7 +42,8 @@ impl Walk<'_> {
         let atlas = &mut *self.nav.atlas.borrow_mut();
         self.steps.push(from);
         let gates =
-            GateSearch { walk: self, frontier: &mut self.nav.frontier.borrow_mut(), to }.run(atlas, from);
+            GateSearch { walk: self, frontier: &mut self.nav.frontier.borrow_mut(), to, haste: HASTE }
+                .run(atlas, from);
         for gate in gates.into_iter().rev() {
             let joint = self.steps.len() - 1;
             self.hop(atlas, self.steps[joint], gate, gate == to);
@@ -62,7 +68,7 @@ impl Walk<'_> {
         let (_, square, start, gate) = best.expect("the search found this hop");
 
         let laid = self.steps.len();
-        self.steps.extend(atlas.chart(nav, access, square).descend(start, gate));
+        atlas.chart(nav, access, square).descend(start, gate, |_, to| self.steps.push(to));
         if start == to {
             self.steps.pop();
             self.steps[laid..].reverse();
@@ -75,6 +81,7 @@ struct GateSearch<'a> {
     walk: &'a Walk<'a>,
     frontier: &'a mut Frontier,
     to: Tile,
+    haste: u32,
 }
 
 impl GateSearch<'_> {
@@ -83,17 +90,30 @@ impl GateSearch<'_> {
         let (Walk { nav, access, .. }, to) = (self.walk, self.to);
         self.frontier.restart(&nav.terrain);
         self.frontier.offer(from, Cost::ZERO, from, || Cost::ZERO);
-        let chart = atlas.chart(nav, *access, Square::of(from));
-        chart.hops_from(from).for_each(|hop| self.offer_with_clutter(chart, from, Cost::ZERO, hop));
+        let (chart, is_crowded) =
+            (atlas.chart(nav, *access, Square::of(from)), nav.ground.is_crowded(Square::of(from).0));
+        chart.hops_from(from).for_each(|hop| match is_crowded {
+            true => self.offer_with_clutter(chart, from, Cost::ZERO, hop),
+            false => self.offer(from, Cost::ZERO, hop),
+        });
 
         let last_square = Square::of(to);
         while let Some((tile, cost)) = self.frontier.settle(Cost::MAX).filter(|&(tile, _)| tile != to) {
+            if self.haste == HASTE
+                && self.frontier.settled() >= PATIENCE
+                && cost > raised(from.octile(tile), WINDING)
+            {
+                self.haste = WINDING;
+                self.frontier.redirect(|gate| raised(gate.octile(to), WINDING));
+            }
             self.expand(atlas, tile, cost);
             if last_square.bounds().contains(tile) {
                 // Charts lead only towards gates, so the last hop is found backwards.
                 let chart = atlas.chart(nav, *access, last_square);
                 if let Some(hop) = chart.cost(to, tile) {
-                    self.offer(tile, cost + self.walk.delay(to, chart.descend(to, tile)), (to, hop));
+                    let delay =
+                        nav.ground.is_crowded(last_square.0).then(|| self.walk.delay(chart, to, tile));
+                    self.offer(tile, cost + delay.unwrap_or_default(), (to, hop));
                 }
             }
         }
@@ -105,7 +125,7 @@ impl GateSearch<'_> {
         // But for clutter, all of the square that it came across was offered from its parent, at no greater cost.
         let crossed = Square::shared(tile, self.frontier.parent(tile));
         Square::for_each_over(Rect { min: tile, max: tile }, |square| {
-            if nav.ground.is_crowded_near(square.inside()) {
+            if nav.ground.is_crowded(square.0) {
                 let chart = atlas.chart(nav, access, square);
                 for &hop in chart.hops_from_gate(tile) {
                     self.offer_with_clutter(chart, tile, cost, hop);
@@ -120,13 +140,18 @@ impl GateSearch<'_> {
 
     fn offer_with_clutter(&mut self, chart: &Chart, from: Tile, cost: Cost, (gate, hop): Hop) {
         if cost + hop < self.frontier.cost(gate) && !self.frontier.is_settled(gate) {
-            self.offer(from, cost + self.walk.delay(from, chart.descend(from, gate)), (gate, hop));
+            self.offer(from, cost + self.walk.delay(chart, from, gate), (gate, hop));
         }
     }
 
     #[inline(always)]
     fn offer(&mut self, from: Tile, cost: Cost, (gate, hop): Hop) {
-        let remaining = || gate.octile(self.to) + Cost(gate.octile(self.to).0 / HASTE);
-        self.frontier.offer(gate, cost + hop, from, remaining);
+        self.frontier.offer(gate, cost + hop, from, || raised(gate.octile(self.to), self.haste));
     }
+}
+
+/// By one part in so many.
+#[inline(always)]
+fn raised(cost: Cost, parts: u32) -> Cost {
+    cost + Cost(cost.0 / parts)
 }

@@ -1,6 +1,7 @@
 //! What the charts can't know about a long path: the best way past each gate, and the clutter on it.
 
-use crate::base::{Cost, Tile};
+use super::chart::Chart;
+use crate::base::{Cost, Dir, Tile};
 use crate::nav::walk::Walk;
 
 /// How many steps on either side of a gate may be replaced to cut its corner.
@@ -16,6 +17,10 @@ const SIDESTEP: u32 = 30;
 impl Walk<'_> {
     /// Each hop is as short as can be, but the gate at `steps[joint]`, where two meet, may lie off the best line.
     pub fn cut_corner(&mut self, joint: usize) {
+        // A gate in a gap of one tile is on every way near it.
+        if self.nav.ground.moves(self.access, self.steps[joint]).is_a_gap() {
+            return;
+        }
         let before = straight_run(self.steps[..=joint].iter().rev());
         let after = straight_run(self.steps[joint..].iter());
         for share in [1, 2, 4] {
@@ -33,24 +38,29 @@ impl Walk<'_> {
         }
     }
 
-    /// A guess at what clutter will add to a way, once it has dodged what it can.
-    pub fn delay(&self, mut from: Tile, way: impl Iterator<Item = Tile>) -> Cost {
-        let ground = &self.nav.ground;
-        let mut delay = Cost::ZERO;
-        for to in way {
+    /// A guess at what clutter will add to the way to a gate, once it has dodged what it can.
+    pub(super) fn delay(&self, chart: &Chart, from: Tile, gate: Tile) -> Cost {
+        let (ground, mut delay) = (&self.nav.ground, Cost::ZERO);
+        chart.descend(from, gate, |from, to| {
             if ground.is_cluttered(to) {
-                let bypasses = ground.moves(self.access, from).map(|dir| from.step(dir));
-                let mut bypasses = bypasses.filter(|tile| tile.octile(to) == Cost::STRAIGHT);
-                let can_dodge = bypasses.any(|tile| !ground.is_cluttered(tile));
-                delay += if can_dodge {
-                    Cost(SIDESTEP)
-                } else {
-                    Cost(from.octile(to).0 * (Cost::CLUTTER_FACTOR - 1))
-                };
+                delay += self.delay_at(from, to);
             }
-            from = to;
-        }
+        });
         delay
+    }
+
+    #[inline(never)]
+    fn delay_at(&self, from: Tile, to: Tile) -> Cost {
+        let ground = &self.nav.ground;
+        let moves = ground.moves(self.access, from);
+        let is_bypass = |dir: Dir| {
+            let (tile, by) = (to.step(dir), |tile| from.dir_to(tile).is_some_and(|dir| moves.contains(dir)));
+            by(tile) && !ground.is_cluttered(tile)
+        };
+        match Dir::STRAIGHT.into_iter().any(is_bypass) {
+            true => Cost(SIDESTEP),
+            false => Cost(from.octile(to).0 * (Cost::CLUTTER_FACTOR - 1)),
+        }
     }
 
     /// Moves each lone cluttered step to a clear tile beside it, which spares most stretches a search.
@@ -76,8 +86,7 @@ impl Walk<'_> {
     pub fn dodge_clutter(&mut self) {
         let ground = &self.nav.ground;
         self.sidestep();
-        let room = Vec::with_capacity(self.steps.len());
-        let plan = std::mem::replace(&mut self.steps, room);
+        let plan = self.steps.split_off(0);
         let (last, is_cluttered) = (plan.len() - 1, |place: usize| ground.is_cluttered(plan[place]));
         // The first step of the plan that is not yet laid, and how many of those laid may not be replaced.
         let (mut next, mut fixed) = (1, 0);

@@ -63,13 +63,6 @@ impl Square {
         Rect { min, max: Tile::new(min.x + PITCH, min.y + PITCH) }
     }
 
-    /// Without the tiles that it shares, and so in just four sectors.
-    #[inline]
-    pub fn inside(self) -> Rect {
-        let Rect { min, max } = self.bounds();
-        Rect { min, max: Tile::new(max.x - 1, max.y - 1) }
-    }
-
     /// The place of one of its tiles in reading order.
     #[inline]
     pub fn position(self, tile: Tile) -> usize {

@@ -1,20 +1,13 @@
 //! One colonist's claim to one piece of work, and the order in which such claims win.
 
-use std::cmp::Reverse;
-
-use crate::base::{ColonistId, Cost, StationId, Tile};
+use crate::base::{ColonistId, Cost, StationId, Tick, Tile};
 use crate::defs::Priority;
 use crate::sim::{plans, storage};
-use crate::world::{Ask, Blocker, Claim, Delivery, Item, Site, Task, Topic, Want, World};
+use crate::world::{Blocker, Claim, Delivery, Item, Offer, Seniority, Site, Task, Topic, Want, World};
 
-/// Less is better, field by field.
+/// A tier, a priority, an urgency and a distance, as one number that sorts by them in turn. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
-    pub tier: Tier,
-    pub priority: Reverse<Priority>,
-    pub urgency: Urgency,
-    pub distance: Cost,
-}
+pub(super) struct Rank(u128);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
@@ -29,21 +22,55 @@ pub(super) enum Tier {
 pub(super) struct Urgency(u64);
 
 impl Rank {
+    const URGENCY: u128 = ((1 << 63) - 1) << 32;
+
+    #[inline]
     pub fn new(tier: Tier, priority: Priority, urgency: Urgency) -> Self {
-        Self { tier, priority: Reverse(priority), urgency, distance: Cost::ZERO }
+        Self((tier as u128) << 127 | u128::from(Priority::MAX.abs_diff(priority)) << 95).with(urgency)
     }
 
+    #[inline]
+    pub fn with(self, urgency: Urgency) -> Self {
+        Self(self.0 & !Self::URGENCY | u128::from(urgency.0) << 32)
+    }
+
+    pub fn tier(self) -> Tier {
+        if self.0 >> 127 == 0 { Tier::Near } else { Tier::Far }
+    }
+
+    pub fn priority(self) -> Priority {
+        Priority::MAX.wrapping_sub_unsigned((self.0 >> 95) as u32)
+    }
+
+    pub fn urgency(self) -> Urgency {
+        Urgency(((self.0 & Self::URGENCY) >> 32) as u64)
+    }
+
+    pub fn distance(self) -> Cost {
+        Cost(self.0 as u32)
+    }
+
+    #[inline]
     pub fn farther(self, by: Cost) -> Self {
-        Self { distance: self.distance + by, ..self }
+        Self(self.0 & !u128::from(u32::MAX) | u128::from((self.distance() + by).0))
+    }
+
+    /// The least urgency that a haul within reach could have, and still be as good as `bar`.
+    #[inline]
+    pub fn least_urgency(self, bar: Option<Self>) -> Option<Urgency> {
+        match bar {
+            Some(bar) if self.0 >> 95 == bar.0 >> 95 => Some(bar.urgency().min(Urgency::ORDINARY)),
+            _ => bar.is_none_or(|bar| self < bar).then_some(Urgency::ORDINARY),
+        }
     }
 
     /// How much farther it could be and still be as good as `bar`.
+    #[inline]
     pub fn leeway(self, bar: Option<Self>) -> Option<Cost> {
-        match bar {
-            Some(bar) if self > bar => None,
-            Some(bar) if self.farther(Cost::MAX) > bar => Some(bar.distance.saturating_sub(self.distance)),
-            _ => Some(Cost::MAX),
-        }
+        let Some(bar) = bar else { return Some(Cost::MAX) };
+        let is_of_a_kind = self.0 >> 32 == bar.0 >> 32;
+        (self <= bar)
+            .then(|| if is_of_a_kind { bar.distance().saturating_sub(self.distance()) } else { Cost::MAX })
     }
 }
 
@@ -54,44 +81,33 @@ impl Urgency {
     /// Counts as near only because the colonist's need is pressing.
     pub const BEYOND_REACH: Self = Self(4 << 60);
 
-    /// Of work within reach. Only supplies are shared out; workers go to the nearest.
+    const RECENT: Tick = 1 << 60;
+    const STARTS_AFRESH: u64 = 1 << 61;
+
+    /// What a place in line is worth at this tick, to a haul within reach.
     #[inline]
-    pub fn of(world: &World, ask: &Ask) -> Self {
-        let class = u64::from(!ask.completes_cycle) << 61;
-        let is_waiting = ask.want != Want::Worker && world.is_overdue(ask.unserved_since);
-        Self(class | if is_waiting { ask.unserved_since } else { 1 << 60 })
+    pub fn of(world: &World, seniority: Seniority) -> Self {
+        let since =
+            Some(seniority.unserved_since()).filter(|&it| world.is_overdue(it)).unwrap_or(Self::RECENT);
+        Self(since | if seniority.completes_cycle() { 0 } else { Self::STARTS_AFRESH })
     }
 
-    /// Of the offer filed under this topic and tile.
+    /// The last place in line that is at least as urgent as this, and more than ordinary.
+    #[inline]
+    pub fn last_in_line(self, world: &World) -> Seniority {
+        if self < Self::ORDINARY {
+            return Seniority::new(self.0 < Self::STARTS_AFRESH, self.0 % Self::STARTS_AFRESH);
+        }
+        let overdue = world.now().checked_sub(world.state().policy.patience);
+        overdue.map_or(Seniority::new(true, Self::RECENT), |since| Seniority::new(false, since))
+    }
+
+    /// Of the work filed under this topic and tile. Only supplies are shared out; workers go to the nearest.
     #[inline]
     pub fn at(world: &World, topic: Topic, tile: Tile) -> Self {
-        let Topic::Offer(offer) = topic else { return Self::ORDINARY };
-        let ask = world.station_at(tile).and_then(|station| world.state().stations[station].ask(offer.want));
-        ask.map_or(Self::ORDINARY, |ask| Self::of(world, ask))
-    }
-}
-
-/// The best that the haul to one goal could be, as one number that sorts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Hope(u128);
-
-impl Hope {
-    #[inline]
-    pub fn new(urgency: Urgency, distance: Cost, goal: Tile) -> Self {
-        let rest = u64::from(distance.0) << 32 | u64::from(goal.y) << 16 | u64::from(goal.x);
-        Self(u128::from(urgency.0) << 64 | u128::from(rest))
-    }
-
-    pub fn urgency(self) -> Urgency {
-        Urgency((self.0 >> 64) as u64)
-    }
-
-    pub fn distance(self) -> Cost {
-        Cost((self.0 >> 32) as u32)
-    }
-
-    pub fn goal(self) -> Tile {
-        Tile::new(self.0 as u16, (self.0 >> 16) as u16)
+        let Topic::Offer(Offer { want: want @ Want::Input(_), .. }) = topic else { return Self::ORDINARY };
+        let ask = world.station_at(tile).and_then(|station| world.state().stations[station].ask(want));
+        ask.map_or(Self::ORDINARY, |ask| Self::of(world, Seniority::of(ask)))
     }
 }
 
@@ -113,8 +129,8 @@ impl Bid {
         let jobs = &world.state().jobs;
         jobs.of(self.colonist).is_none()
             && world.ledger().has(self.topic, self.goal)
-            && (self.rank.urgency == Urgency::BEYOND_REACH
-                || self.rank.urgency == Urgency::at(world, self.topic, self.goal))
+            && (self.rank.urgency() == Urgency::BEYOND_REACH
+                || self.rank.urgency() == Urgency::at(world, self.topic, self.goal))
             && match self.cargo {
                 Some((item, _)) => jobs.holder(Claim::Item(item.id)).is_none(),
                 None => can_store_product(world, self.colonist, self.station(world)).is_ok(),

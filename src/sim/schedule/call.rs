@@ -4,60 +4,66 @@ use smallvec::SmallVec;
 
 use super::bid::{Rank, Urgency};
 use super::range::Range;
-use super::seeker::priority_for;
-use crate::base::{ColonistId, Cost, Tile};
+use super::seeker::{has_cargo, priority_for};
+use crate::base::{ColonistId, Tile};
 use crate::defs::Priority;
 use crate::nav::Access;
-use crate::world::{Crowd, Grade, Outward, Shelf, Topic, Want, Within, World};
+use crate::world::{Crowd, Grade, Outward, Shelf, Topic, Want, Window, Within, World};
 
 /// Spreads from a new ledger entry, one tile of colonists at a time.
 pub(super) struct Call {
     entry: (Topic, Tile),
     /// The work that a hearer might do: the entry itself, or something that wants its goods.
     work: Topic,
+    within: Within,
     crowd: Crowd,
+    range: Range,
     /// No bid for that work by way of the entry can beat this, plus the bidder's distance.
     hope: Rank,
-    search: Outward,
-    reached: Tile,
+    /// Once it has begun, with the tile that it has got to.
+    spread: Option<Box<(Outward, Tile)>>,
 }
 
-/// Makes the calls that a new ledger entry warrants, which are none if nobody could act on it.
-pub(super) fn for_entry(world: &World, topic: Topic, tile: Tile, mut make: impl FnMut(Call)) {
+/// Makes the calls that a new ledger entry warrants, each with the best that any bid in answer could be.
+pub(super) fn for_entry(world: &World, topic: Topic, tile: Tile, mut make: impl FnMut(Rank, Call)) {
     let ledger = world.ledger();
     let Some(within) = Within::walk_of(world.nav(), Access::ALL, tile).filter(|_| ledger.has(topic, tile))
     else {
         return;
     };
-    let mut call_for = |work: Topic, urgency: Urgency, last_leg: Cost| {
+    let mut call_for = |work: Topic, urgency: Urgency| {
         let Some((priority, audiences)) = audiences(world, work) else { return };
-        for (crowd, range) in audiences {
-            // Within reach of one colonist, an item and its goal are at most twice that apart.
-            let limit = range.limit(world);
-            let Some(shelf) = ledger.shelf(Topic::Colonists(crowd)).filter(|_| last_leg <= limit + limit)
-            else {
-                continue;
+        for (crowd, range) in audiences.filter(|&(crowd, _)| ledger.shelf(Topic::Colonists(crowd)).is_some())
+        {
+            let mut call = Call {
+                entry: (topic, tile),
+                work,
+                within,
+                crowd,
+                range,
+                hope: range.rank(priority),
+                spread: None,
             };
-            let mut hope = range.rank(priority).farther(last_leg);
-            if range == Range::Reach {
-                hope.urgency = urgency;
+            // One from beyond reach waits to begin, since someone near has mostly answered by its turn.
+            if range != Range::Reach {
+                make(call.hope, call);
+                continue;
             }
-            let search = Outward::new([shelf], tile, within, limit);
-            make(Call { entry: (topic, tile), work, crowd, hope, search, reached: tile });
+            call.hope = call.hope.with(urgency);
+            if let Some(hope) = call.advance(world) {
+                make(hope, call);
+            }
         }
     };
-    if let Topic::Goods(..) = topic {
-        for shelf in
-            ledger.offers().chain(ledger.overdue()).chain(ledger.spaces()).filter(|s| wants(world, s, topic))
-        {
-            if let Some(last_leg) = Outward::new([shelf], tile, within, Cost::MAX).bound(world) {
-                let urgency =
-                    if shelf.topic().offer().is_some() { Urgency::HIGHEST } else { Urgency::ORDINARY };
-                call_for(shelf.topic(), urgency, last_leg);
-            }
-        }
+    if let Topic::Goods(kind, grade) = topic {
+        let takes_it = |space: &&Shelf| {
+            matches!(space.topic(), Topic::Space(priority, accepted)
+                if accepted.is_none_or(|it| it == kind) && grade < Grade::Stored(priority))
+        };
+        ledger.asks_for(kind).for_each(|asks| call_for(asks.topic(), Urgency::HIGHEST));
+        ledger.spaces().filter(takes_it).for_each(|space| call_for(space.topic(), Urgency::ORDINARY));
     } else if has_cargo(world, topic, within) {
-        call_for(topic, Urgency::at(world, topic, tile), Cost::ZERO);
+        call_for(topic, Urgency::at(world, topic, tile));
     }
 }
 
@@ -79,28 +85,30 @@ fn audiences(world: &World, work: Topic) -> Option<(Priority, impl Iterator<Item
     Some((priority, [(crowd, first)].into_iter().chain(second)))
 }
 
-fn wants(world: &World, work: &Shelf, goods: Topic) -> bool {
-    match (work.topic(), goods) {
-        (Topic::Space(priority, accepted), Topic::Goods(kind, grade)) => {
-            accepted.is_none_or(|accepted| accepted == kind) && grade < Grade::Stored(priority)
-        }
-        (work, _) => {
-            let asked = work.offer().and_then(|offer| offer.want.item());
-            asked.zip(goods.goods()).is_some_and(|(asked, kind)| world.defs().covers(asked, kind))
-        }
-    }
-}
-
-/// Whether there is anything to haul for this work, if it is a haul.
-fn has_cargo(world: &World, work: Topic, within: Within) -> bool {
-    work.cargo().is_none_or(|(kind, below)| world.ledger().goods(kind, below).any(|it| within.count(it) > 0))
-}
-
 impl Call {
     /// Moves on to the next colonists, and returns the best that any bid of theirs for this could be.
     pub fn advance(&mut self, world: &World) -> Option<Rank> {
-        let (bound, tile, _) = self.search.next(world)?;
-        self.reached = tile;
+        let Some(spread) = &mut self.spread else { return self.begin(world) };
+        let (bound, tile) = spread.0.next(world)?;
+        spread.1 = tile;
+        Some(self.hope.farther(bound))
+    }
+
+    fn begin(&mut self, world: &World) -> Option<Rank> {
+        let ((topic, centre), limit) = (self.entry, self.range.limit(world));
+        let (crowd, work) =
+            (world.ledger().shelf(Topic::Colonists(self.crowd))?, || world.ledger().shelf(self.work));
+        if !crowd.may_show_in(&Window::within(centre, limit)) {
+            return None;
+        }
+        let mut search = Outward::new(world, crowd, centre, self.within, limit);
+        let (bound, tile) = search.next(world)?;
+        if topic != self.work {
+            // Within reach of one colonist, an item and its goal are at most twice that apart.
+            self.hope =
+                self.hope.farther(world.least_distance(work(), centre, self.within, limit + limit)?);
+        }
+        self.spread = Some(Box::new((search, tile)));
         Some(self.hope.farther(bound))
     }
 
@@ -109,15 +117,16 @@ impl Call {
         let (topic, tile) = self.entry;
         world.ledger().has(topic, tile)
             && world.ledger().shelf(self.work).is_some()
-            && has_cargo(world, self.work, self.search.within())
+            && has_cargo(world, self.work, self.within)
     }
 
     /// The colonists whom it has reached, and who could do the work.
     pub fn hearers(&self, world: &World) -> SmallVec<[ColonistId; 4]> {
+        let Some(&(_, reached)) = self.spread.as_deref() else { return SmallVec::new() };
         let could = |&id: &ColonistId| {
             priority_for(&world.state().colonists[id], self.work).is_some()
-                && world.nav().connected(world.access_of(id), self.reached, self.entry.1)
+                && world.nav().connected(world.access_of(id), reached, self.entry.1)
         };
-        world.crowd_at(self.crowd, self.reached).filter(could).collect()
+        world.crowd_at(self.crowd, reached).filter(could).collect()
     }
 }

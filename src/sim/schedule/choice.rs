@@ -52,18 +52,18 @@ impl World {
         let weighed = [job.colonist].into_iter().chain(others.into_iter().take(rivals).map(|(id, _)| id));
         let candidate = |colonist| {
             let rank = self.rank_for(colonist, job.task);
-            let is_near = |rank: Rank| rank.tier == Tier::Near && rank.urgency != Urgency::BEYOND_REACH;
+            let is_near = |rank: Rank| rank.tier() == Tier::Near && rank.urgency() != Urgency::BEYOND_REACH;
             let verdict = match rank {
                 Err(verdict) => verdict,
                 _ if colonist == job.colonist => Verdict::Chosen,
                 Ok(rank) if (rank, colonist) < (best, job.colonist) => Verdict::Elsewhere,
-                Ok(rank) if rank.tier != best.tier => Verdict::BeyondReach,
-                Ok(rank) if rank.priority != best.priority => Verdict::LowerPriority,
+                Ok(rank) if rank.tier() != best.tier() => Verdict::BeyondReach,
+                Ok(rank) if rank.priority() != best.priority() => Verdict::LowerPriority,
                 Ok(rank) if is_near(rank) != is_near(best) => Verdict::BeyondReach,
                 Ok(rank) if rank != best => Verdict::FartherAway,
                 Ok(_) => Verdict::Younger,
             };
-            Candidate { colonist, bid: rank.ok().map(|rank| (rank.priority.0, rank.distance)), verdict }
+            Candidate { colonist, bid: rank.ok().map(|rank| (rank.priority(), rank.distance())), verdict }
         };
         weighed.map(candidate).collect()
     }
@@ -113,7 +113,7 @@ impl World {
         let beyond = if need.is_some() && pressing == need { Range::Pressed } else { Range::Far };
         let mut weigh = |range| {
             let mut errand = seeker.errand(topic, priority, cargo, range)?;
-            seeker.weigh(&mut errand, goal).map(|bid| bid.rank)
+            seeker.weigh(&mut errand, goal)
         };
         weigh(Range::Reach).or_else(|_| weigh(beyond)).map_err(Verdict::Unable)
     }

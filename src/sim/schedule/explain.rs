@@ -4,7 +4,6 @@ use super::range::Range;
 use super::seeker::{Seeker, priority_for};
 use crate::base::{ColonistId, Cost, StationId};
 use crate::nav::Access;
-use crate::sim::plans;
 use crate::world::{Blocker, Crowd, Outward, Topic, Want, Within, World};
 
 #[doc(hidden)]
@@ -22,14 +21,14 @@ impl World {
         if let Some(item) = want.item() {
             goods().next().ok_or(Blocker::NoFreeItem(item))?;
         }
-        plans::staffing(self, id, want, station.ask(want).and_then(|ask| ask.need))?;
+        self.staffing(station, want, station.ask(want).and_then(|ask| ask.need))?;
         if let Some(item) = want.item() {
             let mut haulers = self
                 .crews()
                 .iter()
                 .filter(|crew| crew.preferences.allows(station.kind, want) && crew.reaches(nav, goal));
             haulers
-                .find(|crew| goods().any(|shelf| shelf.on_island(crew.island) > 0))
+                .find(|crew| goods().any(|shelf| shelf.on_island(nav, crew.island) > 0))
                 .ok_or(Blocker::ItemCutOff(item))?;
         }
         Ok(())
@@ -67,8 +66,9 @@ impl World {
 
         let crowd = ask.need.filter(|_| want == Want::Worker).map_or(Crowd::Idle, Crowd::Needing);
         let within = Within::walk_of(nav, Access::ALL, goal).ok_or(Blocker::CutOff)?;
-        let mut idle = Outward::new(self.ledger().shelf(Topic::Colonists(crowd)), goal, within, Cost::MAX);
-        while let Some((_, tile, _)) = idle.next(self) {
+        let Some(idle) = self.ledger().shelf(Topic::Colonists(crowd)) else { return Ok(()) };
+        let mut idle = Outward::new(self, idle, goal, within, Cost::MAX);
+        while let Some((_, tile)) = idle.next(self) {
             for colonist in self.crowd_at(crowd, tile) {
                 if nav.connected(self.access_of(colonist), tile, goal)
                     && let Some(priority) = priority_for(&self.state().colonists[colonist], topic)

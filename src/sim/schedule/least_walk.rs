@@ -90,7 +90,7 @@ fn solve(world: &World, bidders: &[Bid]) -> Vec<Bid> {
         all.dedup_by_key(|it| it.bid);
         let (chosen, used_up) = pairing::choose(world, &all);
         match pairing::in_order(world, chosen) {
-            Some(order) if order.first().is_some_and(|it| it.rank.urgency <= bidders[0].rank.urgency) => {
+            Some(order) if order.first().is_some_and(|it| it.rank.urgency() <= bidders[0].rank.urgency()) => {
                 pairs = order
             }
             _ => break,
@@ -115,9 +115,9 @@ fn solve(world: &World, bidders: &[Bid]) -> Vec<Bid> {
 /// work more urgent.
 fn renew(world: &World, planned: Bid) -> Option<Bid> {
     let mut bids = proposals(world, planned, BATCH, &[]).into_iter().map(|it| it.bid).peekable();
-    let (top, kind) = (bids.peek()?.rank.urgency, |bid: &Bid| bid.cargo.map(|(item, _)| item.kind));
+    let (top, kind) = (bids.peek()?.rank.urgency(), |bid: &Bid| bid.cargo.map(|(item, _)| item.kind));
     bids.find(|bid| {
-        Work::of(bid) == Work::of(&planned) && kind(bid) == kind(&planned) && bid.rank.urgency == top
+        Work::of(bid) == Work::of(&planned) && kind(bid) == kind(&planned) && bid.rank.urgency() == top
     })
 }
 
@@ -164,6 +164,6 @@ impl Shortlist for Few {
 impl Rank {
     /// Bids of one class are for work of one priority, under one part of the rules.
     fn class(self) -> impl Ord {
-        (self.tier, self.priority, self.urgency == Urgency::BEYOND_REACH)
+        (self.tier(), Reverse(self.priority()), self.urgency() == Urgency::BEYOND_REACH)
     }
 }

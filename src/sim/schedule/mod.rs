@@ -13,6 +13,7 @@ mod errand;
 mod explain;
 mod least_walk;
 mod pairing;
+mod quest;
 mod range;
 mod seeker;
 
@@ -22,12 +23,15 @@ use std::collections::BinaryHeap;
 use bid::{Bid, Rank};
 use call::Call;
 pub use choice::{Candidate, Verdict};
+use quest::{Attempt, Quests};
 use range::Range;
 use seeker::Seeker;
+pub(super) use seeker::priority_for;
 use smallvec::SmallVec;
 
 use super::{jobs, stations, walks};
-use crate::base::{ColonistId, Column, ItemId, Lookup, Tile};
+use crate::base::{ColonistId, ItemId, Lookup};
+use crate::defs::Priority;
 use crate::world::{Assign, World};
 
 pub(super) fn assign_jobs(world: &mut World) {
@@ -41,13 +45,18 @@ pub(super) fn assign_jobs(world: &mut World) {
 
 pub(super) fn has_work(world: &World, id: ColonistId) -> bool {
     Seeker::new(world, id).is_some_and(|mut seeker| {
-        seeker.best_near().or_else(|| seeker.best_pressing()).or_else(|| seeker.best_far()).is_some()
+        seeker
+            .best_near(Priority::MAX)
+            .or_else(|| seeker.best_pressing())
+            .or_else(|| seeker.best_far())
+            .is_some()
     })
 }
 
-/// Rises as each round begins and as each job is given out: whatever was worked out at one moment still
-/// holds at the same.
-type Moment = u64;
+/// Rises as each job is given out: whatever was worked out at one moment still holds at the same.
+type Moment = u32;
+
+const NEVER: Moment = Moment::MAX;
 
 /// Among equal ranks, whatever might yet produce a better bid goes before any bid.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +64,14 @@ enum Turn {
     Call(u32),
     /// A search beyond reach is costly, and often made needless by the jobs given out before its turn.
     Search {
-        colonist: ColonistId,
+        attempt: Attempt,
         range: Range,
-        deferred: Moment,
+        /// When its hope was worked out, or [`NEVER`] if that is only a faint one.
+        hoped: Moment,
     },
-    /// In the order of the bids themselves. Of two by one colonist for one goal, the later knows more.
     Bid {
         colonist: ColonistId,
-        goal: Tile,
-        place: Reverse<u32>,
+        place: u32,
     },
 }
 
@@ -72,40 +80,37 @@ struct Round {
     queue: BinaryHeap<Reverse<(Rank, Turn)>>,
     /// Both with the moment at which each was made.
     calls: Vec<(Call, Moment)>,
-    bids: SmallVec<[(Bid, Moment); 4]>,
-    began: Moment,
+    bids: SmallVec<[(Bid, Moment, Attempt); 4]>,
     now: Moment,
-    /// When each colonist last sought work, and how many have in this round.
-    sought: Column<ColonistId, Moment>,
-    seekers: u32,
-    /// Who must seek again once something is taken.
-    watchers: Lookup<Watched, SmallVec<[ColonistId; 4]>>,
+    quests: Quests,
+    /// Who weighed a haul by way of each item. The next nearest may make for a shorter walk in all, so once
+    /// it is taken their bids can get better, and can't wait to be found stale.
+    fetchers: Lookup<ItemId, SmallVec<[Attempt; 2]>>,
+    /// A crowd on one tile would all bid for the same work, so each waits for the one before it.
+    followers: Lookup<ColonistId, SmallVec<[ColonistId; 4]>>,
     /// Those whom the news named, and how many of them calls can reach.
     woken: SmallVec<[ColonistId; 8]>,
     listed: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Watched {
-    /// They weighed a haul by way of it. The next nearest item may make for a shorter walk in all, so
-    /// their bids can get better, and can't wait to be found stale.
-    Item(ItemId),
-    /// A crowd on one tile would all bid for the same work, so each waits for the one before it.
-    Neighbour(ColonistId),
-}
-
 impl Round {
     #[inline(never)]
     fn run(world: &mut World) {
-        let (sought, last) = std::mem::take(&mut world.wakes().sought);
-        let mut round = Self { sought, began: last + 1, now: last + 1, ..Self::default() };
+        let (places, seekers) = (std::mem::take(&mut world.wakes().places), world.wakes().colonists.len());
+        let mut round = Self {
+            queue: BinaryHeap::with_capacity(2 * seekers),
+            bids: SmallVec::with_capacity(3 * seekers),
+            quests: Quests::new(places, seekers),
+            fetchers: Lookup::with_capacity(seekers),
+            ..Self::default()
+        };
         round.hear_news(world);
         while let Some(Reverse((_, turn))) = round.queue.pop() {
             round.take_turn(world, turn);
         }
         round.list_woken(world);
         round.woken.iter().for_each(|&id| walks::step_aside(world, id));
-        world.wakes().sought = (std::mem::take(&mut round.sought), round.now);
+        world.wakes().places = round.quests.into_places();
     }
 
     fn hear_news(&mut self, world: &mut World) {
@@ -119,20 +124,18 @@ impl Round {
         let known = self.woken.len();
         self.woken.extend_from_slice(&world.wakes().colonists);
         world.wakes().colonists.clear();
-        let is_under_way = self.now > self.began;
+        let is_under_way = self.now > 0;
         if is_under_way && !world.wakes().calls.is_empty() || world.state().policy.assign == Assign::LeastWalk
         {
             self.list_woken(world);
         }
         (known..self.woken.len()).for_each(|place| self.wake(world, self.woken[place], self.now));
 
-        let has_hearers = is_under_way || self.seekers < world.idle_count();
+        let has_hearers = is_under_way || self.quests.len() < world.idle_count();
         while has_hearers && let Some((topic, tile)) = world.wakes().calls.pop() {
-            call::for_entry(world, topic, tile, |mut call| {
-                if let Some(hope) = call.advance(world) {
-                    self.queue.push(Reverse((hope, Turn::Call(self.calls.len() as u32))));
-                    self.calls.push((call, self.now));
-                }
+            call::for_entry(world, topic, tile, |hope, call| {
+                self.queue.push(Reverse((hope, Turn::Call(self.calls.len() as u32))));
+                self.calls.push((call, self.now));
             });
         }
         world.wakes().calls.clear();
@@ -154,72 +157,83 @@ impl Round {
                     hearers.into_iter().for_each(|id| self.wake(world, id, made));
                 }
             }
-            Turn::Search { colonist, range, deferred } => {
-                let Some(mut seeker) = Seeker::new(world, colonist) else { return };
+            Turn::Search { attempt, range, hoped } => {
+                let Some(mut seeker) = self.resume(world, attempt) else { return };
                 match range {
-                    _ if deferred < self.now => self.defer(&seeker, range, None),
-                    Range::Pressed => self.offer(seeker.best_pressing()),
-                    _ => self.offer(seeker.best_far()),
-                }
-                self.note_items(&seeker);
-            }
-            Turn::Bid { colonist, .. } => {
-                match (self.standing_bid(world, &turn), world.state().policy.assign) {
-                    (Some(bid), Assign::Nearest) => self.accept(world, bid),
-                    (Some(bid), Assign::LeastWalk) => self.pair_up(world, bid),
-                    (None, _) => self.wake(world, colonist, self.now),
+                    _ if hoped != self.now => self.defer(attempt, range, seeker.hope(range), self.now),
+                    Range::Pressed => self.offer(attempt, seeker.best_pressing(), &seeker),
+                    _ => self.offer(attempt, seeker.best_far(), &seeker),
                 }
             }
+            Turn::Bid { place, .. } => match (self.standing_bid(world, &turn), world.state().policy.assign) {
+                (Some(bid), Assign::Nearest) => self.accept(world, bid),
+                (Some(bid), Assign::LeastWalk) => self.pair_up(world, bid),
+                (None, _) => self.revise(world, self.bids[place as usize].2),
+            },
         }
     }
 
     fn standing_bid(&self, world: &World, turn: &Turn) -> Option<Bid> {
-        let &Turn::Bid { place: Reverse(place), .. } = turn else { return None };
-        let (bid, made) = &self.bids[place as usize];
-        (*made == self.now || bid.still_stands(world)).then_some(*bid)
+        let &Turn::Bid { place, .. } = turn else { return None };
+        let &(ref bid, made, attempt) = &self.bids[place as usize];
+        (self.quests.is_latest(attempt) && (made == self.now || bid.still_stands(world))).then_some(*bid)
     }
 
     /// Has a colonist seek work, unless it has done so since the `news`.
     #[inline]
     fn wake(&mut self, world: &World, id: ColonistId, news: Moment) {
-        if self.sought.at(id) < news && world.state().jobs.of(id).is_none() {
-            self.seek(world, id);
+        if !self.quests.has_sought_since(id, news)
+            && let Some(mut seeker) = Seeker::new(world, id)
+        {
+            let attempt = self.quests.begin(id, self.now);
+            self.seek(&mut seeker, attempt, Some(Priority::MAX));
         }
     }
 
-    fn seek(&mut self, world: &World, id: ColonistId) {
-        let Some(mut seeker) = Seeker::new(world, id) else { return };
-        self.seekers += u32::from(std::mem::replace(self.sought.entry(id), self.now) < self.began);
+    /// For one whose bid or item has gone to another. Any work of a higher priority than that bid's is new,
+    /// and will call for it.
+    fn revise(&mut self, world: &World, last: Attempt) {
+        if let Some(mut seeker) = self.resume(world, last) {
+            let (attempt, ceiling) = self.quests.retry(last);
+            self.seek(&mut seeker, attempt, ceiling);
+        }
+    }
+
+    /// `None` if the colonist has a job, or has tried again since.
+    #[inline(always)]
+    fn resume<'w>(&self, world: &'w World, attempt: Attempt) -> Option<Seeker<'w>> {
+        self.quests.is_latest(attempt).then(|| Seeker::new(world, attempt.colonist))?
+    }
+
+    fn seek(&mut self, seeker: &mut Seeker<'_>, attempt: Attempt, ceiling: Option<Priority>) {
+        let (world, id) = (seeker.world, seeker.id);
         if let Some(other) = world.idle_before(id).filter(|&other| seeker::are_alike(world, other, id)) {
-            return self.watchers.get_or_default(Watched::Neighbour(other)).push(id);
+            return self.followers.get_or_default(other).push(id);
         }
-        let near = seeker.best_near();
-        self.note_items(&seeker);
-        self.defer(&seeker, Range::Pressed, near.as_ref().map(|bid| bid.rank));
+        let near = ceiling.and_then(|ceiling| seeker.best_near(ceiling));
+        let rival = near.as_ref().map(|bid| bid.rank);
+        self.quests.note_best(attempt, rival.map(Rank::priority));
+        self.defer(attempt, Range::Pressed, seeker.faint_hope(Range::Pressed, rival), NEVER);
         match near {
-            Some(_) => self.offer(near),
-            None => self.defer(&seeker, Range::Far, None),
-        }
-    }
-
-    fn note_items(&mut self, seeker: &Seeker<'_>) {
-        for &item in &seeker.nearest_items[..] {
-            self.watchers.get_or_default(Watched::Item(item)).push(seeker.id);
-        }
-    }
-
-    fn defer(&mut self, seeker: &Seeker<'_>, range: Range, rival: Option<Rank>) {
-        if let Some(hope) = seeker.hope(range, rival) {
-            self.queue.push(Reverse((hope, Turn::Search { colonist: seeker.id, range, deferred: self.now })));
+            Some(_) => self.offer(attempt, near, seeker),
+            None => self.defer(attempt, Range::Far, seeker.faint_hope(Range::Far, None), NEVER),
         }
     }
 
     #[inline]
-    fn offer(&mut self, bid: Option<Bid>) {
-        if let Some(bid @ Bid { rank, colonist, goal, .. }) = bid {
-            self.queue
-                .push(Reverse((rank, Turn::Bid { colonist, goal, place: Reverse(self.bids.len() as u32) })));
-            self.bids.push((bid, self.now));
+    fn defer(&mut self, attempt: Attempt, range: Range, hope: Option<Rank>, hoped: Moment) {
+        if let Some(hope) = hope {
+            self.queue.push(Reverse((hope, Turn::Search { attempt, range, hoped })));
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, attempt: Attempt, bid: Option<Bid>, seeker: &Seeker<'_>) {
+        if let Some(bid @ Bid { rank, colonist, .. }) = bid {
+            let place = self.bids.len() as u32;
+            self.queue.push(Reverse((rank, Turn::Bid { colonist, place })));
+            self.bids.push((bid, self.now, attempt));
+            seeker.nearest_items.iter().for_each(|&item| self.fetchers.get_or_default(item).push(attempt));
         }
     }
 
@@ -228,18 +242,16 @@ impl Round {
         jobs::begin(world, bid.colonist, bid.task(world));
         self.now += 1;
         stations::review_woken(world);
-        if let Some((item, _)) = bid.cargo {
-            self.alert(world, Watched::Item(item.id));
+        if let Some(fetchers) = bid.cargo.and_then(|(item, _)| self.fetchers.remove(&item.id)) {
+            fetchers.iter().filter(|it| it.colonist != bid.colonist).for_each(|&it| self.revise(world, it));
         }
-        self.alert(world, Watched::Neighbour(bid.colonist));
+        if !self.followers.is_empty()
+            && let Some(followers) = self.followers.remove(&bid.colonist)
+        {
+            followers.iter().for_each(|&id| self.wake(world, id, self.now));
+        }
         if world.wakes().has_news() {
             self.hear_news(world);
-        }
-    }
-
-    fn alert(&mut self, world: &World, watched: Watched) {
-        if let Some(watchers) = self.watchers.remove(&watched) {
-            watchers.iter().for_each(|&id| self.wake(world, id, self.now));
         }
     }
 }

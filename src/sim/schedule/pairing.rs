@@ -62,7 +62,7 @@ pub(super) fn choose<'p>(world: &World, all: &'p [Proposal]) -> (Vec<&'p Proposa
 
     // A step down in urgency outweighs every walk of the batch, and so does leaving a colonist idle.
     let step = i64::from(Cost::MAX.0) * (colonists.len() as i64 + 1);
-    let mut urgencies: Vec<_> = all.iter().map(|it| it.bid.rank.urgency).collect();
+    let mut urgencies: Vec<_> = all.iter().map(|it| it.bid.rank.urgency()).collect();
     urgencies.dedup();
     let idle = step * urgencies.len() as i64;
     let mut costs = Matrix::new(rows.0.len(), columns.0.len(), idle * (rows.0.len() as i64 + 1));
@@ -76,8 +76,8 @@ pub(super) fn choose<'p>(world: &World, all: &'p [Proposal]) -> (Vec<&'p Proposa
     let mut routes = BTreeMap::new();
     for proposal @ Proposal { bid, fetch, .. } in all {
         let (colonist, work) = (Node::Colonist(bid.colonist), Node::Work(Work::of(bid)));
-        let level = urgencies.partition_point(|&urgency| urgency < bid.rank.urgency);
-        let cost = step * level as i64 + i64::from(bid.rank.distance.0);
+        let level = urgencies.partition_point(|&urgency| urgency < bid.rank.urgency());
+        let cost = step * level as i64 + i64::from(bid.rank.distance().0);
         let via = fetch.filter(|it| scarce.contains_key(&it.goods));
         if let Some(Fetch { goods, walk }) = via {
             link(colonist, Node::Item(goods), walk.0.into());
@@ -110,9 +110,9 @@ pub(super) fn choose<'p>(world: &World, all: &'p [Proposal]) -> (Vec<&'p Proposa
 pub(super) fn in_order(world: &World, mut chosen: Vec<&Proposal>) -> Option<Vec<Bid>> {
     chosen.sort_unstable_by_key(|it| it.bid);
     let (mut order, mut taken, mut gone) = (Vec::new(), BTreeMap::<Goods, usize>::new(), BTreeSet::new());
-    while let Some(top) = chosen.first().map(|it| it.bid.rank.urgency) {
+    while let Some(top) = chosen.first().map(|it| it.bid.rank.urgency()) {
         let is_due =
-            |it: &&Proposal| it.bid.rank.urgency == top && it.after.iter().all(|it| gone.contains(it));
+            |it: &&Proposal| it.bid.rank.urgency() == top && it.after.iter().all(|it| gone.contains(it));
         let Proposal { bid, fetch, .. } = chosen.remove(chosen.iter().position(is_due)?);
         if let Some(Fetch { goods, .. }) = *fetch {
             let count = taken.entry(goods).or_default();

@@ -11,7 +11,7 @@ use super::range::Range;
 use crate::base::{ColonistId, Cost, ItemId, Tile};
 use crate::defs::{NeedId, Priority};
 use crate::nav::Survey;
-use crate::world::{Colonist, Outward, Shelf, Topic, Want, Within, World};
+use crate::world::{Colonist, Shelf, Topic, Want, Window, Within, World};
 
 pub(super) struct Seeker<'w> {
     pub world: &'w World,
@@ -19,7 +19,7 @@ pub(super) struct Seeker<'w> {
     pub colonist: &'w Colonist,
     pub within: Within,
     pub survey: Survey<'w>,
-    /// The items by way of which it has weighed hauls.
+    /// The items by way of which it has weighed hauls, at the priority of the best that it has found.
     pub nearest_items: SmallVec<[ItemId; 4]>,
     /// Goods that it supposes others to have taken.
     pub gone: &'w [(Tile, Topic)],
@@ -27,45 +27,54 @@ pub(super) struct Seeker<'w> {
 
 impl<'w> Seeker<'w> {
     /// `None` for a colonist who is gone, busy or walled in by doors.
+    #[inline(always)]
     pub fn new(world: &'w World, id: ColonistId) -> Option<Self> {
         let colonist = world.state().colonists.get(id).filter(|_| world.state().jobs.of(id).is_none())?;
         let access = world.access_of(id);
         let survey = world.nav().survey(access, colonist.at);
-        let within = Within::Island(access, survey.island()?);
+        let within = Within::Island(survey.island()?);
         Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new(), gone: &[] })
     }
 
-    pub fn best_near(&mut self) -> Option<Bid> {
-        self.best_of(self.world.ledger().near_work(), Range::Reach, None)
+    /// Of the work whose priority is at most `ceiling`.
+    pub fn best_near(&mut self, ceiling: Priority) -> Option<Bid> {
+        let (ledger, window) = (self.world.ledger(), Window::within(self.colonist.at, self.world.reach()));
+        let may_be_near = |shelf: &Shelf| match shelf.topic().cargo() {
+            Some((kind, _)) => ledger.may_have_goods_in(kind, &window),
+            None => shelf.may_show_in(&window),
+        };
+        self.best_of(self.near_work(), Range::Reach, None, |priority, shelf| {
+            priority <= ceiling && may_be_near(shelf)
+        })
     }
 
     /// For a need that has gone unmet too long, and has no job on offer within reach.
     pub fn best_pressing(&mut self) -> Option<Bid> {
         let mut best = None;
         for need in self.pressing_needs() {
-            if self.best_of(self.offers_for(need), Range::Reach, None).is_none() {
-                best = self.best_of(self.offers_for(need), Range::Pressed, best);
+            if self.best_of(self.offers_for(need), Range::Reach, None, |_, _| true).is_none() {
+                best = self.best_of(self.offers_for(need), Range::Pressed, best, |_, _| true);
             }
         }
         best
     }
 
     pub fn best_far(&mut self) -> Option<Bid> {
-        self.best_of(self.world.ledger().far_work(), Range::Far, None)
+        self.best_of(self.world.ledger().far_work(), Range::Far, None, |_, _| true)
     }
 
     /// Lists its bids for work of the same priority as this one, under the same part of the rules.
     pub fn list_like(&mut self, bid: Bid, list: &mut impl Shortlist) {
         let ledger = self.world.ledger();
         let (range, shelves): (_, Vec<_>) = match bid.topic.offer().and_then(|offer| offer.need) {
-            Some(need) if bid.rank.urgency == Urgency::BEYOND_REACH => {
+            Some(need) if bid.rank.urgency() == Urgency::BEYOND_REACH => {
                 (Range::Pressed, self.offers_for(need).collect())
             }
-            _ if bid.rank.tier == Tier::Far => (Range::Far, ledger.far_work().collect()),
-            _ => (Range::Reach, ledger.near_work().collect()),
+            _ if bid.rank.tier() == Tier::Far => (Range::Far, ledger.far_work().collect()),
+            _ => (Range::Reach, self.near_work().collect()),
         };
-        by_priority(self.colonist, self.within, shelves.into_iter(), |priority, shelf| {
-            if priority == bid.rank.priority.0 {
+        by_priority(self.world, self.colonist, self.within, shelves.into_iter(), |priority, shelf| {
+            if priority == bid.rank.priority() {
                 self.search_shelf(shelf, priority, range, list);
             }
             ControlFlow::Continue(())
@@ -73,21 +82,40 @@ impl<'w> Seeker<'w> {
     }
 
     /// A rank that [`Self::best_pressing`] or [`Self::best_far`] can't beat, found without walking
-    /// anywhere. `None` if it would find nothing that beats `rival`.
-    pub fn hope(&self, range: Range, rival: Option<Rank>) -> Option<Rank> {
+    /// anywhere. `None` if it would find nothing.
+    pub fn hope(&self, range: Range) -> Option<Rank> {
+        self.best_hope(range, None, |shelf, leeway| self.least_walk(shelf, leeway))
+    }
+
+    /// As [`Self::hope`], but without a look at where anything is. `None` too if it can't beat `rival`.
+    #[inline]
+    pub fn faint_hope(&self, range: Range, rival: Option<Rank>) -> Option<Rank> {
+        let has_cargo = |shelf: &Shelf| has_cargo(self.world, shelf.topic(), self.within);
+        self.best_hope(range, rival, |shelf, _| has_cargo(shelf).then_some(Cost::ZERO))
+    }
+
+    #[inline(always)]
+    fn best_hope(
+        &self,
+        range: Range,
+        rival: Option<Rank>,
+        least_walk: impl Fn(&Shelf, Cost) -> Option<Cost>,
+    ) -> Option<Rank> {
         let mut hope: Option<Rank> = None;
         let mut look = |priority, shelf: &Shelf| {
             let rank = range.rank(priority);
-            let Some(leeway) = rank.leeway(hope.or(rival)) else { return ControlFlow::Break(()) };
-            hope = self.least_walk(shelf, leeway).map(|walk| rank.farther(walk)).or(hope);
+            let Some(leeway) = rank.leeway(hope.or(rival)).filter(|&it| it > Cost::ZERO) else {
+                return ControlFlow::Break(());
+            };
+            hope = least_walk(shelf, leeway).map(|walk| rank.farther(walk)).or(hope);
             ControlFlow::Continue(())
         };
         if range == Range::Pressed {
             for need in self.pressing_needs() {
-                by_priority(self.colonist, self.within, self.offers_for(need), &mut look);
+                by_priority(self.world, self.colonist, self.within, self.offers_for(need), &mut look);
             }
         } else {
-            by_priority(self.colonist, self.within, self.world.ledger().far_work(), look);
+            by_priority(self.world, self.colonist, self.within, self.world.ledger().far_work(), look);
         }
         hope
     }
@@ -95,19 +123,21 @@ impl<'w> Seeker<'w> {
     /// What no walk beyond reach for any of a shelf's work can beat, unless that is over `limit`.
     fn least_walk(&self, shelf: &Shelf, limit: Cost) -> Option<Cost> {
         let (world, here, rough) = (self.world, self.colonist.at, self.survey.rough());
-        let to_goal = || Outward::new([shelf], here, self.within, limit).bound(world);
+        let to_goal = || world.least_distance([shelf], here, self.within, limit);
         let walk = match shelf.topic().cargo() {
             None => rough.at_least(to_goal()?),
             Some((kind, below)) => {
-                match Outward::new(world.ledger().goods(kind, below), here, self.within, limit)
-                    .bound(world)?
-                {
+                match world.least_distance(world.ledger().goods(kind, below), here, self.within, limit)? {
                     far if far > world.reach() => rough.at_least(far),
                     near => near.max(to_goal()?),
                 }
             }
         };
         (walk <= limit).then_some(walk)
+    }
+
+    fn near_work(&self) -> impl Iterator<Item = &'w Shelf> + use<'w> {
+        self.world.ledger().near_work(self.colonist.at, self.world.reach())
     }
 
     fn pressing_needs(&self) -> impl Iterator<Item = NeedId> + use<'w> {
@@ -121,19 +151,35 @@ impl<'w> Seeker<'w> {
         self.world.ledger().offers().filter(is_for_need)
     }
 
+    #[inline(always)]
     fn best_of(
         &mut self,
         shelves: impl Iterator<Item = &'w Shelf>,
         range: Range,
         mut best: Option<Bid>,
+        is_worth_a_look: impl Fn(Priority, &Shelf) -> bool,
     ) -> Option<Bid> {
-        by_priority(self.colonist, self.within, shelves, |priority, shelf| {
-            if best.as_ref().is_some_and(|best| best.rank.priority.0 > priority) {
-                return ControlFlow::Break(());
-            }
-            self.search_shelf(shelf, priority, range, &mut best);
-            ControlFlow::Continue(())
-        });
+        by_priority(
+            self.world,
+            self.colonist,
+            self.within,
+            shelves,
+            #[inline(always)]
+            |priority, shelf| {
+                if best.as_ref().is_some_and(|best| best.rank.priority() > priority) {
+                    return ControlFlow::Break(());
+                }
+                if is_worth_a_look(priority, shelf) {
+                    let noted = self.nearest_items.len();
+                    self.search_shelf(shelf, priority, range, &mut best);
+                    // With no goal for them, it doesn't matter who takes those items.
+                    if best.is_none() {
+                        self.nearest_items.truncate(noted);
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        );
         best
     }
 }
@@ -142,26 +188,39 @@ impl<'w> Seeker<'w> {
 /// They must come by falling priority of their own.
 #[inline(always)]
 fn by_priority<'w>(
+    world: &World,
     colonist: &Colonist,
     within: Within,
     shelves: impl Iterator<Item = &'w Shelf>,
     mut visit: impl FnMut(Priority, &'w Shelf) -> ControlFlow<()>,
 ) {
-    let present = shelves.filter(|shelf| within.count(shelf) > 0);
-    let mut suited = present.filter_map(|shelf| Some((priority_for(colonist, shelf.topic())?, shelf)));
-    let visit = |(priority, shelf)| visit(priority, shelf);
+    let suited = |shelf: &'w Shelf| {
+        priority_for(colonist, shelf.topic())
+            .filter(|_| within.count(world.nav(), shelf) > 0)
+            .map(|it| (it, shelf))
+    };
     if colonist.preferences.priorities.is_empty() {
-        _ = suited.try_for_each(visit);
+        for shelf in shelves {
+            if suited(shelf).is_some_and(|(priority, shelf)| visit(priority, shelf).is_break()) {
+                break;
+            }
+        }
     } else {
-        let mut reordered: SmallVec<[_; 8]> = suited.collect();
+        let mut reordered: SmallVec<[_; 8]> = shelves.filter_map(suited).collect();
         reordered.sort_unstable_by_key(|&(priority, _)| Reverse(priority));
-        _ = reordered.into_iter().try_for_each(visit);
+        _ = reordered.into_iter().try_for_each(|(priority, shelf)| visit(priority, shelf));
     }
+}
+
+/// Whether there is anything to haul for this work, if it is a haul.
+pub(super) fn has_cargo(world: &World, work: Topic, within: Within) -> bool {
+    let is_inside = |goods| within.count(world.nav(), goods) > 0;
+    work.cargo().is_none_or(|(kind, below)| world.ledger().goods(kind, below).any(is_inside))
 }
 
 /// `None` for work that this colonist doesn't do, or that is for a need that it doesn't have.
 #[inline]
-pub(super) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
+pub(in crate::sim) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
     match topic {
         Topic::Offer(offer) | Topic::Overdue(offer) => {
             let is_for_others =

@@ -94,7 +94,7 @@ impl World {
         }
         station.input.push(item);
         if !station.leave_to_belts(item.kind, *now, *now + policy.patience + 1) {
-            self.index.listings[id].good_until = 0;
+            self.index.listings[id].outdate();
             station.break_routine();
         }
         // With no blocker, it is running or has been nudged already.

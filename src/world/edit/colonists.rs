@@ -2,9 +2,31 @@ use crate::base::{ColonistId, Cost, Ratio, Tile};
 use crate::defs::NeedId;
 use crate::nav::Access;
 use crate::world::{
-    Alarm, Arrival, Change, Colonist, Crowd, Death, DismissedColonist, Event, Preferences, Subject, Topic,
-    Unmet, Walk, Within, World,
+    Alarm, Arrival, Change, Colonist, Crowd, Death, DismissedColonist, Event, Outward, Preferences, Subject,
+    Topic, Unmet, Walk, Within, World,
 };
+
+/// Buffers that are used again, so that a walk allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(in crate::world) struct Spares {
+    path: Vec<Tile>,
+    timetables: Vec<Vec<(Tile, Cost)>>,
+}
+
+impl Spares {
+    /// Or every colonist would in time hold one that is as long as the longest walk.
+    const MOST_STEPS: usize = 32;
+
+    fn timetable(&mut self) -> Vec<(Tile, Cost)> {
+        self.timetables.pop().unwrap_or_else(|| Vec::with_capacity(Self::MOST_STEPS))
+    }
+
+    fn keep(&mut self, timetable: Vec<(Tile, Cost)>) {
+        if timetable.capacity() <= Self::MOST_STEPS {
+            self.timetables.push(timetable);
+        }
+    }
+}
 
 impl World {
     pub(crate) fn spawn(&mut self, arrival: &Arrival) -> Vec<ColonistId> {
@@ -59,28 +81,49 @@ impl World {
         self.muster_crews();
     }
 
+    /// Starts a colonist who stands still on the quickest way to `stop`, and returns whether there is one.
+    pub(crate) fn head_for(&mut self, id: ColonistId, stop: Tile) -> bool {
+        let mut path = std::mem::take(&mut self.index.spares.path);
+        let is_found = self.nav.lay_path(self.access_of(id), self.state.colonists[id].at, stop, &mut path);
+        if is_found {
+            self.set_out(id, &path);
+        }
+        self.index.spares.path = path;
+        is_found
+    }
+
     /// Times a walk along `path` from where the colonist stands. An empty one ends within this tick.
-    pub(crate) fn set_out(&mut self, id: ColonistId, path: Vec<Tile>) {
-        let (mut from, mut elapsed) = (self.state.colonists[id].at, Cost::ZERO);
-        let speed = self.walking_speed(id);
-        let timed = |to: Tile| {
-            elapsed += self.nav.step_cost(std::mem::replace(&mut from, to), to);
-            (to, elapsed.at_speed(speed))
-        };
-        let walk = Walk { began: self.now(), steps: path.into_iter().map(timed).collect() };
+    #[inline]
+    pub(crate) fn set_out(&mut self, id: ColonistId, path: &[Tile]) {
+        if path.is_empty() {
+            return self.set_alarm(self.now(), Alarm::WalkEnds(id));
+        }
+        let (mut steps, speed) = (self.index.spares.timetable(), self.walking_speed(id));
+        self.nav.time_path(self.state.colonists[id].at, path, &mut steps);
+        if speed != Ratio::ONE {
+            steps.iter_mut().for_each(|(_, reached)| *reached = reached.at_speed(speed));
+        }
+        let walk = Walk { began: self.now(), steps };
         self.set_alarm(walk.ends(), Alarm::WalkEnds(id));
-        self.state.colonists[id].walk = Some(walk).filter(|walk| !walk.steps.is_empty());
+        self.state.colonists[id].walk = Some(walk);
     }
 
     /// Ends a walk on the last tile that it has reached.
+    #[inline]
     pub(crate) fn halt(&mut self, id: ColonistId) {
-        let Some(walk) = self.state.colonists[id].walk.take() else { return };
+        if let Some(walk) = self.state.colonists[id].walk.take() {
+            self.end_walk(id, walk);
+        }
+    }
+
+    fn end_walk(&mut self, id: ColonistId, walk: Walk) {
         let taken = &walk.steps[..walk.steps_taken(self.now())];
         self.state.counters.steps += taken.len() as u64;
-        taken.iter().for_each(|&(tile, _)| self.journal.tread(tile));
+        self.journal.tread(taken.iter().map(|&(tile, _)| tile));
         if let Some(&(tile, _)) = taken.last() {
             self.shift(id, tile);
         }
+        self.index.spares.keep(walk.steps);
     }
 
     /// Moves a colonist who isn't walking, in no time.
@@ -132,8 +175,9 @@ impl World {
     /// Wakes the idle who may be within a walk of `distance` from `tile`.
     pub(crate) fn wake_idle_near(&mut self, tile: Tile, distance: Cost) {
         let Some(within) = Within::walk_of(&self.nav, Access::ALL, tile) else { return };
-        let idle = self.ledger().shelf(Topic::Colonists(Crowd::Idle)).into_iter();
-        let near = idle.flat_map(|shelf| shelf.around(&self.nav, tile, within, distance));
+        let Some(idle) = self.ledger().shelf(Topic::Colonists(Crowd::Idle)) else { return };
+        let mut search = Outward::new(self, idle, tile, within, distance);
+        let near = std::iter::from_fn(|| search.next(self)).map(|(_, tile)| tile);
         let ids: Vec<_> = near.flat_map(|tile| self.crowd_at(Crowd::Idle, tile)).collect();
         self.wakes.colonists.extend(ids);
     }

@@ -41,7 +41,7 @@ impl World {
             Spread::Public => Within::walk_of(&self.nav, Access::ALL, from),
         };
         let shelves = [Topic::Bare, Topic::Vacant].into_iter().filter_map(|topic| self.ledger().shelf(topic));
-        let free: u32 = shelves.map(|shelf| within.map_or(0, |within| within.count(shelf))).sum();
+        let free: u32 = shelves.map(|shelf| within.map_or(0, |within| within.count(&self.nav, shelf))).sum();
         let tiles: Vec<Tile> = (self.flood(from, spread).filter(|&tile| self.obstruction(tile).is_none()))
             .take(items.len().min(free as usize))
             .collect();

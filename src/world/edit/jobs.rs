@@ -1,5 +1,6 @@
 use crate::base::{ColonistId, ItemId, JobId, Tile};
-use crate::world::{Cancellation, Event, Handling, Item, Job, JobKind, Phase, Site, Task, World};
+use crate::world::listing::Topics;
+use crate::world::{Cancellation, Event, Handling, Item, Job, JobKind, Site, Task, Trigger, World};
 
 impl World {
     pub(crate) fn begin_job(&mut self, colonist: ColonistId, task: Task) -> JobId {
@@ -18,9 +19,17 @@ impl World {
 
     /// The free items that a haul could take too: as many as its colonist has arms for, and its
     /// destination room. `claimed` is how many it has claimed, if it has begun.
+    #[inline(always)]
     fn armful(&self, colonist: ColonistId, task: Task, claimed: Option<u32>) -> Vec<ItemId> {
-        let arms = self.carry_of(colonist).saturating_sub(claimed.unwrap_or(1));
-        let (Task::Transport { item, from, to }, 1..) = (task, arms) else { return Vec::new() };
+        match self.carry_of(colonist).saturating_sub(claimed.unwrap_or(1)) {
+            0 => Vec::new(),
+            arms => self.fill_arms(arms, task, claimed),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_arms(&self, arms: u32, task: Task, claimed: Option<u32>) -> Vec<ItemId> {
+        let Task::Transport { item, from, to } = task else { return Vec::new() };
         let room = match to {
             Site::Floor(tile) => self.room_on(tile, item.kind),
             Site::Station(station) => self.input_room(station, item.kind),
@@ -30,7 +39,12 @@ impl World {
         others.take(count as usize).map(|other| other.id).collect()
     }
 
-    pub(crate) fn set_phase(&mut self, id: JobId, phase: Phase) {
+    /// Moves a job on to the phase that the table of transitions gives.
+    #[inline]
+    pub(crate) fn advance_job(&mut self, id: JobId, trigger: Trigger) -> &Job {
+        let phase_after = |job: &Job| {
+            job.kind().phase_after(job.phase, trigger).expect("the table has a row for whatever can happen")
+        };
         self.log(|world| {
             let job = &world.state.jobs[id];
             Event::Phase {
@@ -39,11 +53,11 @@ impl World {
                 colonist: job.colonist,
                 from: job.phase,
                 lasted: world.now() - job.phase_began,
-                phase,
+                phase: phase_after(job),
                 in_hand: job.in_hand.map(|item| item.id),
             }
         });
-        self.state.jobs.set_phase(id, phase, self.state.tick);
+        self.state.jobs.set_phase(id, phase_after, self.state.tick)
     }
 
     /// Puts the items of a transport job, or a worker's new product, in the colonist's hands. A hauler
@@ -53,11 +67,11 @@ impl World {
         let join = self.armful(job.colonist, job.task, Some(1 + job.more.len() as u32));
         let (task, fuller) = (job.task, job.destination().filter(|_| !join.is_empty()));
         self.change_sites(Some(job.source()), fuller, |world| {
-            world.state.jobs.fill_hands(id, item, join);
+            let more = world.state.jobs.fill_hands(id, item, join).more.iter();
+            let more: Vec<_> = more.map(|&id| Item { id, kind: item.kind }).collect();
             let Task::Transport { from, .. } = task else { return };
-            let load: smallvec::SmallVec<[_; 1]> = world.state.jobs[id].load().collect();
-            world.log_items(&load[1..], Handling::Gathered(id));
-            for item in load {
+            world.log_items(&more, Handling::Gathered(id));
+            for item in std::iter::once(item).chain(more) {
                 match from {
                     Site::Station(station) => world.state.stations[station].output.take(item),
                     Site::Floor(tile) => world.take_from_pile(tile, item),
@@ -78,12 +92,12 @@ impl World {
     /// Puts down whatever is in hand at the job's destination, and frees the colonist.
     pub(crate) fn finish_job(&mut self, id: JobId) {
         let job = self.end_job(id, |world, job| {
-            for item in job.held() {
+            job.held().for_each(|item| {
                 match job.destination().expect("what is carried is bound somewhere") {
                     Site::Floor(tile) => world.state.piles.get_or_default(tile).push(item),
                     Site::Station(station) => world.state.stations[station].input.push(item),
                 }
-            }
+            });
         });
         self.state.colonists[job.colonist].done += 1;
         self.state.counters.hauls += u64::from(job.kind() == JobKind::Transport);
@@ -99,9 +113,10 @@ impl World {
         job
     }
 
+    #[inline(always)]
     fn end_job(&mut self, id: JobId, last_act: impl FnOnce(&mut Self, &Job)) -> Job {
-        let mut sites = self.state.jobs[id].sites_ahead();
-        let job = self.change_sites(sites.next(), sites.next(), |world| {
+        let [source, destination] = self.state.jobs[id].ends_ahead();
+        let job = self.change_sites(source, destination, |world| {
             let job = world.state.jobs.remove(id);
             last_act(world, &job);
             job
@@ -111,21 +126,31 @@ impl World {
     }
 
     /// Makes a change that concerns up to two sites, and then refiles or wakes them.
+    #[inline(always)]
     fn change_sites<R>(
         &mut self,
         a: Option<Site>,
         b: Option<Site>,
         change: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        self.change_site(a, |world| world.change_site(b, change))
+        let mut before = [Topics::new(), Topics::new()];
+        self.note_site(a, &mut before[0]);
+        self.note_site(b, &mut before[1]);
+        let result = change(self);
+        for (site, before) in [(b, &before[1]), (a, &before[0])] {
+            if let Some(Site::Floor(tile)) = site {
+                self.refile_tile(tile, before);
+            }
+        }
+        result
     }
 
-    fn change_site<R>(&mut self, site: Option<Site>, change: impl FnOnce(&mut Self) -> R) -> R {
+    #[inline(always)]
+    fn note_site(&mut self, site: Option<Site>, topics: &mut Topics) {
         match site {
-            Some(Site::Floor(tile)) => return self.change_tile(tile, change),
+            Some(Site::Floor(tile)) => self.note_topics(tile, topics),
             Some(Site::Station(station)) => self.wake_station(station),
             None => {}
         }
-        change(self)
     }
 }

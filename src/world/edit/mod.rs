@@ -12,6 +12,7 @@ mod zones;
 
 use std::collections::VecDeque;
 
+pub(super) use colonists::Spares;
 pub(crate) use items::Spread;
 pub(crate) use workings::Workings;
 
@@ -23,6 +24,11 @@ impl World {
     /// Has the journal note every event, or only refusals. The future is the same either way.
     pub fn keep_full_journal(&mut self, is_full: bool) {
         (self.journal.is_full, self.journal.latest) = (is_full, Vec::new());
+    }
+
+    /// Has the journal count the steps onto each tile from now on. The future is the same either way.
+    pub fn count_traffic(&mut self) {
+        self.journal.counts_traffic = true;
     }
 
     /// Forgets the events of the last step or command, as the next begins.

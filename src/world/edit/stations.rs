@@ -62,7 +62,7 @@ impl World {
         self.wake_station(id);
         let (from, lasted) = self.state.stations[id].close_record(self.state.tick);
         self.log(|_| Event::Demolished { station: id, from, lasted });
-        self.replace_entries(id, SmallVec::new());
+        self.unlist_station(id);
         self.cover_station(id, false);
         self.relink_belts(self.state.stations[id].footprint.body);
         let Station { kind, name, record, .. } = self.state.stations.remove(id).expect("the station exists");
@@ -78,7 +78,7 @@ impl World {
         for need in
             recipes.iter().filter_map(|&recipe| self.defs.recipes[recipe].satisfies).collect::<Vec<_>>()
         {
-            self.file(Topic::Serves(need), at, covered);
+            self.file(Topic::Serves(need), stand.unwrap_or(at), covered);
         }
         if let Some(stand) = stand {
             self.file(Topic::Stand, stand, covered);
@@ -102,7 +102,7 @@ impl World {
     pub(crate) fn set_priority(&mut self, id: StationId, priority: Priority) {
         self.state.stations[id].priority = priority;
         self.log_change(Subject::Station(id), Change::Priority(priority));
-        self.index.listings[id].good_until = 0;
+        self.index.listings[id].outdate();
         self.wake_station(id);
     }
 
@@ -114,7 +114,7 @@ impl World {
         station.asks.clear();
         station.derive(&self.defs, &self.state.perks, self.state.top_speed, luck);
         self.log_change(Subject::Station(id), Change::Pinned(recipe));
-        self.index.listings[id].good_until = 0;
+        self.index.listings[id].outdate();
         self.wake_station(id);
     }
 
@@ -134,31 +134,20 @@ impl World {
         self.list_station(id);
     }
 
-    /// Changes whether one of a station's asks completes a cycle, which its listing doesn't show.
-    pub(crate) fn toggle_urgency(&mut self, id: StationId, place: usize) {
-        let ask = &mut self.state.stations[id].asks[place];
-        ask.completes_cycle = !ask.completes_cycle;
-        if ask.completes_cycle {
-            self.renew_calls(id);
-        }
-    }
-
     /// Keeps a station from asking for an input by hand before `until`.
     pub(crate) fn leave_to_belts(&mut self, id: StationId, item: ItemKindId, until: Tick) {
         if !self.state.stations[id].leave_to_belts(item, self.state.tick, until) {
-            self.index.listings[id].good_until = 0;
+            self.index.listings[id].outdate();
         }
     }
 
     /// Notes that some of this input has been sent, which puts the station at the back of the queue.
     pub(crate) fn mark_served(&mut self, id: StationId, item: ItemKindId) {
-        let asks = self.state.stations[id].asks.iter_mut();
-        asks.filter(|ask| ask.want.item().is_some_and(|asked| self.defs.covers(asked, item)))
-            .for_each(|ask| ask.unserved_since = self.state.tick);
-    }
-
-    /// Calls again for everything that a station offers, since it has become more urgent.
-    pub(crate) fn renew_calls(&mut self, id: StationId) {
-        self.wakes.calls.extend(self.index.listings[id].entries.iter().copied());
+        for ask in &mut self.state.stations[id].asks {
+            if ask.want.item().is_some_and(|asked| self.defs.covers(asked, item)) {
+                ask.unserved_since = self.state.tick;
+            }
+        }
+        self.index.listings[id].outdate();
     }
 }

@@ -2,58 +2,67 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::tile_set::Window;
 use super::within::{Within, steps_within};
-use super::{Shelf, Slot, Topic};
-use crate::base::{Cost, MAX_SIDE, Mask, Rect, Sector, Tile};
-use crate::nav::Survey;
+use super::{Shelf, Slot};
+use crate::base::{Cost, MAX_SIDE, Mask, Sector, Tile};
 use crate::world::World;
 
-/// The entries of some shelves in order of their straight-line distance, which no walk can beat. Equals
-/// come in reading order, and then by topic.
+/// The entries of a shelf in order of their straight-line distance, which no walk can beat. Equals come in
+/// reading order.
 ///
 /// It gathers sectors in widening squares, and opens a crowded one only when it could hold the next entry.
 /// It borrows nothing, so the world may change between calls; an entry may then be out of date.
 #[derive(Clone, Debug)]
 pub struct Outward {
-    /// In order of their topics.
-    slots: SmallVec<[Slot; 4]>,
+    slot: Slot,
     centre: Tile,
-    within: Within,
-    limit: Cost,
+    /// `None` if all the entries are inside.
+    within: Option<Within>,
+    /// The first that is too far.
+    end: Key,
     /// Entries not yet given. At zero the search is over, however much map is left.
     remaining: u32,
-    first_radius: u16,
     /// Of the last square gathered.
     radius: Option<u16>,
     /// No entry outside the sectors gathered so far is this near.
     horizon: Key,
-    /// Both farthest first.
+    /// The nearest last. Most searches end with the first, so the rest are put in order only once it is gone.
     entries: SmallVec<[Key; 16]>,
-    batches: SmallVec<[Batch; 2]>,
+    order: Order,
+    /// Farthest first.
+    batches: Vec<Batch>,
 }
 
-/// An entry as one number that sorts: its distance, its tile and its shelf's place in the search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Order {
+    Whole,
+    OnlyTheLast,
+    Lost,
+}
+
+/// An entry's distance and tile, as one number that sorts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Key(u64);
+pub struct Key(u64);
 
 impl Key {
     const LAST: Self = Self(u64::MAX);
 
     #[inline]
-    fn new(bound: Cost, tile: Tile, shelf: usize) -> Self {
-        Self(u64::from(bound.0) << 44 | u64::from(tile.y) << 32 | u64::from(tile.x) << 20 | shelf as u64)
+    pub fn new(bound: Cost, tile: Tile) -> Self {
+        Self(u64::from(bound.0) << 32 | u64::from(tile.reading_order()))
     }
 
-    fn bound(self) -> Cost {
-        Cost((self.0 >> 44) as u32)
+    fn after(bound: Cost) -> Self {
+        Self::new(bound, Tile::new(u16::MAX, u16::MAX))
     }
 
-    fn tile(self) -> Tile {
-        Tile::new((self.0 >> 20) as u16 & 0xfff, (self.0 >> 32) as u16 & 0xfff)
+    pub fn bound(self) -> Cost {
+        Cost((self.0 >> 32) as u32)
     }
 
-    fn shelf(self) -> usize {
-        self.0 as usize & 0xf_ffff
+    pub fn tile(self) -> Tile {
+        Tile::new(self.0 as u16, (self.0 >> 16) as u16)
     }
 }
 
@@ -68,114 +77,53 @@ struct Batch {
     is_sifted: bool,
 }
 
-/// With more entries than this to a sector, finding the nearest is quicker than listing them all.
-const CROWDED: u32 = 5;
-
 impl Outward {
-    #[inline]
-    pub fn new<'a>(
-        shelves: impl IntoIterator<Item = &'a Shelf>,
-        centre: Tile,
-        within: Within,
-        limit: Cost,
-    ) -> Self {
-        let mut search = Self {
-            slots: SmallVec::new(),
+    #[inline(always)]
+    pub fn new(world: &World, shelf: &Shelf, centre: Tile, within: Within, limit: Cost) -> Self {
+        let (remaining, is_all) = within.share(world.nav(), shelf);
+        Self {
+            slot: shelf.slot,
             centre,
-            within,
-            limit,
-            remaining: 0,
-            // Wide enough that the first square is likely to hold the answer.
-            first_radius: 11,
+            within: (!is_all).then_some(within),
+            end: Key::after(limit),
+            remaining,
             radius: None,
             horizon: Key(0),
             entries: SmallVec::new(),
-            batches: SmallVec::new(),
-        };
-        for shelf in shelves {
-            if let count @ 1.. = within.count(shelf) {
-                search.slots.push(shelf.slot);
-                search.remaining += count;
-                if shelf.is_denser_than(11) {
-                    search.first_radius = 3;
-                }
-            }
+            order: Order::Whole,
+            batches: Vec::new(),
         }
-        search
-    }
-
-    pub fn within(&self) -> Within {
-        self.within
-    }
-
-    #[inline]
-    pub fn next(&mut self, world: &World) -> Option<(Cost, Tile, Topic)> {
-        let key = self.next_key(world)?;
-        Some((key.bound(), key.tile(), self.shelf(world, key).topic()))
     }
 
     /// Nothing farther than this will be given, or looked for.
+    #[inline(always)]
     pub fn narrow(&mut self, limit: Cost) -> &mut Self {
-        self.limit = self.limit.min(limit);
+        self.end = self.end.min(Key::after(limit));
         self
     }
 
-    /// The straight-line distance to the nearest entry.
-    pub fn bound(&mut self, world: &World) -> Option<Cost> {
-        self.next_key(world).map(Key::bound)
-    }
-
-    /// The entry with the shortest walk from the survey's tile, which must be this search's centre.
-    pub fn nearest(&mut self, world: &World, survey: &mut Survey<'_>) -> Option<(Cost, Tile, Topic)> {
-        self.nearest_but(world, survey, &[])
-    }
-
-    /// As [`Self::nearest`], as if these entries weren't there.
-    pub fn nearest_but(
-        &mut self,
-        world: &World,
-        survey: &mut Survey<'_>,
-        gone: &[(Tile, Topic)],
-    ) -> Option<(Cost, Tile, Topic)> {
-        let mut best: Option<(Cost, Tile, usize)> = None;
-        while let Some(key) = self.next_key(world) {
-            let (bound, tile, shelf) = (survey.at_least(key.bound()), key.tile(), key.shelf());
-            if best.is_some_and(|best| best < (bound, tile, shelf)) {
-                break;
-            }
-            if gone.iter().any(|&(at, topic)| at == tile && topic == self.shelf(world, key).topic()) {
-                continue;
-            }
-            if let Some(distance) = survey.distance(tile, self.limit) {
-                best = best.into_iter().chain([(distance, tile, shelf)]).min();
-                self.limit = distance;
-                if distance == bound {
-                    break;
-                }
-            }
-        }
-        let shelves = &world.ledger().shelves;
-        best.map(|(distance, tile, shelf)| (distance, tile, shelves[self.slots[shelf] as usize].topic()))
-    }
-
-    fn shelf<'w>(&self, world: &'w World, key: Key) -> &'w Shelf {
-        &world.ledger().shelves[self.slots[key.shelf()] as usize]
-    }
-
-    fn next_key(&mut self, world: &World) -> Option<Key> {
+    /// The next entry, after its distance.
+    #[inline(always)]
+    pub fn next(&mut self, world: &World) -> Option<(Cost, Tile)> {
         while self.remaining > 0 {
+            if self.order == Order::Lost {
+                self.sort();
+            }
             let entry = self.entries.last().copied().unwrap_or(Key::LAST);
             let batch = self.batches.last().map_or(Key::LAST, |batch| batch.key);
             let first = entry.min(batch).min(self.horizon);
-            if first == Key::LAST || first.bound() > self.limit {
+            if first >= self.end {
                 break;
             } else if first == self.horizon {
-                self.gather(world);
+                self.gather(&world.ledger().shelves[self.slot as usize]);
             } else if first == entry {
                 self.entries.pop();
-                if self.within.contains(world.nav(), entry.tile()) {
+                if self.order == Order::OnlyTheLast && self.entries.len() > 1 {
+                    self.order = Order::Lost;
+                }
+                if self.within.is_none_or(|within| within.contains(world.nav(), entry.tile())) {
                     self.remaining -= 1;
-                    return Some(entry);
+                    return Some((entry.bound(), entry.tile()));
                 }
             } else {
                 self.open_batch(world);
@@ -185,63 +133,88 @@ impl Outward {
     }
 
     #[inline(never)]
-    fn gather(&mut self, world: &World) {
-        let (shelves, centre, limit) = (&world.ledger().shelves, self.centre, self.limit);
-        if self.radius.is_none() && self.slots.len() > 1 {
-            self.slots.sort_unstable_by_key(|&slot| shelves[slot as usize].topic());
+    fn sort(&mut self) {
+        let (entries, mut kept) = (&mut self.entries[..], 0);
+        for place in 0..entries.len() {
+            if entries[place] < self.end {
+                entries[kept] = entries[place];
+                kept += 1;
+            }
         }
+        entries[..kept].sort_unstable_by_key(|&key| Reverse(key));
+        self.entries.truncate(kept);
+        self.order = Order::Whole;
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, shelf: &Shelf) {
+        let (centre, end, farthest) = (self.centre, self.end, steps_within(self.end.bound()));
         let wanted = match self.radius {
             _ if self.remaining <= 4 => MAX_SIDE,
-            None => self.first_radius,
+            None => shelf.first_radius(farthest),
             Some(last) => 2 * last + Sector::SIDE,
         };
         // One last square a little too wide costs less than two.
-        let radius = if wanted.saturating_add(wanted / 2) < steps_within(limit) {
-            wanted
-        } else {
-            steps_within(limit)
+        let radius = if wanted + wanted / 2 < farthest { wanted } else { farthest };
+        let (window, last) = (Window::around(centre, radius), self.radius.replace(radius));
+        self.horizon = match radius == farthest {
+            true => Key::LAST,
+            false => Key::new(Cost::tiles(u32::from(radius) + 1), Tile::default()),
         };
-        let known = self.radius.replace(radius).map(|last| Sector::span(Rect::around(centre, last)));
-        let is_last = radius == steps_within(limit);
-        self.horizon = if is_last {
-            Key::LAST
-        } else {
-            Key::new(Cost::tiles(u32::from(radius) + 1), Tile::default(), 0)
-        };
-
-        let (entries, batches) = (&mut self.entries, &mut self.batches);
-        for (place, &slot) in self.slots.iter().enumerate() {
-            let shelf = &shelves[slot as usize];
-            let is_crowded = shelf.is_denser_than(CROWDED);
-            shelf.tiles.for_sectors_over(Rect::around(centre, radius), |sector, &tiles| {
-                if known.is_some_and(|known| known.contains(sector.origin())) {
-                } else if is_crowded {
-                    let bound = centre.octile(sector.bounds().nearest_to(centre));
-                    batches.push(Batch {
-                        key: Key::new(bound, Tile::default(), place),
-                        sector,
-                        tiles,
-                        is_sifted: false,
-                    });
-                } else {
-                    tiles.for_each(sector, |tile| entries.push(Key::new(centre.octile(tile), tile, place)));
-                }
-            });
+        if shelf.is_crowded() {
+            return self.gather_batches(shelf, window, last);
         }
-        entries.sort_unstable_by_key(|&key| Reverse(key));
-        batches.sort_unstable_by_key(|batch| Reverse(batch.key));
+        let entries = &mut self.entries;
+        let mut nearest = last.and_then(|_| entries.pop()).unwrap_or(Key::LAST);
+        let known = last.map(|last| Window::around(centre, last));
+        shelf.tiles.for_sectors_in(window, |sector, tiles| {
+            if known.is_none_or(|known| !known.contains(sector)) {
+                let origin = sector.origin();
+                let (left, top) =
+                    (i32::from(origin.x) - i32::from(centre.x), i32::from(origin.y) - i32::from(centre.y));
+                tiles.for_each_offset(|x, y| {
+                    let bound =
+                        Cost::octile((left + x as i32).unsigned_abs(), (top + y as i32).unsigned_abs());
+                    let key = Key(Key::new(bound, origin).0 + u64::from(y << 16 | x));
+                    let other = key.max(nearest);
+                    nearest = key.min(nearest);
+                    if other < end {
+                        entries.push(other);
+                    }
+                });
+            }
+        });
+        if nearest < end {
+            entries.push(nearest);
+        }
+        self.order = Order::OnlyTheLast;
+    }
+
+    #[inline(never)]
+    fn gather_batches(&mut self, shelf: &Shelf, window: Window, last: Option<u16>) {
+        let centre = self.centre;
+        shelf.tiles.for_sectors_in(window, |sector, &tiles| {
+            if last.is_none_or(|last| !Window::around(centre, last).contains(sector)) {
+                let key = Key::new(centre.octile(sector.bounds().nearest_to(centre)), Tile::default());
+                self.batches.push(Batch { key, sector, tiles, is_sifted: false });
+            }
+        });
+        self.batches.sort_unstable_by_key(|batch| Reverse(batch.key));
     }
 
     /// Moves the nearest tile of the nearest batch to the entries.
     #[inline(never)]
     fn open_batch(&mut self, world: &World) {
-        let Some(Batch { key, sector, mut tiles, is_sifted }) = self.batches.pop() else { return };
-        if !is_sifted {
-            tiles = self.within.select(world.nav(), self.shelf(world, key), sector, tiles);
+        let Some(Batch { sector, mut tiles, is_sifted, .. }) = self.batches.pop() else { return };
+        if let Some(within) = self.within.filter(|_| !is_sifted) {
+            tiles = within.select(world.nav(), sector, tiles);
         }
         let Some((bound, tile)) = tiles.nearest(sector, self.centre) else { return };
-        let key = Key::new(bound, tile, key.shelf());
+        let key = Key::new(bound, tile);
         tiles.set(tile, false);
+        if self.order != Order::Whole {
+            self.sort();
+        }
         self.entries.insert(self.entries.partition_point(|&other| other > key), key);
         let place = self.batches.partition_point(|other| other.key > key);
         self.batches.insert(place, Batch { key, sector, tiles, is_sifted: true });

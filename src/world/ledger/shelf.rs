@@ -1,9 +1,11 @@
-use super::tile_set::TileSet;
+use super::queue::{Queue, Seniority};
+use super::tile_set::{TileSet, Window};
+use super::within::steps_within;
 use super::{Slot, Topic};
-use crate::base::{Column, Mask, RoomId, Sector, Tile};
-use crate::nav::{IslandId, Nav, RoomChange};
+use crate::base::{Column, Cost, Mask, Rect, RoomId, Sector, Tile};
+use crate::nav::{Area, IslandId, Nav, RoomChange};
 
-/// The tiles filed under one topic, with a count for each room and island.
+/// The tiles filed under one topic, with a count for each room and area.
 ///
 /// A region's share is its mask of the sector's, so regions need no bookkeeping when they are rebuilt.
 #[derive(Clone, Debug)]
@@ -11,17 +13,19 @@ pub struct Shelf {
     topic: Topic,
     pub(super) slot: Slot,
     pub(super) tiles: TileSet,
+    /// Of an offer that asks for an input.
+    pub(super) queue: Queue,
     len: u32,
     by_room: Column<RoomId, u32>,
-    by_island: Column<IslandId, u32>,
+    by_area: Column<Area, u32>,
     /// A door is in no room, and what stands in one is soon gone, so these count for every island.
     on_doors: u32,
 }
 
 impl Shelf {
     pub(super) fn new(topic: Topic, slot: Slot) -> Self {
-        let (by_room, by_island) = Default::default();
-        Self { topic, slot, tiles: TileSet::default(), len: 0, by_room, by_island, on_doors: 0 }
+        let (tiles, queue, by_room, by_area) = Default::default();
+        Self { topic, slot, tiles, queue, len: 0, by_room, by_area, on_doors: 0 }
     }
 
     pub fn topic(&self) -> Topic {
@@ -41,10 +45,26 @@ impl Shelf {
     }
 
     /// Never too few, and too many only by what stands in doorways.
-    pub fn on_island(&self, island: IslandId) -> u32 {
-        self.by_island.at(island) + self.on_doors
+    #[inline]
+    pub fn on_island(&self, nav: &Nav, island: IslandId) -> u32 {
+        self.in_areas(nav.areas_of(&island))
     }
 
+    #[inline(always)]
+    pub(super) fn in_areas(&self, areas: &[Area]) -> u32 {
+        match *areas {
+            [area] => self.on_doors + self.by_area.at(area),
+            _ => areas.iter().fold(self.on_doors, |count, &area| count + self.by_area.at(area)),
+        }
+    }
+
+    /// Visits lines of stations that have all within `limit` of `centre` in a straight line, and some beyond.
+    #[inline(always)]
+    pub fn for_lines_around(&self, centre: Tile, limit: Cost, visit: impl FnMut(&[(Seniority, Tile)])) {
+        self.queue.for_lines_over(Rect::around(centre, steps_within(limit)), visit);
+    }
+
+    #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         self.tiles.contains(tile)
     }
@@ -60,13 +80,50 @@ impl Shelf {
         regions.flat_map(|(sector, &region)| (*self.tiles.mask(sector) & region).tiles(sector))
     }
 
+    /// Or all of them, if those are fewer than the area's regions.
+    pub(in crate::world) fn tiles_of(&self, nav: &Nav, area: Area) -> Vec<Tile> {
+        let regions = nav.regions_of_area(area);
+        if regions.size_hint().0 > self.len as usize {
+            return self.tiles().collect();
+        }
+        regions.flat_map(|(sector, &region)| (*self.tiles.mask(sector) & region).tiles(sector)).collect()
+    }
+
     pub(super) fn is_in_doorways(&self) -> bool {
         self.on_doors > 0
     }
 
-    /// Whether the sectors that hold anything have more than so many entries each.
-    pub(super) fn is_denser_than(&self, entries: u32) -> bool {
-        self.len > entries * self.tiles.sectors
+    /// With so many entries to a sector, finding the nearest is quicker than listing them all.
+    #[inline]
+    pub(super) fn is_crowded(&self) -> bool {
+        self.len > 5 * self.tiles.sectors
+    }
+
+    #[inline]
+    fn is_sparse(&self) -> bool {
+        12 * self.tiles.sectors < self.tiles.range
+    }
+
+    /// Never false if it has an entry in the window. Most searches of a sparse shelf end here.
+    #[inline(always)]
+    pub fn may_show_in(&self, window: &Window) -> bool {
+        !self.is_sparse() || self.tiles.may_show_in(window)
+    }
+
+    /// Of a square that is likely to hold the nearest entry, and little else, in a search that goes no farther
+    /// than so many steps.
+    #[inline]
+    pub(super) fn first_radius(&self, farthest: u16) -> u16 {
+        let (held, range) = (self.tiles.sectors, self.tiles.range);
+        if self.is_sparse() {
+            if farthest <= 50 { farthest } else { 10 * (range / held.max(1)).isqrt() as u16 }
+        } else if self.len > 11 * held {
+            3
+        } else if 3 * held < range {
+            22
+        } else {
+            13
+        }
     }
 
     pub(super) fn set(&mut self, nav: &Nav, tile: Tile, present: bool) -> Option<RoomId> {
@@ -84,17 +141,16 @@ impl Shelf {
             count(&mut self.on_doors);
             return None;
         };
-        for access in nav.accesses() {
-            if let Some(island) = nav.island_of(access, region) {
-                count(self.by_island.entry(island));
-            }
-        }
+        let [whole, ward] = nav.areas_holding(region);
+        whole.into_iter().for_each(|area| count(self.by_area.entry(area)));
+        ward.into_iter().for_each(|area| count(self.by_area.entry(area)));
         let in_room = self.by_room.entry(room);
         count(in_room);
         (*in_room == u32::from(present)).then_some(room)
     }
 
     pub(super) fn add_region(&mut self, sector: Sector, tiles: Mask, room: RoomId) {
+        self.tiles.admit(sector);
         self.tiles.change(sector, |mask| *mask = *mask | tiles);
         self.len += tiles.len();
         *self.by_room.entry(room) += tiles.len();
@@ -121,12 +177,13 @@ impl Shelf {
         }
     }
 
-    pub(super) fn recount_islands(&mut self, nav: &Nav) {
-        self.by_island = Column::default();
+    pub(super) fn recount_areas(&mut self, nav: &Nav) {
+        self.by_area = Column::default();
         for (room, &count) in self.by_room.iter() {
-            for island in nav.accesses().filter_map(|access| nav.island_of_room(access, room)) {
-                *self.by_island.entry(island) += count;
-            }
+            nav.areas_holding_room(room)
+                .into_iter()
+                .flatten()
+                .for_each(|area| *self.by_area.entry(area) += count);
         }
     }
 
@@ -138,6 +195,7 @@ impl Shelf {
     ) -> bool {
         (self.len, self.on_doors, self.tiles.sectors) == (other.len, other.on_doors, other.tiles.sectors)
             && self.tiles.iter().eq(other.tiles.iter())
+            && self.queue.sorted() == other.queue.sorted()
             && rooms.all(|room| self.in_room(room) == other.in_room(room))
     }
 }

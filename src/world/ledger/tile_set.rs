@@ -2,21 +2,31 @@
 
 use crate::base::{MAX_SIDE, Mask, Rect, Sector, Tile};
 
-const WORDS: usize = (MAX_SIDE.div_ceil(Sector::SIDE) as usize).div_ceil(64);
+/// A bit for each sector of a row, and room to read a word from any of its bytes.
+type Bits = [u8; MAX_SIDE.div_ceil(Sector::SIDE).div_ceil(8) as usize + 8];
+
+/// So many columns are in the word that begins at a column's byte, whichever bit of it that is.
+const STRIP: usize = 56;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileSet {
     rows: Vec<Row>,
     /// How many hold anything.
     pub sectors: u32,
+    /// Around those that ever have.
+    extent: Option<Rect>,
+    /// How many sectors that has.
+    pub range: u32,
 }
 
 /// One row of sectors, as far as the last that ever held anything.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Row {
     masks: Vec<Mask>,
-    /// A bit for each mask that is not empty.
-    occupied: [u64; WORDS],
+    /// The masks that are not empty.
+    occupied: Bits,
+    /// Those that have been admitted.
+    known: Bits,
 }
 
 impl TileSet {
@@ -31,26 +41,37 @@ impl TileSet {
         self.mask(Sector::of(tile)).contains(tile)
     }
 
-    #[inline]
+    /// The sector must have been [admitted](Self::admit).
+    #[inline(always)]
     pub fn change<R>(&mut self, sector: Sector, change: impl FnOnce(&mut Mask) -> R) -> R {
-        let (row, column) = (usize::from(sector.row), usize::from(sector.column));
-        if self.rows.get(row).is_none_or(|row| column >= row.masks.len()) {
-            self.grow(row, column);
-        }
-        let Row { masks, occupied } = &mut self.rows[row];
+        let (Row { masks, occupied, .. }, column) =
+            (&mut self.rows[usize::from(sector.row)], usize::from(sector.column));
+        let was_empty = masks[column].is_empty();
         let result = change(&mut masks[column]);
-        let (word, bit) = (&mut occupied[column / 64], 1 << (column % 64));
-        if masks[column].is_empty() == (*word & bit != 0) {
-            *word ^= bit;
-            self.sectors = if *word & bit != 0 { self.sectors + 1 } else { self.sectors - 1 };
+        if masks[column].is_empty() != was_empty {
+            occupied[column / 8] ^= 1 << (column % 8);
+            self.sectors = if was_empty { self.sectors + 1 } else { self.sectors - 1 };
         }
         result
     }
 
-    #[cold]
-    fn grow(&mut self, row: usize, column: usize) {
-        self.rows.resize_with(self.rows.len().max(row + 1), Row::default);
-        self.rows[row].masks.resize(column + 1, Mask::EMPTY);
+    pub fn admit(&mut self, sector: Sector) {
+        let (row, column) = (usize::from(sector.row), usize::from(sector.column));
+        let none = [0; size_of::<Bits>()];
+        self.rows
+            .resize(self.rows.len().max(row + 1), Row { masks: Vec::new(), occupied: none, known: none });
+        let Row { masks, known, .. } = &mut self.rows[row];
+        masks.resize(masks.len().max(column + 1), Mask::EMPTY);
+        known[column / 8] |= 1 << (column % 8);
+        let extent = self.extent.insert(self.extent.unwrap_or(sector.bounds()).union(sector.bounds()));
+        self.range = extent.area() as u32 / u32::from(Sector::SIDE).pow(2);
+    }
+
+    /// Whether it has yet to be admitted.
+    #[inline]
+    pub fn is_new_to(&self, Sector { row, column }: Sector) -> bool {
+        let row = self.rows.get(usize::from(row));
+        row.is_none_or(|row| row.known[usize::from(column / 8)] >> (column % 8) & 1 == 0)
     }
 
     /// The sectors that hold anything, in reading order.
@@ -61,24 +82,86 @@ impl TileSet {
         })
     }
 
-    /// Visits those that overlap `area`.
+    /// Visits those in the window.
     #[inline(always)]
-    pub fn for_sectors_over(&self, area: Rect, mut visit: impl FnMut(Sector, &Mask)) {
-        let (first, last) = (Sector::of(area.min), Sector::of(area.max));
-        let (left, right) = (usize::from(first.column), usize::from(last.column).min(64 * WORDS - 1));
-        let rows = self.rows.get(first.row.into()..self.rows.len().min(usize::from(last.row) + 1));
-        for word in left / 64..right / 64 + 1 {
-            let from_left = u64::MAX << left.saturating_sub(64 * word);
-            let columns = from_left & u64::MAX >> (64 * word + 63).saturating_sub(right);
-            for (row, Row { masks, occupied }) in (first.row..).zip(rows.unwrap_or_default()) {
-                let mut bits = occupied[word] & columns;
+    pub fn for_sectors_in(&self, mut window: Window, mut visit: impl FnMut(Sector, &Mask)) {
+        let rows = window.rows_of(self);
+        loop {
+            let (strip, mut rest) = (window.strip, rows.iter());
+            while let Some(row) = rest.find(|row| strip.of(row) != 0) {
+                let (mut bits, number) = (strip.of(row), (window.top + rows.len() - 1 - rest.len()) as u16);
                 while bits != 0 {
-                    let column = 64 * word + bits.trailing_zeros() as usize;
+                    let column = 8 * strip.byte + bits.trailing_zeros() as usize;
                     bits &= bits - 1;
-                    visit(Sector { row, column: column as u16 }, &masks[column]);
+                    visit(Sector { row: number, column: column as u16 }, &row.masks[column]);
                 }
             }
+            window.left += STRIP;
+            if window.left >= window.right {
+                return;
+            }
+            window.strip = Strip::of_columns(window.left, window.right);
         }
+    }
+
+    /// Never false if any is in the window.
+    #[inline(always)]
+    pub fn may_show_in(&self, window: &Window) -> bool {
+        window.right > window.left + STRIP || window.rows_of(self).iter().any(|row| window.strip.of(row) != 0)
+    }
+}
+
+/// The rows and columns of the sectors that overlap a square. The bottom and the right are one past the last.
+#[derive(Clone, Copy)]
+pub struct Window {
+    top: usize,
+    bottom: usize,
+    left: usize,
+    right: usize,
+    /// The first [`STRIP`] of its columns.
+    strip: Strip,
+}
+
+/// Some columns of any row.
+#[derive(Clone, Copy)]
+struct Strip {
+    byte: usize,
+    columns: u64,
+}
+
+impl Window {
+    #[inline(always)]
+    pub fn around(centre: Tile, radius: u16) -> Self {
+        let span = |middle: u16| {
+            let (middle, radius, side) = (u32::from(middle), u32::from(radius), u32::from(Sector::SIDE));
+            let last = (middle + radius).min(u32::from(MAX_SIDE) - 1);
+            ((middle.saturating_sub(radius) / side) as usize, (last / side) as usize + 1)
+        };
+        let ((left, right), (top, bottom)) = (span(centre.x), span(centre.y));
+        Self { top, bottom, left, right, strip: Strip::of_columns(left, right) }
+    }
+
+    pub(super) fn contains(&self, sector: Sector) -> bool {
+        (self.top..self.bottom).contains(&sector.row.into())
+            && (self.left..self.right).contains(&sector.column.into())
+    }
+
+    #[inline(always)]
+    fn rows_of<'a>(&self, set: &'a TileSet) -> &'a [Row] {
+        set.rows.get(self.top..self.bottom.min(set.rows.len())).unwrap_or_default()
+    }
+}
+
+impl Strip {
+    #[inline(always)]
+    fn of_columns(left: usize, right: usize) -> Self {
+        let columns = !(u64::MAX << (right - left).min(STRIP)) << (left % 8);
+        Self { byte: (left / 8).min(size_of::<Bits>() - 8), columns }
+    }
+
+    #[inline(always)]
+    fn of(self, row: &Row) -> u64 {
+        row.occupied[self.byte..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes) & self.columns)
     }
 }
 
@@ -91,12 +174,13 @@ mod tests {
         let mut set = TileSet::default();
         let sector = |column| Sector { row: 2, column };
         for sector in [0, 62, 63, 64, 128, 129, 341].map(sector) {
+            set.admit(sector);
             set.change(sector, |mask| mask.set(sector.origin(), true));
         }
         set.change(sector(64), |mask| *mask = Mask::EMPTY);
         let mut found = Vec::new();
-        let area = Rect::spanning(sector(63).origin(), sector(128).bounds().max);
-        set.for_sectors_over(area, |sector, _| found.push(sector.column));
+        let window = Window::around(sector(96).origin(), 33 * Sector::SIDE - 1);
+        set.for_sectors_in(window, |sector, _| found.push(sector.column));
         assert_eq!((found, set.sectors, set.iter().count()), (vec![63, 128], 6, 6));
     }
 }

@@ -13,7 +13,8 @@ fn rewinding_to_any_tick_of_any_branch_gives_the_hash_that_the_run_had() {
     let (mut forks, mut thinned) = (0, 0);
     for seed in seeds(6) {
         let mut chaos = Chaos::new(seed);
-        let start = chaos.world();
+        let mut start = chaos.world();
+        start.count_traffic();
         let mut history = History::with_budget(start.clone(), [6_000, 300_000, 1 << 30][seed as usize % 3]);
         let mut runs: BTreeMap<BranchId, Vec<World>> = [(history.branch().id, vec![start])].into();
         for _ in 0..40 {
