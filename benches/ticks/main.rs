@@ -5,9 +5,10 @@ mod worlds;
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::Duration;
 
 use clap::Parser;
+use cpu_time::ProcessTime;
 use undercroft::scenario;
 use undercroft::world::{Obstruction, World};
 
@@ -19,7 +20,7 @@ const MEASURED: u64 = 1200;
 
 #[derive(Parser)]
 struct Options {
-    /// Only the worlds whose name and size, such as `town 100`, start with this
+    /// Only the worlds with this name, or name and size, such as `town 100`
     #[arg(default_value = "")]
     only: String,
     /// Also count instructions, as the difference of two runs under valgrind's cachegrind
@@ -35,27 +36,33 @@ struct Options {
 
 type Builder = fn(usize) -> String;
 
+const TOWNS: &[usize] = &[100, 1000, 10_000];
 const WORLDS: [(&str, Builder, &[usize]); 12] = [
-    ("town", |size| town(Town::Plain, size), &[100, 1000, 10_000]),
-    ("open", |size| town(Town::Open, size), &[100, 1000]),
-    ("maze", |size| town(Town::Maze, size), &[100, 1000]),
-    ("famine", |size| town(Town::Famine, size), &[100, 1000]),
-    ("idle", |size| town(Town::Idle, size), &[100, 1000]),
-    ("stores", |size| town(Town::Stores, size), &[100, 1000]),
-    ("littered", |size| town(Town::Littered, size), &[100, 1000]),
-    ("keys", |size| town(Town::Keys, size), &[100, 1000]),
-    ("recipes", |size| town(Town::Recipes, size), &[100, 1000]),
-    ("digging", |size| town(Town::Digging, size), &[100, 1000]),
+    ("town", |size| town(Town::Plain, size), &[100, 1000, 10_000, 100_000]),
+    ("open", |size| town(Town::Open, size), TOWNS),
+    ("maze", |size| town(Town::Maze, size), TOWNS),
+    ("famine", |size| town(Town::Famine, size), TOWNS),
+    ("idle", |size| town(Town::Idle, size), TOWNS),
+    ("stores", |size| town(Town::Stores, size), TOWNS),
+    ("littered", |size| town(Town::Littered, size), TOWNS),
+    ("keys", |size| town(Town::Keys, size), TOWNS),
+    ("recipes", |size| town(Town::Recipes, size), TOWNS),
+    ("digging", |size| town(Town::Digging, size), TOWNS),
     ("factory", |size| factory(size, true), &[100, 1000]),
     ("jammed", |size| factory(size, false), &[100, 1000]),
 ];
+
+/// Valgrind runs some twenty times as slowly, so a world that takes longer than this is not counted.
+const LONGEST_COUNTED: Duration = Duration::from_secs(4);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let all =
         WORLDS.iter().flat_map(|&(name, build, sizes)| sizes.iter().map(move |&size| (name, build, size)));
-    let mut chosen = (all.map(|(name, build, size)| (format!("{name} {size}"), build, size)))
-        .filter(|(title, ..)| title.starts_with(&options.only));
+    let mut chosen =
+        (all.map(|(name, build, size)| (format!("{name} {size}"), build, size))).filter(|(title, ..)| {
+            options.only.is_empty() || format!("{title} ").starts_with(&format!("{} ", options.only))
+        });
     if options.print {
         let (_, build, size) = chosen.next().ok_or("no world has that name and size")?;
         println!("{}", build(size));
@@ -66,18 +73,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("| --- | --- | --- | --- | --- |");
     for (title, build, size) in chosen {
         let text = build(size);
-        let start = Instant::now();
+        let start = ProcessTime::now();
         let mut world = scenario::from_text(&text)?.world;
         let load = start.elapsed().as_secs_f64() * 1e3;
         let units = units(&world);
         let each = |total: f64| total / units as f64 / MEASURED as f64;
 
         (0..WARM_UP).for_each(|_| world.step());
-        let start = Instant::now();
+        let start = ProcessTime::now();
         (0..MEASURED).for_each(|_| world.step());
-        let time = each(start.elapsed().as_secs_f64() * 1e9);
-        let counted =
-            if options.count { format!("{:.2}", each(count_instructions(&text)?)) } else { "-".into() };
+        let (elapsed, mut counted) = (start.elapsed(), "-".to_owned());
+        let time = each(elapsed.as_secs_f64() * 1e9);
+        if options.count && elapsed < LONGEST_COUNTED {
+            counted = format!("{:.2}", each(count_instructions(&text)?));
+        }
         println!("| {title} | {units} | {load:.0} | {time:.2} | {counted} |");
     }
     Ok(())

@@ -55,6 +55,10 @@ impl<I, T> Default for Column<I, T> {
 
 impl<I: Id, T: Default + PartialEq> PartialEq for Column<I, T> {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        let common = self.values.len().min(other.values.len());
+        let is_blank = |rest: &[T]| rest.iter().all(|value| *value == T::default());
+        self.values[..common] == other.values[..common]
+            && is_blank(&self.values[common..])
+            && is_blank(&other.values[common..])
     }
 }

@@ -11,7 +11,7 @@ use super::{Status, Stop};
 use crate::analysis::Expr;
 use crate::base::Tick;
 use crate::defs::MAX_TICK;
-use crate::scenario::{self, Error};
+use crate::scenario::{self, Error, Scenario};
 use crate::world::{Event, Fault, World};
 
 #[derive(clap::Args)]
@@ -40,7 +40,8 @@ pub struct Run {
 
 impl Run {
     pub(super) fn execute(self) -> Result<Status, Stop> {
-        let mut scenario = self.input.load()?;
+        // A run exports nothing, and the files of a large world take a tenth of its memory.
+        let mut scenario = Scenario { basis: Default::default(), ..self.input.load()? };
         let parse = |flag, text: &String| {
             Expr::parse(text, &scenario.world).map_err(|error| Error::in_expression(flag, text, &error))
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::Tile;
+use crate::base::{Rect, Tile};
 
 /// The index of a ring of keys, shared by everyone with the same permissions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,10 @@ impl Keys {
     /// The gates that an access may use.
     pub fn ring(&self, access: Access) -> &BTreeSet<Tile> {
         access.ring().map_or(&self.gates, |ring| &self.rings[ring])
+    }
+
+    pub(super) fn has_key_in(&self, access: Access, area: Rect) -> bool {
+        self.ring(access).range(area.min..=area.max).any(|&gate| area.contains(gate))
     }
 
     pub fn add_ring(&mut self, ring: BTreeSet<Tile>) -> Access {

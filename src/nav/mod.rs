@@ -159,6 +159,7 @@ impl Nav {
     /// Each of `steps` with the cost of getting that far, in place of what `timetable` holds.
     pub fn time_path(&self, from: Tile, steps: &[Tile], timetable: &mut Vec<(Tile, Cost)>) {
         timetable.clear();
+        timetable.reserve_exact(steps.len());
         timetable.extend(steps.iter().map(|&to| (to, Cost::ZERO)));
         self.ground.time(from, timetable);
     }

@@ -7,8 +7,9 @@ use super::passage::{HallPair, TABLE_RANGE};
 use super::{Access, IslandId, Nav};
 use crate::base::{Cost, Terrain, Tile};
 
-/// So many searches are kept, to be resumed when their origin is asked about again.
-const FLOODS_KEPT: usize = 3;
+/// So many searches are kept, to be resumed when their origin is asked about again: a haul asks from
+/// the colonist and from the cargo. Each takes eight bytes a tile.
+const FLOODS_KEPT: usize = 2;
 
 /// A rough survey walks no farther than this in a straight line. An exact walk of a thousand tiles takes a
 /// search of much of the map.

@@ -187,12 +187,8 @@ impl World {
         let topics =
             |world: &Self| world.ledger().shelves().map(|shelf| shelf.topic()).collect::<BTreeSet<_>>();
         for topic in &topics(self) | &topics(fresh) {
-            let rooms = self.state.rooms.iter().map(|(room, _)| room);
             let shelves = self.ledger().shelf(topic).zip(fresh.ledger().shelf(topic));
-            ensure!(
-                shelves.is_some_and(|(a, b)| a.agrees_with(b, rooms)),
-                "the ledger is wrong about {topic:?}"
-            );
+            ensure!(shelves.is_some_and(|(a, b)| a.agrees_with(b)), "the ledger is wrong about {topic:?}");
         }
 
         let mut islands_seen = BTreeSet::new();

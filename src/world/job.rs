@@ -129,10 +129,7 @@ impl Job {
     #[inline(always)]
     fn for_claims(&self, mut each: impl FnMut(Claim)) {
         each(Claim::Colonist(self.colonist));
-        self.for_claims_at_source(
-            #[inline(always)]
-            |claim| each(claim),
-        );
+        self.for_claims_at_source(&mut each);
         match self.destination().zip(self.cargo()) {
             Some((Site::Floor(tile), _)) => (0..1 + self.more.len()).for_each(|_| each(Claim::Tile(tile))),
             Some((Site::Station(id), cargo)) => {

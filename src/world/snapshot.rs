@@ -1,8 +1,10 @@
 //! A world as plain data, to be saved, hashed and brought back.
 
+use std::io::{BufWriter, Write};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Counters, Fault, Policy, Room, SavedBelts, State, Wakes, World, validate};
 use crate::base::{Grid, RoomId, Terrain, Tile};
@@ -108,7 +110,9 @@ impl World {
 
     /// Of the whole state, and the same on every machine.
     pub fn hash(&self) -> u64 {
-        let bytes = postcard::to_stdvec(self).expect("a snapshot is plain data");
-        xxhash_rust::xxh3::xxh3_64(&bytes)
+        let mut hasher = BufWriter::new(Xxh3Default::new());
+        postcard::to_io(self, &mut hasher).expect("a snapshot is plain data");
+        hasher.flush().expect("a hasher takes any bytes");
+        hasher.get_ref().digest()
     }
 }

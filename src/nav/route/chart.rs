@@ -11,14 +11,22 @@ use crate::base::{Cost, Grid, Rect, Tile};
 use crate::nav::ground::Moves;
 use crate::nav::{Access, Nav};
 
-/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,500 tiles a side.
-const MOST_DETAILED: usize = 4000;
+/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,300 tiles a side.
+const MOST_DETAILED: usize = 3000;
+
+/// Whom a chart is for: one access, or else all who have no key to any door in its square.
+type Users = Option<Access>;
+
+#[inline(always)]
+fn users(nav: &Nav, access: Access, square: Square) -> Users {
+    Some(access).filter(|&it| it == Access::ALL || nav.keys().has_key_in(it, square.bounds()))
+}
 
 pub type Hop = (Tile, Cost);
 
 #[derive(Clone)]
 pub struct Chart {
-    access: Access,
+    users: Users,
     square: Square,
     gates: Vec<Tile>,
     /// `hops_from` for each gate.
@@ -35,7 +43,14 @@ impl Chart {
             patch[square.position(tile)] = square.confine(tile, nav.ground.moves(access, tile));
         }
         let gates = square.gates(|tile| nav.is_passable(access, tile));
-        let mut chart = Self { access, square, gates, hops: Vec::new(), patch, fields: Vec::new() };
+        let mut chart = Self {
+            users: users(nav, access, square),
+            square,
+            gates,
+            hops: Vec::new(),
+            patch,
+            fields: Vec::new(),
+        };
         chart.draw_fields();
         let hops = |&gate: &Tile| chart.hops_from(gate).filter(|&(other, _)| other != gate).collect();
         chart.hops = chart.gates.iter().map(hops).collect();
@@ -84,7 +99,7 @@ impl Chart {
 pub struct Atlas {
     squares: Option<Grid<Vec<Chart>>>,
     /// Those that were given fields, oldest first.
-    detailed: VecDeque<(Access, Square)>,
+    detailed: VecDeque<(Users, Square)>,
 }
 
 impl Atlas {
@@ -93,15 +108,18 @@ impl Atlas {
             let chart = &self.charts(square)[place];
             !chart.fields.is_empty() || chart.gates.is_empty()
         };
-        let place =
-            self.place(access, square).filter(is_detailed).unwrap_or_else(|| self.draw(nav, access, square));
+        let place = self
+            .place(users(nav, access, square), square)
+            .filter(is_detailed)
+            .unwrap_or_else(|| self.draw(nav, access, square));
         &self.charts(square)[place]
     }
 
     /// [`Chart::hops_from_gate`], which needs no fields.
     #[inline(always)]
     pub fn hops_from_gate(&mut self, nav: &Nav, access: Access, square: Square, gate: Tile) -> &[Hop] {
-        let place = self.place(access, square).unwrap_or_else(|| self.draw(nav, access, square));
+        let place =
+            self.place(users(nav, access, square), square).unwrap_or_else(|| self.draw(nav, access, square));
         self.charts(square)[place].hops_from_gate(gate)
     }
 
@@ -117,25 +135,22 @@ impl Atlas {
     }
 
     #[inline(always)]
-    fn place(&self, access: Access, square: Square) -> Option<usize> {
-        self.charts(square).iter().position(|chart| chart.access == access)
+    fn place(&self, users: Users, square: Square) -> Option<usize> {
+        self.charts(square).iter().position(|chart| chart.users == users)
     }
 
     /// Returns its place among the charts of its square.
     #[cold]
     fn draw(&mut self, nav: &Nav, access: Access, square: Square) -> usize {
         let (columns, rows) = (nav.terrain.width().div_ceil(PITCH), nav.terrain.height().div_ceil(PITCH));
-        let known = self.place(access, square);
+        let known = self.place(users(nav, access, square), square);
         let squares = self.squares.get_or_insert_with(|| Grid::filled(columns, rows, Vec::new()));
         if self.detailed.len() >= MOST_DETAILED
-            && let Some((access, square)) = self.detailed.pop_front()
+            && let Some((users, square)) = self.detailed.pop_front()
         {
-            squares[square.0]
-                .iter_mut()
-                .filter(|it| it.access == access)
-                .for_each(|it| it.fields = Vec::new());
+            squares[square.0].iter_mut().filter(|it| it.users == users).for_each(|it| it.fields = Vec::new());
         }
-        self.detailed.push_back((access, square));
+        self.detailed.push_back((users(nav, access, square), square));
         let charts = &mut squares[square.0];
         match known {
             Some(place) => charts[place].draw_fields(),

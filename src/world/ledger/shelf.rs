@@ -187,15 +187,11 @@ impl Shelf {
         }
     }
 
-    /// Whether it holds the same tiles as `other`, and as many of them in each of these rooms.
-    pub(in crate::world) fn agrees_with(
-        &self,
-        other: &Self,
-        mut rooms: impl Iterator<Item = RoomId>,
-    ) -> bool {
+    /// Whether it holds the same tiles as `other`, and as many of them in each room.
+    pub(in crate::world) fn agrees_with(&self, other: &Self) -> bool {
         (self.len, self.on_doors, self.tiles.sectors) == (other.len, other.on_doors, other.tiles.sectors)
             && self.tiles.iter().eq(other.tiles.iter())
             && self.queue.sorted() == other.queue.sorted()
-            && rooms.all(|room| self.in_room(room) == other.in_room(room))
+            && self.by_room == other.by_room
     }
 }
