@@ -113,13 +113,6 @@ impl Batch {
         let to_start = room.chain(takes.iter().copied()).collect();
         Self { recipe: id, ticks: ticks / station.speed(defs), inputs, outputs, takes, gives, to_start }
     }
-
-    /// How many of this item it yields, pooled or not.
-    pub fn yield_of(&self, item: ItemKindId) -> u64 {
-        let carried = self.outputs.iter().map(|it| (it.item, it.count.into()));
-        let mut all = carried.chain(self.gives.iter().map(|it| (it.item, it.count)));
-        all.find(|&(made, _)| made == item).map_or(0, |(_, count)| count)
-    }
 }
 
 /// Adds up the counts of each item, in the order in which they first come.

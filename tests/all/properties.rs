@@ -239,3 +239,34 @@ fn a_script_may_remove_the_doorway_that_an_idle_colonist_has_just_left() {
     let world = assert_properties(scenario::from_text(text).unwrap().world, 3, "doorway", |_| None);
     assert_eq!(world.state().counters.refused, 0);
 }
+
+/// The gong's worker falls idle, and is listed, while the bell's call is still on its way to the only ringer.
+#[test]
+fn a_call_reaches_the_last_of_the_idle_though_others_join_them() {
+    let idlers = [1, 2, 3, 4].map(|x| format!(r#"(at: ({x}, 0), never: ["bell", "gong"]),"#)).concat();
+    let text = format!(
+        r#"(items: {{"a": (), "b": ()}},
+        recipes: {{"ring": (ticks: 10), "mix": (ticks: 5, inputs: {{"a": 1, "b": 1}})}},
+        stations: {{"bell": (recipes: ["ring"], stand: (0, 0)), "gong": (recipes: ["ring"], stand: (0, 0)),
+            "mixer": (recipes: ["mix"], priority: 1)}},
+        map: Open(40, 1), placed: [(kind: "gong", at: (30, 0), cycles: 1)], stock: [(item: "a", at: (6, 0))],
+        colonists: [{idlers} (at: (30, 0), never: ["bell"]), (at: (38, 0), never: ["gong"])],
+        script: [(10, Place(kind: "bell", at: (0, 0))), (10, Place(kind: "mixer", at: (8, 0)))])"#
+    );
+    let world = assert_properties(scenario::from_text(&text).unwrap().world, 10, "call", |_| None);
+    assert_eq!(world.state().jobs.len(), 2);
+}
+
+#[test]
+fn a_pressing_need_goes_far_once_another_has_taken_what_was_near() {
+    let text = r#"(needs: {"sleep": (hours: [0])},
+        recipes: {"ring": (ticks: 500), "nap": (ticks: 500, satisfies: "sleep")},
+        stations: {"bell": (recipes: ["ring"], stand: (0, 0)), "cot": (recipes: ["nap"], stand: (0, 0)),
+            "bed": (recipes: ["nap"], stand: (0, 0), priority: 5)},
+        map: Open(40, 1), policy: (reach: 10, patience: 0),
+        placed: [(kind: "cot", at: (0, 0)), (kind: "bell", at: (8, 0)), (kind: "bed", at: (39, 0))],
+        colonists: [(at: (1, 0), never: ["bed"]), (at: (5, 0))])"#;
+    let world = assert_properties(scenario::from_text(text).unwrap().world, 50, "need", |_| None);
+    let at_work: Vec<_> = world.state().stations.values().map(|it| it.cycle.is_some()).collect();
+    assert_eq!(at_work, [true, false, true]);
+}

@@ -101,7 +101,7 @@ impl Call {
         if !crowd.may_show_in(&Window::within(centre, limit)) {
             return None;
         }
-        let mut search = Outward::new(world, crowd, centre, self.within, limit);
+        let mut search = Outward::new(world, crowd, centre, self.within, limit).while_it_fills();
         let (bound, tile) = search.next(world)?;
         if topic != self.work {
             // Within reach of one colonist, an item and its goal are at most twice that apart.

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 
 use super::bid::{Bid, Rank, Urgency};
-use super::errand::Shortlist;
 use super::pairing::{self, Fetch, Goods, Proposal, Work};
+use super::search::Shortlist;
 use super::seeker::{Seeker, are_alike};
 use super::{Round, Turn};
 use crate::base::{ColonistId, Cost};

@@ -15,6 +15,7 @@ mod least_walk;
 mod pairing;
 mod quest;
 mod range;
+mod search;
 mod seeker;
 
 use std::cmp::Reverse;
@@ -30,7 +31,7 @@ pub(super) use seeker::priority_for;
 use smallvec::SmallVec;
 
 use super::{jobs, stations, walks};
-use crate::base::{ColonistId, ItemId, Lookup};
+use crate::base::{ColonistId, ItemId, Lookup, Tile};
 use crate::defs::Priority;
 use crate::world::{Assign, World};
 
@@ -86,6 +87,8 @@ struct Round {
     /// Who weighed a haul by way of each item. The next nearest may make for a shorter walk in all, so once
     /// it is taken their bids can get better, and can't wait to be found stale.
     fetchers: Lookup<ItemId, SmallVec<[Attempt; 2]>>,
+    /// Who would go any distance for a need, but for the job at each goal.
+    held_back: Lookup<Tile, SmallVec<[Attempt; 2]>>,
     /// A crowd on one tile would all bid for the same work, so each waits for the one before it.
     followers: Lookup<ColonistId, SmallVec<[ColonistId; 4]>>,
     /// Those whom the news named, and how many of them calls can reach.
@@ -161,7 +164,13 @@ impl Round {
                 let Some(mut seeker) = self.resume(world, attempt) else { return };
                 match range {
                     _ if hoped != self.now => self.defer(attempt, range, seeker.hope(range), self.now),
-                    Range::Pressed => self.offer(attempt, seeker.best_pressing(), &seeker),
+                    Range::Pressed => {
+                        self.offer(attempt, seeker.best_pressing(), &seeker);
+                        seeker
+                            .close_at_hand
+                            .iter()
+                            .for_each(|&goal| self.held_back.get_or_default(goal).push(attempt));
+                    }
                     _ => self.offer(attempt, seeker.best_far(), &seeker),
                 }
             }
@@ -233,8 +242,8 @@ impl Round {
             let place = self.bids.len() as u32;
             self.queue.push(Reverse((rank, Turn::Bid { colonist, place })));
             self.bids.push((bid, self.now, attempt));
-            seeker.nearest_items.iter().for_each(|&item| self.fetchers.get_or_default(item).push(attempt));
         }
+        seeker.nearest_items.iter().for_each(|&item| self.fetchers.get_or_default(item).push(attempt));
     }
 
     fn accept(&mut self, world: &mut World, bid: Bid) {
@@ -244,6 +253,11 @@ impl Round {
         stations::review_woken(world);
         if let Some(fetchers) = bid.cargo.and_then(|(item, _)| self.fetchers.remove(&item.id)) {
             fetchers.iter().filter(|it| it.colonist != bid.colonist).for_each(|&it| self.revise(world, it));
+        }
+        if !self.held_back.is_empty()
+            && let Some(held_back) = self.held_back.remove(&bid.goal)
+        {
+            held_back.iter().for_each(|&it| self.revise(world, it));
         }
         if !self.followers.is_empty()
             && let Some(followers) = self.followers.remove(&bid.colonist)

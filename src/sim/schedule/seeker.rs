@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::bid::{Bid, Rank, Tier, Urgency};
-use super::errand::Shortlist;
 use super::range::Range;
+use super::search::Shortlist;
 use crate::base::{ColonistId, Cost, ItemId, Tile};
 use crate::defs::{NeedId, Priority};
 use crate::nav::Survey;
@@ -21,6 +21,8 @@ pub(super) struct Seeker<'w> {
     pub survey: Survey<'w>,
     /// The items by way of which it has weighed hauls, at the priority of the best that it has found.
     pub nearest_items: SmallVec<[ItemId; 4]>,
+    /// The goals within reach that keep it from going farther for a need.
+    pub close_at_hand: SmallVec<[Tile; 2]>,
     /// Goods that it supposes others to have taken.
     pub gone: &'w [(Tile, Topic)],
 }
@@ -33,7 +35,8 @@ impl<'w> Seeker<'w> {
         let access = world.access_of(id);
         let survey = world.nav().survey(access, colonist.at);
         let within = Within::Island(survey.island()?);
-        Some(Self { world, id, colonist, within, survey, nearest_items: SmallVec::new(), gone: &[] })
+        let (nearest_items, close_at_hand) = Default::default();
+        Some(Self { world, id, colonist, within, survey, nearest_items, close_at_hand, gone: &[] })
     }
 
     /// Of the work whose priority is at most `ceiling`.
@@ -52,8 +55,9 @@ impl<'w> Seeker<'w> {
     pub fn best_pressing(&mut self) -> Option<Bid> {
         let mut best = None;
         for need in self.pressing_needs() {
-            if self.best_of(self.offers_for(need), Range::Reach, None, |_, _| true).is_none() {
-                best = self.best_of(self.offers_for(need), Range::Pressed, best, |_, _| true);
+            match self.best_of(self.offers_for(need), Range::Reach, None, |_, _| true) {
+                Some(near) => self.close_at_hand.push(near.goal),
+                None => best = self.best_of(self.offers_for(need), Range::Pressed, best, |_, _| true),
             }
         }
         best

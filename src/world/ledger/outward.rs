@@ -77,6 +77,9 @@ struct Batch {
     is_sifted: bool,
 }
 
+/// So few entries are gathered all at once, wherever they are.
+const FEW: u32 = 4;
+
 impl Outward {
     #[inline(always)]
     pub fn new(world: &World, shelf: &Shelf, centre: Tile, within: Within, limit: Cost) -> Self {
@@ -93,6 +96,14 @@ impl Outward {
             order: Order::Whole,
             batches: Vec::new(),
         }
+    }
+
+    /// For a shelf that may gain entries between calls, which must not be counted for those that it has now.
+    pub fn while_it_fills(mut self) -> Self {
+        if self.remaining > FEW {
+            self.remaining = u32::MAX;
+        }
+        self
     }
 
     /// Nothing farther than this will be given, or looked for.
@@ -150,7 +161,7 @@ impl Outward {
     fn gather(&mut self, shelf: &Shelf) {
         let (centre, end, farthest) = (self.centre, self.end, steps_within(self.end.bound()));
         let wanted = match self.radius {
-            _ if self.remaining <= 4 => MAX_SIDE,
+            _ if self.remaining <= FEW => MAX_SIDE,
             None => shelf.first_radius(farthest),
             Some(last) => 2 * last + Sector::SIDE,
         };
