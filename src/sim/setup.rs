@@ -91,6 +91,7 @@ impl Setup {
     pub(crate) fn start_before(mut self, referee: Referee, script: Vec<(Tick, Command)>) -> World {
         self.world.set_script(script);
         self.world.await_needs(0);
+        self.world.stir_demand();
         super::run_tick(&mut self.world, referee);
         self.world
     }

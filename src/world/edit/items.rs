@@ -51,10 +51,16 @@ impl World {
             self.pile_up(&[item], tile);
         }
         if !rest.is_empty() {
-            let floor =
-                self.flood(from, spread).find(|&tile| self.terrain()[tile] == Terrain::Floor).unwrap_or(from);
-            self.pile_up(rest, floor);
+            let floor = self.flood(from, spread).find(|&tile| self.terrain()[tile] == Terrain::Floor);
+            self.pile_up(rest, floor.unwrap_or_else(|| self.nearest_footing(from)));
         }
+    }
+
+    /// A belt between two zones holds its item on a tile that may since have been walled in.
+    fn nearest_footing(&self, tile: Tile) -> Tile {
+        let is_passable = |&it: &Tile| self.terrain()[it].is_passable();
+        let others = || self.terrain().bounds().tiles().filter(is_passable).min_by_key(|&it| tile.octile(it));
+        Some(tile).filter(is_passable).or_else(others).unwrap_or(tile)
     }
 
     pub(crate) fn pile_up(&mut self, items: &[Item], tile: Tile) {
