@@ -77,8 +77,8 @@ fn random_worlds_keep_every_property_under_random_commands() {
 #[test]
 fn a_command_at_every_tick_breaks_nothing() {
     let (mut given, mut refused) = (0, 0);
-    // In the first a belt goes before tick 0, and in the second an item falls off one inside a wall.
-    for seed in seeds(8).chain([1195, 1314]) {
+    // In the first a belt goes before tick 0, and in the others an item falls off one inside a wall.
+    for seed in seeds(8).chain([1195, 1314, FIRST_GAME + 1158]) {
         // Other worlds than those of the test above.
         let mut chaos = Chaos::new(seed + FIRST_GAME / 2);
         let world = chaos.world();
