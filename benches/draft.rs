@@ -1,4 +1,4 @@
-//! What one edit of a large scenario costs. `docs/editor.md` has the figures.
+//! What one edit of a large scenario costs.
 //!
 //! Only `edit` and `rename` run on the window's thread.
 

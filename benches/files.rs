@@ -1,4 +1,4 @@
-//! Reading and writing large files. `docs/scenario-format.md` has the figures.
+//! Reading and writing large files.
 //!
 //! `-- town script` runs only those rows.
 

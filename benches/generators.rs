@@ -1,4 +1,4 @@
-//! How each generator's time grows with the map. `docs/generators.md` has the figures.
+//! How each generator's time grows with the map.
 
 #[expect(dead_code, reason = "only its timing suits rows of four sizes")]
 mod growth;

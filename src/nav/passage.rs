@@ -13,8 +13,8 @@ use crate::base::{Cost, Lookup, Rect, Tile};
 pub const TABLE_RANGE: Cost = Cost::tiles(64);
 /// Between tiles further apart than this, the walk is seldom within that range.
 const LIKELY_IN_RANGE: Cost = Cost::tiles(54);
-/// Some 170 MB of them, which is about what a town of 100,000 asks for.
-const MOST_TABLES: usize = 1 << 20;
+/// Some 140 MB of them, and as many as their index holds before it doubles. A town of 100,000 asks for a few more.
+const MOST_TABLES: usize = 7 << 17;
 
 /// A way to leave one hall for the last time and then enter another.
 #[derive(Clone, Copy)]

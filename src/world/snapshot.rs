@@ -1,6 +1,5 @@
 //! A world as plain data, to be saved, hashed and brought back.
 
-use std::io::{BufWriter, Write};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -110,9 +109,26 @@ impl World {
 
     /// Of the whole state, and the same on every machine.
     pub fn hash(&self) -> u64 {
-        let mut hasher = BufWriter::new(Xxh3Default::new());
-        postcard::to_io(self, &mut hasher).expect("a snapshot is plain data");
-        hasher.flush().expect("a hasher takes any bytes");
-        hasher.get_ref().digest()
+        postcard::serialize_with_flavor(self, Hashing(Xxh3Default::new())).expect("a snapshot is plain data")
+    }
+}
+
+/// Hashes bytes as they are made, since those of a large world would take tens of megabytes.
+struct Hashing(Xxh3Default);
+
+impl postcard::ser_flavors::Flavor for Hashing {
+    type Output = u64;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.update(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u64> {
+        Ok(self.0.digest())
     }
 }

@@ -11,8 +11,8 @@ use crate::base::{Cost, Grid, Rect, Tile};
 use crate::nav::ground::Moves;
 use crate::nav::{Access, Nav};
 
-/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,300 tiles a side.
-const MOST_DETAILED: usize = 3000;
+/// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,100 tiles a side.
+const MOST_DETAILED: usize = 2100;
 
 /// Whom a chart is for: one access, or else all who have no key to any door in its square.
 type Users = Option<Access>;
