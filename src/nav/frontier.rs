@@ -33,6 +33,7 @@ pub struct Frontier {
     // Plain integers, because the system hands out zeroed memory without touching it.
     marks: Vec<u64>,
     settled: Vec<u32>,
+    passed: Vec<u32>,
     queue: BinaryHeap<Reverse<u64>>,
 }
 
@@ -44,17 +45,42 @@ impl Frontier {
         for Reverse(entry) in self.queue.drain() {
             self.marks[index(self.width, unpack(entry as u32))] = 0;
         }
-        self.settled.drain(..).for_each(|index| self.marks[index as usize] = 0);
+        for touched in [&mut self.settled, &mut self.passed] {
+            touched.drain(..).for_each(|index| self.marks[index as usize] = 0);
+        }
     }
 
     /// Queues `tile` unless it is settled or already has a way as cheap. `remaining` estimates the rest of the walk.
     #[inline(always)]
     pub fn offer(&mut self, tile: Tile, cost: Cost, parent: Tile, remaining: impl FnOnce() -> Cost) {
-        let (known, mark) = (&mut self.marks[index(self.width, tile)], u64::from(!cost.0) << PARENT_BITS);
-        if mark > *known {
-            *known = mark | u64::from(pack(parent));
-            self.queue.push(entry(tile, cost, remaining()));
+        if self.improve(tile, cost, parent) {
+            self.enqueue(tile, cost, remaining());
         }
+    }
+
+    /// As [`Self::offer`], but returns whether it would queue the tile, and leaves the caller to go on from there.
+    #[inline(always)]
+    pub fn pass(&mut self, tile: Tile, cost: Cost, parent: Tile) -> bool {
+        let is_better = self.improve(tile, cost, parent);
+        if is_better {
+            self.passed.push(index(self.width, tile) as u32);
+        }
+        is_better
+    }
+
+    #[inline(always)]
+    pub fn enqueue(&mut self, tile: Tile, cost: Cost, remaining: Cost) {
+        self.queue.push(entry(tile, cost, remaining));
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, tile: Tile, cost: Cost, parent: Tile) -> bool {
+        let (known, mark) = (&mut self.marks[index(self.width, tile)], u64::from(!cost.0) << PARENT_BITS);
+        let is_better = mark > *known;
+        if is_better {
+            *known = mark | u64::from(pack(parent));
+        }
+        is_better
     }
 
     /// Settles the most promising tile and returns it with its cost, unless its estimated total is over `limit`.

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::partition::{PartId, Partition};
-use super::regions::{RegionId, Regions};
+use super::partition::{PartId, Partition, Transfer};
+use super::regions::{Region, RegionId, Regions};
 use super::{Access, Keys, Nav};
 use crate::base::{Id, Lookup, Mask, RoomId, Sector, Tile};
 
@@ -54,6 +54,29 @@ impl IslandId {
     pub fn access(self) -> Access {
         self.access
     }
+
+    /// Every id that an island of this access could have.
+    pub fn all_of(access: Access) -> std::ops::RangeInclusive<Self> {
+        Self { access, area: Area(0) }..=Self { access, area: Area(u32::MAX) }
+    }
+}
+
+/// Tiles of one sector that have gone from one area to another, or have been let in or shut out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub sector: Sector,
+    pub tiles: Mask,
+    /// Otherwise they are floor. What is on a door is counted in no area.
+    pub is_door: bool,
+    pub from: Option<Area>,
+    pub to: Option<Area>,
+}
+
+impl Shift {
+    fn of(transfer: Transfer, area: fn(PartId) -> Area, regions: &Regions) -> Self {
+        let Region { sector, tiles, is_door } = regions[transfer.region];
+        Self { sector, tiles, is_door, from: transfer.from.map(area), to: transfer.to.map(area) }
+    }
 }
 
 #[derive(Clone)]
@@ -63,6 +86,8 @@ pub struct Islands {
     wards: Option<Partition>,
     /// For each ring.
     joins: Vec<Joins>,
+    /// The rings that have a key to each door.
+    holders: Lookup<Tile, Vec<usize>>,
 }
 
 /// The islands of one ring that have a gate in them. Any other is a lone ward.
@@ -111,16 +136,36 @@ impl Joins {
 
 impl Islands {
     pub fn new(regions: &Regions) -> Self {
-        Self { whole: Partition::of(regions, |_| true), wards: None, joins: Vec::new() }
+        let whole = Partition::of(regions, |_| true);
+        Self { whole, wards: None, joins: Vec::new(), holders: Lookup::default() }
     }
 
     pub fn partitions(&mut self) -> impl Iterator<Item = &mut Partition> {
         [&mut self.whole].into_iter().chain(&mut self.wards)
     }
 
+    /// Makes one change to both the whole islands and the wards. Their joins must follow.
+    pub fn change(
+        &mut self,
+        regions: &Regions,
+        edit: impl Fn(&mut Partition) -> Vec<Transfer>,
+    ) -> Vec<Shift> {
+        let kinds = self.partitions().zip([Area::whole, Area::ward]);
+        kinds
+            .flat_map(|(parts, area)| edit(parts).into_iter().map(move |it| Shift::of(it, area, regions)))
+            .collect()
+    }
+
     /// Brings the wards up to date with keys that differ in whether these doors are gates. Their joins must follow.
-    pub fn divide(&mut self, keys: &Keys, regions: &Regions, changed: impl Iterator<Item = Tile>) {
+    /// The shifts leave out the making of the first wards, and the end of the last.
+    pub fn divide(
+        &mut self,
+        keys: &Keys,
+        regions: &Regions,
+        changed: impl Iterator<Item = Tile>,
+    ) -> Vec<Shift> {
         let is_gate = |id| regions[id].is_door && keys.gates.contains(&regions.first_tile(&[id]));
+        let mut transfers = Vec::new();
         match &mut self.wards {
             _ if keys.rings.is_empty() => self.wards = None,
             None => {
@@ -129,17 +174,41 @@ impl Islands {
             }
             Some(wards) => changed
                 .filter_map(|door| regions.at(door))
-                .for_each(|id| wards.admit(&[id], !is_gate(id), regions)),
+                .for_each(|id| transfers.extend(wards.admit(&[id], !is_gate(id), regions))),
+        }
+        transfers.into_iter().map(|it| Shift::of(it, Area::ward, regions)).collect()
+    }
+
+    pub fn forget_rings(&mut self) {
+        self.joins.clear();
+        self.holders.clear();
+    }
+
+    /// Works out the joins of the rings that have none yet.
+    pub fn join_new_rings(&mut self, keys: &Keys, regions: &Regions) {
+        let Some(wards) = &self.wards else { return };
+        for (place, ring) in keys.rings.iter().enumerate().skip(self.joins.len()) {
+            ring.iter().for_each(|&door| self.holders.get_or_default(door).push(place));
+            self.joins.push(Joins::of(ring, wards, regions));
         }
     }
 
-    /// Works out the joins of the rings from `first` on, and returns whether any came out otherwise.
-    pub fn join_wards(&mut self, keys: &Keys, regions: &Regions, first: usize) -> bool {
-        let before = self.joins.split_off(first);
-        if let Some(wards) = &self.wards {
-            self.joins.extend(keys.rings[first..].iter().map(|ring| Joins::of(ring, wards, regions)));
-        }
-        self.joins[first..] != before
+    /// Works out again the joins of the rings with a key to any of these regions, and returns those that differ.
+    pub fn rejoin(
+        &mut self,
+        keys: &Keys,
+        regions: &Regions,
+        near: impl Iterator<Item = RegionId>,
+    ) -> Vec<Access> {
+        let Some(wards) = &self.wards else { return Vec::new() };
+        let doors = near.filter(|&id| regions[id].is_door).map(|id| regions.first_tile(&[id]));
+        let rings: BTreeSet<_> =
+            doors.filter_map(|door| self.holders.get(&door)).flatten().copied().collect();
+        let differs = |&ring: &usize| {
+            let joins = Joins::of(&keys.rings[ring], wards, regions);
+            std::mem::replace(&mut self.joins[ring], joins) != self.joins[ring]
+        };
+        rings.into_iter().filter(differs).map(Access::of_ring).collect()
     }
 }
 
@@ -147,10 +216,13 @@ impl Nav {
     /// `None` in a locked room or a barred door.
     #[inline]
     pub fn island_of(&self, access: Access, region: RegionId) -> Option<IslandId> {
-        let Islands { whole, wards, joins } = &self.islands;
+        let Islands { whole, wards, joins, .. } = &self.islands;
         let area = match access.ring() {
             None => Area::whole(whole.part_of(region)?),
-            Some(ring) => joins[ring].leader(wards.as_ref()?, region)?,
+            Some(ring) => match joins.get(ring) {
+                Some(joins) => joins.leader(wards.as_ref()?, region)?,
+                None => Area::ward(wards.as_ref()?.part_of(region)?),
+            },
         };
         Some(IslandId { access, area })
     }

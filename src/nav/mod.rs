@@ -7,6 +7,7 @@
 mod beacon;
 mod clock;
 mod edit;
+mod flood;
 mod frontier;
 mod ground;
 mod hall;
@@ -29,7 +30,7 @@ mod weave;
 use std::cell::RefCell;
 
 pub use edit::Change;
-pub use islands::{Area, IslandId};
+pub use islands::{Area, IslandId, Shift};
 pub use keys::{Access, Keys};
 pub use regions::RegionId;
 pub use rooms::RoomChange;
@@ -37,6 +38,7 @@ pub use survey::Survey;
 
 use self::beacon::Beacons;
 use self::clock::EditClock;
+use self::flood::Floods;
 use self::frontier::Frontier;
 use self::ground::Ground;
 use self::islands::Islands;
@@ -44,7 +46,6 @@ use self::passage::DoorTables;
 use self::regions::Regions;
 use self::rooms::Rooms;
 use self::route::Atlas;
-use self::survey::Floods;
 use crate::base::{Cost, Dir, Grid, Mask, Rect, RoomId, Sector, Terrain, Tile};
 
 /// The map, and all that is needed to find a way across it.
@@ -156,12 +157,14 @@ impl Nav {
         steps.iter().fold(Cost::ZERO, |cost, &to| cost + self.step_cost(std::mem::replace(&mut from, to), to))
     }
 
-    /// Each of `steps` with the cost of getting that far, in place of what `timetable` holds.
-    pub fn time_path(&self, from: Tile, steps: &[Tile], timetable: &mut Vec<(Tile, Cost)>) {
-        timetable.clear();
-        timetable.reserve_exact(steps.len());
-        timetable.extend(steps.iter().map(|&to| (to, Cost::ZERO)));
-        self.ground.time(from, timetable);
+    /// Fills in the cost of getting from `from` to each step.
+    #[inline(never)]
+    pub fn time_path(&self, mut from: Tile, timetable: &mut [(Tile, Cost)]) {
+        let mut elapsed = Cost::ZERO;
+        for (to, reached) in timetable {
+            elapsed += self.step_cost(std::mem::replace(&mut from, *to), *to);
+            *reached = elapsed;
+        }
     }
 
     #[inline]

@@ -10,7 +10,13 @@ use crate::base::{Id, Lookup, define_id};
 
 define_id!(PartId(u32), "part ");
 
-pub type PartList = SmallVec<[PartId; 4]>;
+/// A region that has changed parts, or has been let in or shut out.
+#[derive(Clone, Copy)]
+pub struct Transfer {
+    pub region: RegionId,
+    pub from: Option<PartId>,
+    pub to: Option<PartId>,
+}
 
 /// Where a region stands in its part's list of members.
 #[derive(Clone, Copy)]
@@ -40,27 +46,32 @@ impl Partition {
         Some(self.seats.get(region.index())?.as_ref()?.part)
     }
 
+    /// None if the part is gone.
     pub fn members(&self, part: PartId) -> &[RegionId] {
-        &self.parts[part]
+        self.parts.get(part).map_or(&[], |members| members)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = PartId> {
         self.parts.iter().map(|(id, _)| id)
     }
 
-    /// Adds `region`. Returns its part, and the other parts that it linked to that one, which are gone.
-    pub fn join(&mut self, region: RegionId, regions: &Regions) -> (PartId, PartList) {
-        let mut linked: PartList =
+    /// Adds `region`. Returns its part, and the members of the other parts that it linked to that one.
+    pub fn join(&mut self, region: RegionId, regions: &Regions) -> (PartId, Vec<Transfer>) {
+        let mut linked: SmallVec<[PartId; 4]> =
             regions.neighbours(region).iter().filter_map(|&id| self.part_of(id)).collect();
         // The part with most members comes last and stays, so that the fewest move.
         linked.sort_unstable_by_key(|&part| (self.members(part).len(), part));
         linked.dedup();
         let kept = linked.pop().unwrap_or_else(|| self.parts.insert(Vec::new()));
-        for &gone in &linked {
-            self.parts.remove(gone).into_iter().for_each(|member| self.seat(member, kept));
+        let mut transfers = Vec::new();
+        for gone in linked {
+            for member in self.parts.remove(gone) {
+                self.seat(member, kept);
+                transfers.push(Transfer { region: member, from: Some(gone), to: Some(kept) });
+            }
         }
         self.seat(region, kept);
-        (kept, linked)
+        (kept, transfers)
     }
 
     /// Takes `region` out. If that may have cut its part, [`Self::separate`] must follow.
@@ -76,14 +87,21 @@ impl Partition {
     }
 
     /// Lets in a room or a door, given as its regions, or shuts it out.
-    pub fn admit(&mut self, members: &[RegionId], is_open: bool, regions: &Regions) {
-        if is_open {
-            members.iter().for_each(|&region| _ = self.join(region, regions));
-        } else {
-            members.iter().for_each(|&region| self.leave(region));
-            let touched: Vec<_> = members.iter().flat_map(|&region| regions.neighbours(region)).collect();
-            self.separate(&touched, regions);
+    pub fn admit(&mut self, members: &[RegionId], is_open: bool, regions: &Regions) -> Vec<Transfer> {
+        let mut transfers = Vec::new();
+        for &region in members {
+            let from = self.part_of(region);
+            match is_open {
+                true => transfers.extend(self.join(region, regions).1),
+                false => self.leave(region),
+            }
+            transfers.push(Transfer { region, from, to: self.part_of(region) });
         }
+        if !is_open {
+            let touched: Vec<_> = members.iter().flat_map(|&region| regions.neighbours(region)).collect();
+            transfers.extend(self.separate(&touched, regions));
+        }
+        transfers
     }
 
     /// Puts `heirs` in the place of `region`, if it has one.
@@ -94,11 +112,12 @@ impl Partition {
         }
     }
 
-    /// Splits a part that has lost some tiles, given the regions that touched those. Returns the new parts.
-    pub fn separate(&mut self, touched: &[RegionId], regions: &Regions) -> PartList {
-        let mut new = PartList::new();
+    /// Splits a part that has lost some tiles, given the regions that touched those. Returns the members of
+    /// the new parts, part by part.
+    pub fn separate(&mut self, touched: &[RegionId], regions: &Regions) -> Vec<Transfer> {
+        let mut transfers = Vec::new();
         let Some((mut anchor, whole)) = touched.iter().find_map(|&id| Some((id, self.part_of(id)?))) else {
-            return new;
+            return transfers;
         };
         for &other in touched {
             if other != anchor
@@ -112,11 +131,11 @@ impl Partition {
                 for member in piece {
                     self.leave(member);
                     self.seat(member, part);
+                    transfers.push(Transfer { region: member, from: Some(whole), to: Some(part) });
                 }
-                new.push(part);
             }
         }
-        new
+        transfers
     }
 
     /// Floods from both starts by turns, until they meet or one runs dry: so a cut costs only its smaller side.

@@ -15,6 +15,9 @@ pub const TABLE_RANGE: Cost = Cost::tiles(64);
 const LIKELY_IN_RANGE: Cost = Cost::tiles(54);
 /// Some 140 MB of them, and as many as their index holds before it doubles. A town of 100,000 asks for a few more.
 const MOST_TABLES: usize = 7 << 17;
+/// A table costs about as much as this many searches. One for somebody's own keys may never be wanted again, and
+/// one that an edit has spoiled may soon be spoiled again, so these wait until they would have paid.
+const SEARCHES_TO_A_TABLE: u32 = 12;
 
 /// A way to leave one hall for the last time and then enter another.
 #[derive(Clone, Copy)]
@@ -55,14 +58,14 @@ pub struct DoorTable {
 }
 
 impl DoorTable {
-    /// Exact if it is within [`TABLE_RANGE`].
+    /// The walk, or any length over `limit` if it is longer. `None` if both are out of range.
     #[inline(always)]
-    pub fn distance(&self, pair: &HallPair) -> Cost {
+    fn distance(&self, pair: &HallPair, limit: Cost) -> Option<Cost> {
         let mut shortest = i16::MAX;
         for shortcuts in &self.shortcuts[..] {
             shortest = shortcuts.lengths(pair.tiles).into_iter().fold(shortest, i16::min);
         }
-        Cost(shortest as u32)
+        Some(Cost(shortest as u32)).filter(|&distance| distance.min(limit) <= TABLE_RANGE)
     }
 
     /// The best choice that ranks `after` an earlier one, unless it is over `limit`; with its way out and way in.
@@ -121,12 +124,57 @@ type Key = (Access, u64);
 pub struct DoorTables {
     places: Lookup<Key, u32>,
     tables: Vec<DoorTable>,
+    /// The places of those that were spoiled.
+    vacant: Vec<u32>,
+    /// For each that is put off, how many more times it will be.
+    waits: Lookup<Key, u32>,
 }
 
 impl DoorTables {
     #[inline(always)]
     fn current(&self, key: Key, clock: &EditClock) -> Option<usize> {
         Some(*self.places.get(&key)? as usize).filter(|&place| self.tables[place].checked == clock.now())
+    }
+
+    /// Finds a table that has survived the edits since it was last checked, and drops one that has not.
+    fn check(&mut self, key: Key, halls: [&Hall; 2], clock: &EditClock) -> Option<usize> {
+        let place = *self.places.get(&key)?;
+        let table = &mut self.tables[place as usize];
+        if table.checked == clock.now() || table.still_holds(halls, clock) {
+            table.checked = clock.now();
+            return Some(place as usize);
+        }
+        self.places.remove(&key);
+        self.vacant.push(place);
+        self.waits.insert(key, SEARCHES_TO_A_TABLE);
+        None
+    }
+
+    /// Counts a wish for a table that isn't there, and returns whether it is time to make it.
+    fn is_due(&mut self, key @ (access, _): Key) -> bool {
+        if self.waits.len() >= MOST_TABLES {
+            self.waits.clear();
+        }
+        let first_wait = if access.is_personal() { SEARCHES_TO_A_TABLE } else { 0 };
+        let Some(wait) = self.waits.get(&key).map_or(first_wait, |&wait| wait).checked_sub(1) else {
+            return true;
+        };
+        self.waits.insert(key, wait);
+        false
+    }
+
+    fn add(&mut self, key: Key, table: DoorTable) -> usize {
+        if self.places.len() >= MOST_TABLES {
+            *self = Self::default();
+        }
+        let place = self.vacant.pop().unwrap_or(self.tables.len() as u32);
+        match self.tables.get_mut(place as usize) {
+            Some(spoiled) => *spoiled = table,
+            None => self.tables.push(table),
+        }
+        self.waits.remove(&key);
+        self.places.insert(key, place);
+        place as usize
     }
 }
 
@@ -169,40 +217,31 @@ impl Nav {
         read(&all.tables[place])
     }
 
-    /// Only if it has been made or checked since the last edit, which shows that the halls are on one island.
+    /// Only from a table that has been made or checked since the last edit, which shows that the halls are
+    /// on one island.
     #[inline(always)]
-    pub(super) fn with_current_table<T>(
-        &self,
-        access: Access,
-        pair: &HallPair,
-        read: impl FnOnce(&DoorTable) -> T,
-    ) -> Option<T> {
+    pub(super) fn known_distance(&self, access: Access, pair: &HallPair, limit: Cost) -> Option<Cost> {
         let all = &*self.door_tables.borrow();
-        all.current(pair.key(access), &self.clock).map(|place| read(&all.tables[place]))
+        all.tables[all.current(pair.key(access), &self.clock)?].distance(pair, limit)
+    }
+
+    /// `None` if a search is needed, or is the cheaper way for now. The halls must be on one island.
+    pub(super) fn table_distance(&self, access: Access, pair: &HallPair, limit: Cost) -> Option<Cost> {
+        let (key, all) = (pair.key(access), &mut *self.door_tables.borrow_mut());
+        let place = (all.check(key, pair.halls, &self.clock))
+            .or_else(|| all.is_due(key).then(|| all.add(key, self.door_table(access, pair.halls))))?;
+        all.tables[place].distance(pair, limit)
     }
 
     #[cold]
     fn renew_table(&self, all: &mut DoorTables, key: Key, halls: [&Hall; 2]) -> usize {
-        if let Some(&place) = all.places.get(&key) {
-            let table = &mut all.tables[place as usize];
-            if !table.still_holds(halls, &self.clock) {
-                *table = self.door_table(key.0, halls);
-            }
-            table.checked = self.clock.now();
-            return place as usize;
-        }
-        if all.tables.len() >= MOST_TABLES {
-            *all = DoorTables::default();
-        }
-        all.places.insert(key, all.tables.len() as u32);
-        all.tables.push(self.door_table(key.0, halls));
-        all.tables.len() - 1
+        all.check(key, halls, &self.clock).unwrap_or_else(|| all.add(key, self.door_table(key.0, halls)))
     }
 
     fn door_table(&self, access: Access, halls @ [start, end]: [&Hall; 2]) -> DoorTable {
         // Each open exit of a hall, its place, and whether it leads straight into the other.
         let exits = |hall: &Hall, other: &Hall| -> SmallVec<[_; 8]> {
-            let open = (0..).zip(&hall.exits).filter(|(_, exit)| !self.ground.keys().bars(access, exit.door));
+            let open = (0..).zip(&hall.exits).filter(|(_, exit)| !self.ground.bars(access, exit.door));
             let adjoins = |exit: Exit| {
                 other.bounds.grown(1).contains(exit.door)
                     && self.beyond(access, exit).is_some_and(|tile| other.bounds.contains(tile))

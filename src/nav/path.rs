@@ -65,6 +65,11 @@ impl Walk<'_> {
         let Some(pair) = HallPair::new([from, to], [nav.hall_at(from), nav.hall_at(to)], direct) else {
             return self.direct(from, to, if must_be_found { limit } else { in_range });
         };
+        if self.access != Access::ALL
+            && let Some(cost) = self.without_keys(from, to, limit)
+        {
+            return Some(cost);
+        }
         let mut tried = 0;
         let cost = self.through_halls([from, to], &pair, in_range, &mut tried);
         if tried <= MOST_PASSAGES && (cost.is_some() || !must_be_found) {
@@ -72,6 +77,13 @@ impl Walk<'_> {
         }
         self.steps.truncate(start);
         self.direct(from, to, limit)
+    }
+
+    /// A way that needs no key, if no key could make for a quicker one.
+    #[inline(never)]
+    fn without_keys(&mut self, from: Tile, to: Tile, limit: Cost) -> Option<Cost> {
+        let by_key = self.nav.least_walk_by_key(self.access, from, to)?;
+        Walk { nav: self.nav, access: Access::KEYLESS, steps: self.steps }.nearby(from, to, limit.min(by_key))
     }
 
     /// Tries passages from the shortest up. Clutter only adds to their length, so few need a look.

@@ -100,8 +100,12 @@ impl Rooms {
     /// Follows a new floor region of one tile.
     pub fn grow(&mut self, region: RegionId, regions: &Regions) -> Option<RoomChange> {
         let (part, absorbed) = self.partition.join(region, regions);
-        let mut joined: Vec<_> =
-            absorbed.into_iter().chain([part]).filter_map(|part| self.take(part)).collect();
+        let mut joined: Vec<_> = absorbed
+            .iter()
+            .filter_map(|it| it.from)
+            .chain([part])
+            .filter_map(|part| self.take(part))
+            .collect();
         joined.sort_unstable_by_key(|room| (room.size, Reverse(room.id)));
         let size = 1 + joined.iter().map(|room| room.size).sum::<u32>();
         let Some(kept) = joined.pop() else {
@@ -135,7 +139,9 @@ impl Rooms {
         }
 
         // Only the pieces that broke off are measured, since the rest may be most of the map.
-        let broken_off = self.partition.separate(&regions.around(tile), regions);
+        let transfers = self.partition.separate(&regions.around(tile), regions);
+        let mut broken_off: Vec<_> = transfers.iter().filter_map(|it| it.to).collect();
+        broken_off.dedup();
         let mut pieces: Vec<_> =
             broken_off.iter().map(|&part| (part, regions.size(self.partition.members(part)))).collect();
         pieces.push((whole, room.size - 1 - pieces.iter().map(|&(_, size)| size).sum::<u32>()));

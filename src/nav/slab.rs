@@ -21,6 +21,10 @@ impl<I: Id, T> Slab<I, T> {
         self.rows[id.index()].take().expect("the id names a row")
     }
 
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.rows.get(id.index())?.as_ref()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.rows.iter().enumerate().filter_map(|(index, row)| Some((I::from_index(index), row.as_ref()?)))
     }
@@ -44,7 +48,7 @@ impl<I: Id, T> Index<I> for Slab<I, T> {
     type Output = T;
 
     fn index(&self, id: I) -> &T {
-        self.rows[id.index()].as_ref().expect("the id names a row")
+        self.get(id).expect("the id names a row")
     }
 }
 

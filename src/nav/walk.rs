@@ -74,7 +74,7 @@ impl Walk<'_> {
                 self.steps[start..].reverse();
                 return Some(cost);
             }
-            for dir in ground.moves(self.access, tile) {
+            for dir in ground.moves(self.access, tile).ahead(frontier.parent(tile), tile) {
                 let next = tile.step(dir);
                 let remaining =
                     || if next == to { Cost::ZERO } else { Cost(next.octile(to).0 + surcharge.0) };

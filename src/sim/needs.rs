@@ -31,7 +31,5 @@ pub(super) fn kill(world: &mut World) {
         jobs::cancel_holders(world, [Claim::Colonist(id)], Cancellation::ColonistDied);
         world.bury(id, need);
     }
-    if !dying.is_empty() {
-        world.muster_crews();
-    }
+    world.regroup(&Vec::from_iter(dying.into_iter().map(|(id, _)| id)));
 }

@@ -1,5 +1,7 @@
 //! Walks that end, walks that an edit breaks, and the step that an idle colonist takes out of the way.
 
+use std::collections::BTreeSet;
+
 use super::jobs;
 use crate::base::{ColonistId, Cost, Dir, Terrain, Tile};
 use crate::world::{Cancellation, Spread, World};
@@ -42,16 +44,12 @@ fn is_in_the_way(world: &World, tile: Tile) -> bool {
         || world.station_at(tile).is_some_and(|id| world.state().stations[id].footprint.stand == Some(tile))
 }
 
-/// Deals with a tile that has become impassable, for everyone or for some.
-pub(super) fn tile_closed(world: &mut World, tile: Tile, islands_changed: bool) {
-    let now = world.now();
-    let near =
-        world.state().colonists.iter().filter(|(_, colonist)| colonist.may_come_within(Cost::DIAGONAL, tile));
-    let near: Vec<_> = near.map(|(id, _)| id).collect();
-    let broken: Vec<_> = near
-        .into_iter()
-        .filter(|&id| leave_barred_door(world, id) || world.impossible_step(id).is_some())
-        .collect();
+/// Deals with a tile that has become impassable, for everyone or for some, and with the jobs of those whom it may
+/// have `cut_off`.
+pub(super) fn tile_closed(world: &mut World, tile: Tile, mut cut_off: BTreeSet<ColonistId>) {
+    let mut broken = world.colonists_passing(tile);
+    broken.retain(|&id| leave_barred_door(world, id) || world.impossible_step(id).is_some());
+    cut_off.extend(&broken);
     for id in broken {
         world.halt(id);
         world.wakes().colonists.push(id);
@@ -59,18 +57,15 @@ pub(super) fn tile_closed(world: &mut World, tile: Tile, islands_changed: bool) 
             jobs::walk_to_next_stop(world, job);
         }
     }
-    if islands_changed {
-        let stranded = world.state().jobs.iter().filter_map(|(id, job)| {
-            let (access, here) =
-                (world.access_of(job.colonist), world.state().colonists[job.colonist].position(now));
-            world
-                .stops_ahead(job, here)
-                .find(|&stop| !world.nav().connected(access, here, stop))
-                .map(|stop| (id, stop))
-        });
-        for (id, stop) in stranded.collect::<Vec<_>>() {
-            jobs::cancel(world, id, Cancellation::NoWayTo(stop));
-        }
+    let jobs: BTreeSet<_> = cut_off.into_iter().filter_map(|id| world.state().jobs.of(id)).collect();
+    let stranded = jobs.into_iter().filter_map(|id| {
+        let job = &world.state().jobs[id];
+        let (access, here) =
+            (world.access_of(job.colonist), world.state().colonists[job.colonist].position(world.now()));
+        Some((id, world.stops_ahead(job, here).find(|&stop| !world.nav().connected(access, here, stop))?))
+    });
+    for (id, stop) in stranded.collect::<Vec<_>>() {
+        jobs::cancel(world, id, Cancellation::NoWayTo(stop));
     }
 }
 
@@ -91,7 +86,6 @@ pub(super) fn leave_barred_door(world: &mut World, id: ColonistId) -> bool {
     world.halt(id);
     if let Some(tile) = way_out {
         world.shift(id, tile);
-        world.muster_crews();
     }
     true
 }

@@ -175,7 +175,7 @@ impl World {
     }
 
     /// Their surroundings changed, so work that they already offer may suit someone new.
-    fn wake_stations_on(&mut self, tiles: Vec<Tile>) {
+    pub(super) fn wake_stations_on(&mut self, tiles: Vec<Tile>) {
         for tile in tiles {
             let Some(id) = self.station_at(tile) else { continue };
             self.wake_station(id);

@@ -98,6 +98,7 @@ impl World {
         let here = colonist.position(self.now());
         ensure!(self.nav.room_at(here).is_none_or(|room| !self.is_locked(room)), "{id} is in a locked room");
         ensure!(self.impossible_step(id).is_none(), "{id} is on a walk that is impossible");
+        ensure!(self.is_tracked(id), "an edit to the map would not find {id}");
         let stays_put = here == colonist.at;
         ensure!(stays_put || self.state.jobs.of(id).is_some(), "{id} is on a walk with no job");
         let is_slowed = colonist.slowing_needs(&self.defs, self.now()).next().is_some();
@@ -210,12 +211,7 @@ impl World {
                 }
             }
         }
-        let needs = |world: &Self| {
-            let mut needs: Vec<Vec<_>> =
-                world.crews().iter().map(|it| it.needing.values().copied().collect()).collect();
-            needs.sort_unstable();
-            needs
-        };
+        let needs = |world: &Self| Vec::from_iter(world.crews().iter().map(|it| it.needing.clone()));
         ensure!(needs(self) == needs(fresh), "the crews are out of date");
         for (id, station) in self.state.stations.iter() {
             for need in self.defs.needs.iter().map(|(need, _)| Some(need)).chain([None]) {

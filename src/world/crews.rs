@@ -1,10 +1,12 @@
 //! Who could come to work where: colonists grouped by all that a station cares about.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
-use super::{Blocker, Offer, Preferences, Station, Topic, Want, World};
+use super::{Blocker, Offer, Preferences, Station, Topic, Unmet, Want, World};
 use crate::base::{Catalog, ColonistId, Column, Tile};
 use crate::defs::{NeedId, Priority, StationKindId};
 use crate::nav::{Access, Area, IslandId, Nav};
@@ -26,20 +28,42 @@ impl Crew {
     }
 }
 
+#[derive(Clone, Debug)]
+struct Roll {
+    crew: Crew,
+    /// None once it is disbanded.
+    members: BTreeSet<ColonistId>,
+    /// Those of its island, which an edit may have changed by then.
+    areas: SmallVec<[Area; 1]>,
+}
+
 /// The crews with the same preferences that can get to one area. Where everyone has keys of their own there
 /// are as many crews as colonists, and no station could ask them all.
 #[derive(Clone, Debug)]
 struct Turnout {
     preferences: Preferences,
+    crews: u32,
     /// How many of those crews have each need.
     needing: Catalog<NeedId, u32>,
 }
 
 type Turnouts = SmallVec<[Turnout; 1]>;
 
+/// Whom a change of crews concerns.
+#[derive(Default)]
+struct News {
+    /// Those under a topic, in an area or else anywhere.
+    stations: BTreeSet<(Topic, Option<Area>)>,
+    has_other_crews: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Crews {
-    list: Vec<Crew>,
+    list: Vec<Roll>,
+    /// The places of those that are disbanded.
+    vacant: Vec<usize>,
+    /// What [`World::crews`] gives, which no rule needs.
+    in_order: OnceCell<Vec<Crew>>,
     /// Places in the list. A colonist who is shut in a doorway has none.
     by_island: BTreeMap<IslandId, Vec<usize>>,
     by_colonist: Column<ColonistId, Option<usize>>,
@@ -50,26 +74,87 @@ pub(super) struct Crews {
 }
 
 impl Crews {
-    /// Lets `change` at each turnout that a crew counts in, with whether it is new. Returns the areas of those
-    /// for which it returned true, where `None` stands for anywhere.
-    fn change_turnouts(
-        &mut self,
-        nav: &Nav,
-        place: usize,
-        change: impl Fn(&mut Turnout, bool) -> bool,
-    ) -> Vec<Option<Area>> {
-        let Crew { island, preferences, needing, .. } = &self.list[place];
-        let areas = nav.areas_of(island).iter().copied().map(Some).chain([None]);
+    /// Lets `change` at each turnout that a crew counts in. Returns the areas of those for which it returned
+    /// true, where `None` stands for anywhere.
+    fn change_turnouts(&mut self, place: usize, change: impl Fn(&mut Turnout) -> bool) -> Vec<Option<Area>> {
+        let Roll { crew: Crew { preferences, needing, .. }, areas, .. } = &self.list[place];
         let has_changed = |area: &Option<Area>| {
             let turnouts = area.map_or(&mut self.anywhere, |area| self.by_area.entry(area));
             let known = turnouts.iter().position(|it| it.preferences == *preferences);
             let place = known.unwrap_or_else(|| {
-                turnouts.push(Turnout { preferences: preferences.clone(), needing: needing.map(|_| 0) });
+                turnouts.push(Turnout {
+                    preferences: preferences.clone(),
+                    crews: 0,
+                    needing: needing.map(|_| 0),
+                });
                 turnouts.len() - 1
             });
-            change(&mut turnouts[place], known.is_none())
+            let has_changed = change(&mut turnouts[place]);
+            if turnouts[place].crews == 0 {
+                turnouts.swap_remove(place);
+            }
+            has_changed
         };
-        areas.filter(has_changed).collect()
+        areas.iter().copied().map(Some).chain([None]).filter(has_changed).collect()
+    }
+
+    /// Returns the areas where the first who could come has gained the need, or the last has lost it.
+    #[inline]
+    fn count_need(&mut self, place: usize, need: NeedId, gained: bool) -> Vec<Option<Area>> {
+        self.in_order.take();
+        match tally(&mut self.list[place].crew.needing[need], gained) {
+            true => self.change_turnouts(place, |it| tally(&mut it.needing[need], gained)),
+            false => Vec::new(),
+        }
+    }
+
+    fn count_needs(&mut self, place: usize, needs: &[Unmet], gained: bool, news: &mut News) {
+        for &Unmet { need, .. } in needs {
+            let areas = self.count_need(place, need, gained);
+            news.stations.extend(areas.into_iter().map(|area| (Topic::Serves(need), area)));
+        }
+    }
+
+    fn count_crew(&mut self, place: usize, is_new: bool, news: &mut News) {
+        let areas = self.change_turnouts(place, |it| tally(&mut it.crews, is_new));
+        news.stations.extend(areas.into_iter().map(|area| (Topic::Stand, area)));
+        news.has_other_crews = true;
+    }
+
+    /// Returns its place.
+    fn form(&mut self, roll: Roll, news: &mut News) -> usize {
+        let place = self.vacant.pop().unwrap_or(self.list.len());
+        self.by_island.entry(roll.crew.island).or_default().push(place);
+        match self.list.get_mut(place) {
+            Some(disbanded) => *disbanded = roll,
+            None => self.list.push(roll),
+        }
+        self.count_crew(place, true, news);
+        place
+    }
+
+    fn disband(&mut self, place: usize, news: &mut News) {
+        self.count_crew(place, false, news);
+        self.vacant.push(place);
+        if let Entry::Occupied(mut neighbours) = self.by_island.entry(self.list[place].crew.island) {
+            neighbours.get_mut().retain(|&other| other != place);
+            if neighbours.get().is_empty() {
+                neighbours.remove();
+            }
+        }
+    }
+
+    fn discharge(&mut self, id: ColonistId, needs: &[Unmet], news: &mut News) {
+        let Some(place) = self.by_colonist.entry(id).take() else { return };
+        self.count_needs(place, needs, false, news);
+        self.list[place].members.remove(&id);
+        if self.list[place].members.is_empty() {
+            self.disband(place, news);
+        }
+    }
+
+    fn active(&self) -> impl Iterator<Item = &Roll> {
+        self.list.iter().filter(|roll| !roll.members.is_empty())
     }
 }
 
@@ -97,8 +182,17 @@ fn tally(count: &mut u32, gained: bool) -> bool {
 
 #[doc(hidden)]
 impl World {
+    /// In order of their first members, so that no explanation depends on past edits.
     pub fn crews(&self) -> &[Crew] {
-        &self.index.crews.list
+        self.index.crews.in_order.get_or_init(|| {
+            let mut rolls: Vec<_> = self.index.crews.active().collect();
+            rolls.sort_by_cached_key(|roll| roll.members.first());
+            rolls.into_iter().map(|roll| roll.crew.clone()).collect()
+        })
+    }
+
+    pub(crate) fn any_crew(&self, is_wanted: impl Fn(&Crew) -> bool) -> bool {
+        self.index.crews.active().any(|roll| is_wanted(&roll.crew))
     }
 
     /// No colonist gives this offer a higher priority.
@@ -128,50 +222,61 @@ impl World {
         }
     }
 
-    pub(crate) fn muster_crews(&mut self) {
+    pub(super) fn colonists_with(&self, access: Access) -> impl Iterator<Item = ColonistId> {
+        let crews = &self.index.crews;
+        let places = crews.by_island.range(IslandId::all_of(access)).flat_map(|(_, places)| places);
+        places.flat_map(|&place| &crews.list[place].members).copied()
+    }
+
+    pub(super) fn muster_crews(&mut self) {
         self.index.crews = Crews::default();
-        self.state.colonists.ids().into_iter().for_each(|id| _ = self.enlist(id));
+        self.state.colonists.ids().into_iter().for_each(|id| self.enlist(id, &mut News::default()));
         self.wake_stations_under(Topic::Stand, None);
     }
 
-    pub(super) fn join_crew(&mut self, id: ColonistId) {
-        let Some(newly_reached) = self.enlist(id) else { return };
-        newly_reached.into_iter().for_each(|area| self.wake_stations_under(Topic::Stand, area));
-        // A product's route may be open to this crew alone.
-        self.wakes.rooms.extend(self.state.routes.values().map(|route| route.from));
+    /// Finds the crews of colonists who are new or gone, or whose islands may have changed. The crews of an
+    /// island that has gained or lost an area must be given whole.
+    pub(crate) fn regroup(&mut self, ids: &[ColonistId]) {
+        let mut news = News::default();
+        for &id in ids {
+            let needs = self.state.colonists.get(id).map_or(&[][..], |colonist| &colonist.needs);
+            self.index.crews.discharge(id, needs, &mut news);
+            self.index.crews.in_order.take();
+        }
+        ids.iter().for_each(|&id| self.enlist(id, &mut news));
+        news.stations.into_iter().for_each(|(topic, area)| self.wake_stations_under(topic, area));
+        if news.has_other_crews {
+            // A product's route may be open to one crew alone.
+            self.wakes.rooms.extend(self.state.routes.values().map(|route| route.from));
+        }
     }
 
-    /// If the colonist is the first of its crew, returns the areas that nobody like it could get to before.
-    fn enlist(&mut self, id: ColonistId) -> Option<Vec<Option<Area>>> {
-        let (colonist, access) = (&self.state.colonists[id], self.access_of(id));
-        let crews = &mut self.index.crews;
+    fn enlist(&mut self, id: ColonistId, news: &mut News) {
+        let Some(colonist) = self.state.colonists.get(id) else { return };
+        let (access, crews) = (self.access_of(id), &mut self.index.crews);
         for (&kind, &priority) in &colonist.preferences.priorities {
             let keenest = crews.keenest.entry(kind).or_insert(priority);
             *keenest = priority.max(*keenest);
         }
-        let island = self.nav.island_at(access, colonist.position(self.state.tick))?;
+        let Some(island) = self.nav.island_at(access, colonist.position(self.state.tick)) else {
+            return;
+        };
         let Preferences { never_works_at, never_hauls, .. } = &colonist.preferences;
         let preferences = Preferences {
             never_works_at: never_works_at.clone(),
             never_hauls: *never_hauls,
             ..Default::default()
         };
-        let neighbours = crews.by_island.entry(island).or_default();
-        let known = neighbours.iter().copied().find(|&place| crews.list[place].preferences == preferences);
-        let place = known.unwrap_or(crews.list.len());
-        if known.is_none() {
-            neighbours.push(place);
-            crews.list.push(Crew { access, island, preferences, needing: self.defs.needs.map(|_| 0) });
-        }
-        let newly_reached =
-            known.is_none().then(|| crews.change_turnouts(&self.nav, place, |_, is_new| is_new));
+        let mut neighbours = crews.by_island.get(&island).into_iter().flatten().copied();
+        let known = neighbours.find(|&place| crews.list[place].crew.preferences == preferences);
+        let place = known.unwrap_or_else(|| {
+            let crew = Crew { access, island, preferences, needing: self.defs.needs.map(|_| 0) };
+            crews
+                .form(Roll { crew, members: BTreeSet::new(), areas: self.nav.areas_of(&island).into() }, news)
+        });
         *crews.by_colonist.entry(id) = Some(place);
-        for unmet in &colonist.needs {
-            if tally(&mut crews.list[place].needing[unmet.need], true) {
-                crews.change_turnouts(&self.nav, place, |it, _| tally(&mut it.needing[unmet.need], true));
-            }
-        }
-        newly_reached
+        crews.list[place].members.insert(id);
+        crews.count_needs(place, &colonist.needs, true, news);
     }
 
     /// Counts a need that a colonist has gained or lost, and wakes the stations for it where the first
@@ -180,12 +285,8 @@ impl World {
         if tally(&mut self.index.needing[need], gained) {
             self.wake_stations_under(Topic::Serves(need), None);
         }
-        let crews = &mut self.index.crews;
-        if let Some(place) = crews.by_colonist.at(id)
-            && tally(&mut crews.list[place].needing[need], gained)
-        {
-            for area in crews.change_turnouts(&self.nav, place, |it, _| tally(&mut it.needing[need], gained))
-            {
+        if let Some(place) = self.index.crews.by_colonist.at(id) {
+            for area in self.index.crews.count_need(place, need, gained) {
                 self.wake_stations_under(Topic::Serves(need), area);
             }
         }

@@ -12,6 +12,7 @@ use super::edit::Spares;
 use super::names::Names;
 use super::permissions::Permissions;
 use super::postings::Listing;
+use super::whereabouts::Whereabouts;
 use super::{Alarm, Journal, Ledger, Site, State, Topic, Wakes, World};
 use crate::base::{Catalog, Grid, Id, Lookup, RoomId, RouteId, StationId, ZoneId};
 use crate::defs::{Defs, NeedId};
@@ -33,6 +34,8 @@ pub(super) struct Index {
     pub crowds: Crowds,
     pub permissions: Permissions,
     pub crews: Crews,
+    /// `None` unless the map has been edited of late.
+    pub whereabouts: Option<Whereabouts>,
     pub colonists: u32,
     pub needing: Catalog<NeedId, u32>,
     pub on_offer: Vec<RoomId>,
@@ -57,6 +60,7 @@ impl World {
             crowds: Crowds::default(),
             permissions: Permissions::default(),
             crews: Crews::default(),
+            whereabouts: None,
             colonists: 0,
             needing: defs.needs.map(|_| 0),
             on_offer: Vec::new(),

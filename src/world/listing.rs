@@ -91,9 +91,7 @@ impl World {
         if matches!(topic, Topic::Bare | Topic::Space(..)) {
             self.wakes.rooms.extend(flipped);
         }
-        if present
-            && matches!(topic, Topic::Space(..) | Topic::Goods(..) | Topic::Offer(_) | Topic::Overdue(_))
-        {
+        if present && topic.calls_the_idle() {
             self.wakes.calls.push((topic, tile));
         }
         slot

@@ -45,6 +45,7 @@ mod stops;
 mod tags;
 mod validate;
 mod vigil;
+mod whereabouts;
 mod works;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::base::{Cost, Grid, Id, Rect, RoomId, Terrain, Tile};
 use undercroft::nav::{Access, Keys, Nav};
@@ -134,4 +134,55 @@ fn a_rough_survey_gives_up_on_a_way_that_winds_too_far() {
         [survey, survey.rough()].map(|mut it| it.distance(Tile::new(0, 2), Cost::MAX).unwrap().ticks())
     };
     assert_eq!([hairpin(90), hairpin(500)], [[182, 182], [1002, 194]]);
+}
+
+/// A wall down the middle, with a gate at the top, on the way, and a door for everyone at the bottom.
+#[test]
+fn a_key_shortens_walks_near_and_far_for_its_holder_alone() {
+    for half in [5, 24, 100] {
+        let mut terrain = Grid::filled(2 * half + 1, 12, Terrain::Floor);
+        let (gate, door) = (Tile::new(half, 1), Tile::new(half, 11));
+        Rect::spanning(Tile::new(half, 0), door).tiles().for_each(|tile| terrain[tile] = Terrain::Wall);
+        (terrain[gate], terrain[door]) = (Terrain::Door, Terrain::Door);
+        let mut nav = Nav::new(terrain);
+        nav.set_keys(Keys { gates: [gate].into(), rings: vec![BTreeSet::new(), [gate].into()] });
+
+        let (from, to) = (Tile::new(0, 1), Tile::new(2 * half, 1));
+        let round = Cost(2 * (Cost::octile(u32::from(half) - 1, 10) + Cost::STRAIGHT).0);
+        // Often enough for searches to give way to tables.
+        for _ in 0..20 {
+            for (access, way, length) in [(Access(1), door, round), (Access(2), gate, from.octile(to))] {
+                assert_eq!(nav.survey(access, from).distance(to, Cost::MAX), Some(length));
+                assert!(nav.clone().path(access, from, to).unwrap().contains(&way));
+            }
+        }
+        assert_eq!(nav.path(Access(2), from, gate).unwrap().len(), usize::from(half));
+        assert_eq!(nav.path(Access(2), gate, to).unwrap().len(), usize::from(half));
+    }
+}
+
+#[test]
+fn walling_off_a_corner_shifts_that_corner_and_rejoins_only_those_with_a_key_to_it() {
+    let mut nav = Nav::new(map(&[&format!(".+{}+.", ".".repeat(50))]));
+    let gates = [Tile::new(1, 0), Tile::new(52, 0)];
+    nav.set_keys(Keys { gates: gates.into(), rings: gates.map(|gate| [gate].into()).into() });
+    let change = nav.set_terrain(Tile::new(4, 0), Terrain::Wall);
+    let shifted = change.shifts.iter().flat_map(|it| it.tiles.tiles(it.sector)).map(|tile| tile.x);
+    assert_eq!(BTreeSet::from_iter(shifted), [0, 1, 2, 3].into());
+    assert_eq!(change.rejoined, [Access(1)]);
+}
+
+#[test]
+fn long_walks_through_deep_clutter_average_within_three_per_cent_of_the_best() {
+    let rng = &mut Pcg32::seed_from_u64(1);
+    let mut model = Model::new(draw(rng, (260, 200), (12, 8), 150, 0));
+    model.terrain.bounds().tiles().for_each(|tile| model.cluttered[tile] = rng.random_ratio(2, 3));
+    let (nav, from) = (model.rebuild(), Tile::new(15, 11));
+    let far = model.costs(Access::ALL, from, true).into_iter().filter(|(to, _)| to.x > 200 && to.y > 150);
+    let excess = far.step_by(97).map(|(to, least)| {
+        100 * nav.path_cost(from, &nav.path(Access::ALL, from, to).unwrap()).0 / least.0 - 100
+    });
+    let excess: Vec<_> = excess.collect();
+    assert!(excess.len() > 10 && excess.iter().sum::<u32>() < 3 * excess.len() as u32, "{excess:?}");
+    assert!(excess.iter().all(|&excess| excess < 15), "{excess:?}");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::base::{Cost, Dir, Grid, Rect, Sector, Terrain, Tile};
-use undercroft::nav::{Access, Nav};
+use undercroft::nav::{Access, Area, Change, Nav};
 
 use crate::nav_model::Model;
 
@@ -37,10 +37,14 @@ pub fn draw(
 
 impl Trial {
     fn run(seeds: u64, size: (u16, u16), room: (u16, u16), doors: u32, stray: u32) {
+        Self::run_with(Self::edit, seeds, |rng| draw(rng, size, room, doors, stray));
+    }
+
+    fn run_with(edit: fn(&mut Self), seeds: u64, map: impl Fn(&mut Pcg32) -> Grid<Terrain>) {
         for seed in 0..seeds {
             println!("seed {seed}");
             let mut rng = Pcg32::seed_from_u64(seed);
-            let terrain = draw(&mut rng, size, room, doors, stray);
+            let terrain = map(&mut rng);
             let mut trial =
                 Self { rng, model: Model::new(terrain.clone()), nav: Nav::new(terrain), landmarks: vec![] };
             trial.landmarks = (0..12).map(|_| trial.any_tile()).collect();
@@ -52,7 +56,7 @@ impl Trial {
                     trial.check_walks(access, &fresh);
                 }
                 for _ in 0..trial.rng.random_range(1..12) {
-                    trial.edit();
+                    edit(&mut trial);
                 }
             }
         }
@@ -80,7 +84,7 @@ impl Trial {
                 let was_locked = self.model.locked.remove(&room);
                 let locked = !was_locked && self.model.rooms[&room].len() < 200;
                 self.model.locked.extend(locked.then_some(room));
-                self.nav.set_locked(&[room], locked);
+                self.change(None, |nav| nav.set_locked(&[room], locked));
             }
             5..7 => {
                 let (some, keys) = (
@@ -115,6 +119,20 @@ impl Trial {
         }
     }
 
+    /// Makes gates of some doors or undoes that, or cuts a ring of a few keys.
+    fn edit_gates(&mut self) {
+        let doors = self.model.terrain.iter().filter(|&(_, &it)| it == Terrain::Door).map(|(tile, _)| tile);
+        let doors: Vec<_> = doors.collect();
+        let (door, keys) = (self.pick(&doors), &mut self.model.keys);
+        if keys.gates.len() > 4 * (keys.rings.len() + 1) && keys.rings.len() < 3 {
+            let ring: BTreeSet<_> = keys.gates.iter().copied().step_by(2).collect();
+            assert_eq!(self.nav.add_ring(ring.clone()), keys.add_ring(ring));
+        } else {
+            let is_gate = !keys.gates.remove(&door) && keys.gates.insert(door);
+            self.change(None, |nav| nav.set_gate(door, is_gate));
+        }
+    }
+
     fn set_terrain(&mut self, tile: Tile, terrain: Terrain) {
         let touching = self.model.rooms_touching(tile);
         if touching.len() > 1 && !touching.is_disjoint(&self.model.locked)
@@ -122,14 +140,15 @@ impl Trial {
         {
             return;
         }
+        let accesses: Vec<_> = self.model.accesses().collect();
         let other_islands = |nav: &Nav| -> Vec<_> {
             let others = nav.terrain().bounds().tiles().filter(|&other| other != tile);
             others
-                .flat_map(|other| self.model.accesses().map(move |access| nav.island_at(access, other)))
+                .flat_map(|other| accesses.iter().map(move |&access| nav.island_at(access, other)))
                 .collect()
         };
         let before = other_islands(&self.nav);
-        let change = self.nav.set_terrain(tile, terrain);
+        let change = self.change(Some(tile), |nav| nav.set_terrain(tile, terrain));
         let has_changed = other_islands(&self.nav) != before;
         // Wards may split or merge with no island any different.
         assert!(
@@ -137,6 +156,26 @@ impl Trial {
             "{terrain:?} at {tile}"
         );
         assert_eq!(change.rooms, self.model.set_terrain(tile, terrain), "{terrain:?} at {tile}");
+    }
+
+    /// Makes an edit, and checks that it reports every floor tile whose areas it changes, but for its own.
+    fn change(&mut self, edited: Option<Tile>, edit: impl FnOnce(&mut Nav) -> Change) -> Change {
+        let areas = |nav: &Nav| -> BTreeSet<(Tile, Area)> {
+            let floor =
+                nav.terrain().bounds().tiles().filter(|&it| Some(it) != edited && nav.room_at(it).is_some());
+            let holders = |tile| nav.areas_holding(nav.region_at(tile).unwrap()).into_iter().flatten();
+            floor.flat_map(|tile| holders(tile).map(move |area| (tile, area))).collect()
+        };
+        let mut expected = areas(&self.nav);
+        let change = edit(&mut self.nav);
+        for shift in change.shifts.iter().filter(|it| !it.is_door) {
+            for tile in shift.tiles.tiles(shift.sector) {
+                assert!(shift.from.is_none_or(|area| expected.remove(&(tile, area))), "{tile}");
+                expected.extend(shift.to.map(|area| (tile, area)));
+            }
+        }
+        assert!(expected == areas(&self.nav));
+        change
     }
 
     fn check_rooms(&self) {
@@ -225,7 +264,10 @@ impl Trial {
             assert_eq!(at, to);
             let (cost, least) = (nav.path_cost(from, &path), costs[&to]);
             let slack = if distances[&to] <= Cost::tiles(24) { 0 } else { least.0 / 4 };
-            assert!((least.0..=least.0 + slack).contains(&cost.0), "{from} to {to}: {cost:?}, not {least:?}");
+            assert!(
+                (least.0..=least.0 + slack).contains(&cost.0),
+                "{access:?}, {from} to {to}: {cost:?}, not {least:?}"
+            );
         }
 
         // So many goals make the search behind a survey stop turning towards each.
@@ -247,6 +289,12 @@ fn towns() {
 #[test]
 fn warrens_with_doors_side_by_side() {
     Trial::run(20, (30, 26), (4, 3), 300, 10);
+}
+
+#[test]
+fn gates_come_and_go_one_at_a_time() {
+    Trial::run_with(Trial::edit_gates, 2, |rng| draw(rng, (70, 40), (12, 8), 110, 0));
+    Trial::run_with(Trial::edit_gates, 2, |rng| draw(rng, (30, 26), (4, 3), 300, 10));
 }
 
 #[test]

@@ -3,9 +3,12 @@
 #[path = "../../benches/ticks/worlds.rs"]
 mod worlds;
 
-use undercroft::base::Id;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use undercroft::base::{Dir, Id, Terrain};
 use undercroft::scenario;
-use undercroft::world::{Task, World};
+use undercroft::world::{Command, DoorSpec, Task, World};
 
 use self::worlds::{Town, factory, town};
 use crate::naive_scheduler::best_pairings;
@@ -74,6 +77,33 @@ fn with_keys_of_their_own_colonists_sleep_only_at_home() {
     });
     let at_home: Vec<_> = asleep.map(|(id, room)| homes[id.index()] == Some(room)).collect();
     assert!(at_home.len() > 40 && !at_home.contains(&false), "{at_home:?}");
+}
+
+/// Each of these is followed piecemeal, and the check compares the outcome with a world built from scratch.
+#[test]
+fn a_town_keeps_its_invariants_as_its_rooms_are_shut_off_and_its_keys_change_hands() {
+    for style in [Town::Stores, Town::Keys] {
+        let (mut world, rng) =
+            (scenario::from_text(&town(style, 20)).unwrap().world, &mut Pcg32::seed_from_u64(1));
+        let doors = world.terrain().iter().filter(|&(_, &it)| it == Terrain::Door).map(|(at, _)| at);
+        let (doors, mut most_islands) = (Vec::from_iter(doors), 0);
+        for _ in 0..200 {
+            let at = *doors.choose(rng).unwrap();
+            let inside = at.step(*Dir::STRAIGHT.choose(rng).unwrap());
+            let names = (1..=20).map(|id| format!("C{id}")).sample(rng, 3);
+            let command = match rng.random_range(0..10) {
+                0..3 => Command::Door(DoorSpec { at, allow: Some(names) }),
+                3..5 => Command::Door(DoorSpec { at, allow: None }),
+                5..9 => Command::Wall { at: *[at, inside].choose(rng).unwrap() },
+                _ => Command::Dig { at: inside },
+            };
+            world.apply(&command).ok();
+            assert_eq!(world.check(), Ok(()), "after {command:?}");
+            most_islands = most_islands.max(world.nav().island_count(Default::default()));
+            (0..3).for_each(|_| world.step());
+        }
+        assert!(most_islands > 2 && world.state().counters.hauls > 20, "{most_islands} islands");
+    }
 }
 
 #[test]

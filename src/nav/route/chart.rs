@@ -6,20 +6,32 @@
 use std::collections::VecDeque;
 
 use super::field::{Field, LANES, Patch};
-use super::square::{AREA, PITCH, Square};
-use crate::base::{Cost, Grid, Rect, Tile};
+use super::square::{AREA, Square};
+use crate::base::{Cost, Dir, Grid, Rect, Tile};
 use crate::nav::ground::Moves;
 use crate::nav::{Access, Nav};
 
 /// Only so many charts keep their fields, which take some 25 kB each. That covers a map 1,100 tiles a side.
 const MOST_DETAILED: usize = 2100;
 
-/// Whom a chart is for: one access, or else all who have no key to any door in its square.
-type Users = Option<Access>;
+/// Whom a chart is for. However many rings of keys there are, a square has these three at most.
+#[derive(Clone, Copy, PartialEq)]
+enum Users {
+    /// Those who may use every door.
+    Masters,
+    /// Those with no key to any door in the square.
+    Strangers,
+    /// The rest. Theirs has those doors shut too, but has a gate on each side of them, and the search steps across.
+    Keyholders,
+}
 
 #[inline(always)]
 fn users(nav: &Nav, access: Access, square: Square) -> Users {
-    Some(access).filter(|&it| it == Access::ALL || nav.keys().has_key_in(it, square.bounds()))
+    match access {
+        Access::ALL => Users::Masters,
+        _ if nav.keys().may_have_key_in(access, square.bounds()) => Users::Keyholders,
+        _ => Users::Strangers,
+    }
 }
 
 pub type Hop = (Tile, Cost);
@@ -37,20 +49,22 @@ pub struct Chart {
 }
 
 impl Chart {
-    fn draw(nav: &Nav, access: Access, square: Square) -> Self {
+    fn draw(nav: &Nav, users: Users, square: Square) -> Self {
+        let access = if users == Users::Masters { Access::ALL } else { Access::KEYLESS };
+        let (bounds, is_passable) = (nav.on_map(square.bounds()), |tile| nav.is_passable(access, tile));
         let mut patch = Box::new([Moves::default(); AREA]);
-        for tile in nav.on_map(square.bounds()).tiles() {
+        for tile in bounds.tiles() {
             patch[square.position(tile)] = square.confine(tile, nav.ground.moves(access, tile));
         }
-        let gates = square.gates(|tile| nav.is_passable(access, tile));
-        let mut chart = Self {
-            users: users(nav, access, square),
-            square,
-            gates,
-            hops: Vec::new(),
-            patch,
-            fields: Vec::new(),
-        };
+        let mut gates = square.gates(is_passable);
+        if users == Users::Keyholders {
+            let doors = bounds.tiles().filter(|&tile| nav.ground.is_gate(tile));
+            let sides = doors.flat_map(|door| Dir::STRAIGHT.map(|dir| door.step(dir)));
+            gates.extend(sides.filter(|&tile| bounds.contains(tile) && is_passable(tile)));
+        }
+        gates.sort_unstable();
+        gates.dedup();
+        let mut chart = Self { users, square, gates, hops: Vec::new(), patch, fields: Vec::new() };
         chart.draw_fields();
         let hops = |&gate: &Tile| chart.hops_from(gate).filter(|&(other, _)| other != gate).collect();
         chart.hops = chart.gates.iter().map(hops).collect();
@@ -142,19 +156,19 @@ impl Atlas {
     /// Returns its place among the charts of its square.
     #[cold]
     fn draw(&mut self, nav: &Nav, access: Access, square: Square) -> usize {
-        let (columns, rows) = (nav.terrain.width().div_ceil(PITCH), nav.terrain.height().div_ceil(PITCH));
-        let known = self.place(users(nav, access, square), square);
-        let squares = self.squares.get_or_insert_with(|| Grid::filled(columns, rows, Vec::new()));
+        let users = users(nav, access, square);
+        let known = self.place(users, square);
+        let squares = self.squares.get_or_insert_with(|| Square::grid(&nav.terrain, Vec::new()));
         if self.detailed.len() >= MOST_DETAILED
             && let Some((users, square)) = self.detailed.pop_front()
         {
             squares[square.0].iter_mut().filter(|it| it.users == users).for_each(|it| it.fields = Vec::new());
         }
-        self.detailed.push_back((users(nav, access, square), square));
+        self.detailed.push_back((users, square));
         let charts = &mut squares[square.0];
         match known {
             Some(place) => charts[place].draw_fields(),
-            None => charts.push(Chart::draw(nav, access, square)),
+            None => charts.push(Chart::draw(nav, users, square)),
         }
         known.unwrap_or(charts.len() - 1)
     }

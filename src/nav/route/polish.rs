@@ -64,8 +64,9 @@ impl Walk<'_> {
     }
 
     /// Moves each lone cluttered step to a clear tile beside it, which spares most stretches a search.
-    fn sidestep(&mut self) {
-        let (ground, access) = (&self.nav.ground, self.access);
+    /// Returns the places of those that are left, between the path's two ends.
+    fn sidestep(&mut self) -> Vec<usize> {
+        let (ground, access, mut left) = (&self.nav.ground, self.access, Vec::new());
         for place in 1..self.steps.len() - 1 {
             if ground.is_cluttered(self.steps[place]) {
                 let (from, to) = (self.steps[place - 1], self.steps[place + 1]);
@@ -75,22 +76,24 @@ impl Walk<'_> {
                 let clear = beside.filter(|&tile| {
                     tile.octile(to) <= Cost::DIAGONAL && !ground.is_cluttered(tile) && leads_on(tile)
                 });
-                if let Some(tile) = clear.min_by_key(|&tile| from.octile(tile) + tile.octile(to)) {
-                    self.steps[place] = tile;
+                match clear.min_by_key(|&tile| from.octile(tile) + tile.octile(to)) {
+                    Some(tile) => self.steps[place] = tile,
+                    None => left.push(place),
                 }
             }
         }
+        left
     }
 
     /// Lays a finished path again, round its clutter. Its start, which is its first step until now, is dropped.
     pub fn dodge_clutter(&mut self) {
         let ground = &self.nav.ground;
-        self.sidestep();
+        let mut hits = self.sidestep().into_iter();
         let plan = self.steps.split_off(0);
         let (last, is_cluttered) = (plan.len() - 1, |place: usize| ground.is_cluttered(plan[place]));
         // The first step of the plan that is not yet laid, and how many of those laid may not be replaced.
         let (mut next, mut fixed) = (1, 0);
-        while let Some(hit) = (next..last).find(|&place| is_cluttered(place)) {
+        while let Some(hit) = hits.find(|&place| place >= next) {
             // A cluttered tile makes a poor waypoint.
             let is_past = |end: usize| {
                 let margin = if end - hit < HORIZON { MARGIN } else { 1 };

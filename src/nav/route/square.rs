@@ -4,11 +4,11 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Dir, Rect, Sector, Tile};
+use crate::base::{Dir, Grid, Rect, Sector, Terrain, Tile};
 use crate::nav::ground::Moves;
 
 /// Larger squares make routes quicker to find, and charts slower to draw.
-pub const PITCH: u16 = 2 * Sector::SIDE;
+const PITCH: u16 = 2 * Sector::SIDE;
 pub const SIDE: usize = PITCH as usize + 1;
 pub const AREA: usize = SIDE * SIDE;
 
@@ -20,6 +20,17 @@ const GATE_SPACING: usize = 12;
 pub struct Square(pub Tile);
 
 impl Square {
+    /// A grid with a cell for each.
+    pub fn grid<T: Clone>(map: &Grid<Terrain>, value: T) -> Grid<T> {
+        Grid::filled(map.width().div_ceil(PITCH), map.height().div_ceil(PITCH), value)
+    }
+
+    /// The one that holds all of a sector, and which of its four that is.
+    #[inline]
+    pub fn with_sector(Sector { row, column }: Sector) -> (Self, usize) {
+        (Self(Tile::new(column / 2, row / 2)), usize::from(row % 2 * 2 + column % 2))
+    }
+
     /// The last of those that hold `tile`.
     #[inline]
     pub fn of(tile: Tile) -> Self {
@@ -79,7 +90,7 @@ impl Square {
         Moves(moves.0 & Moves::with_diagonals(inward).0)
     }
 
-    /// Some tiles of each open stretch of each side, in reading order. They include the ends of a wide stretch,
+    /// Some tiles of each open stretch of each side, perhaps with repeats. They include the ends of a wide stretch,
     /// since the shortest ways hug corners.
     pub fn gates(self, is_passable: impl Fn(Tile) -> bool) -> Vec<Tile> {
         let Rect { min, max } = self.bounds();
@@ -96,8 +107,6 @@ impl Square {
                 }
             }
         }
-        gates.sort_unstable();
-        gates.dedup();
         gates
     }
 }

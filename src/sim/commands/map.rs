@@ -1,7 +1,7 @@
 //! Commands that change the terrain and its doors.
 
 use super::{Planned, Refusal, free_tile, not_locked, on_map};
-use crate::base::{Cost, Dir, Terrain, Tile};
+use crate::base::{Dir, Terrain, Tile};
 use crate::sim::walks;
 use crate::world::{DoorSpec, Obstruction, World};
 
@@ -25,8 +25,8 @@ pub(super) fn remove_door(world: &World, at: Tile) -> Planned<'static> {
 pub(super) fn wall(world: &World, at: Tile) -> Planned<'static> {
     is_clear(world, at)?;
     Ok(Box::new(move |world| {
-        let islands_changed = world.set_terrain(at, Terrain::Wall);
-        walks::tile_closed(world, at, islands_changed);
+        let cut_off = world.set_terrain(at, Terrain::Wall);
+        walks::tile_closed(world, at, cut_off);
     }))
 }
 
@@ -39,11 +39,11 @@ pub(super) fn door<'c>(world: &World, spec: &'c DoorSpec) -> Planned<'c> {
     Ok(Box::new(move |world| {
         if terrain != Terrain::Door {
             world.set_terrain(spec.at, Terrain::Door);
-            tile_opened(world, spec.at);
         }
-        world.set_door(spec.at, spec.allow.clone());
+        let cut_off = world.set_door(spec.at, spec.allow.clone());
+        world.tile_opened(spec.at);
         if spec.allow.is_some() {
-            walks::tile_closed(world, spec.at, true);
+            walks::tile_closed(world, spec.at, cut_off);
         }
     }))
 }
@@ -55,13 +55,8 @@ fn open_up(world: &World, at: Tile) -> Planned<'static> {
         .map_err(|_| Refusal::BreaksIn(at))?;
     Ok(Box::new(move |world| {
         world.set_terrain(at, Terrain::Floor);
-        tile_opened(world, at);
+        world.tile_opened(at);
     }))
-}
-
-/// Any walk that is now short enough to be within reach passes through or beside this tile.
-fn tile_opened(world: &mut World, at: Tile) {
-    world.wake_idle_near(at, world.reach() + Cost::DIAGONAL);
 }
 
 /// Whether this is a free tile or a doorway, with nobody and nothing on it.
@@ -75,8 +70,5 @@ fn is_clear(world: &World, at: Tile) -> Result<(), Refusal> {
     } else if world.pile_at(at).is_some() {
         return Err(Refusal::Obstructed(at, Obstruction::Item));
     }
-    match world.state().colonists.iter().find(|(_, colonist)| colonist.is_on(at, world.now())) {
-        Some((id, _)) => Err(Refusal::Occupied(at, id)),
-        None => Ok(()),
-    }
+    world.colonist_on(at).map_or(Ok(()), |id| Err(Refusal::Occupied(at, id)))
 }

@@ -21,8 +21,9 @@ impl Spares {
         self.timetables.pop().unwrap_or_else(|| Vec::with_capacity(Self::MOST_STEPS))
     }
 
-    fn keep(&mut self, timetable: Vec<(Tile, Cost)>) {
+    fn keep(&mut self, mut timetable: Vec<(Tile, Cost)>) {
         if timetable.capacity() <= Self::MOST_STEPS {
+            timetable.clear();
             self.timetables.push(timetable);
         }
     }
@@ -52,6 +53,7 @@ impl World {
         for &id in &ids {
             self.index.names.colonists.add(id, &arrival.name);
             self.list_colonist(id, true);
+            self.track(id);
             self.log_change(Subject::Colonist(id), Change::Added);
         }
         ids
@@ -61,7 +63,7 @@ impl World {
     pub(crate) fn dismiss(&mut self, id: ColonistId) {
         self.take_out(id, None);
         self.log_change(Subject::Colonist(id), Change::Removed);
-        self.muster_crews();
+        self.regroup(&[id]);
     }
 
     pub(in crate::world) fn take_out(&mut self, id: ColonistId, death: Option<Death>) {
@@ -99,29 +101,32 @@ impl World {
             return self.set_alarm(self.now(), Alarm::WalkEnds(id));
         }
         let (mut steps, speed) = (self.index.spares.timetable(), self.walking_speed(id));
-        self.nav.time_path(self.state.colonists[id].at, path, &mut steps);
+        steps.reserve_exact(path.len());
+        steps.extend(path.iter().map(|&to| (to, Cost::ZERO)));
+        self.nav.time_path(self.state.colonists[id].at, &mut steps);
         if speed != Ratio::ONE {
             steps.iter_mut().for_each(|(_, reached)| *reached = reached.at_speed(speed));
         }
         let walk = Walk { began: self.now(), steps };
         self.set_alarm(walk.ends(), Alarm::WalkEnds(id));
         self.state.colonists[id].walk = Some(walk);
+        self.track(id);
     }
 
     /// Ends a walk on the last tile that it has reached.
     #[inline]
     pub(crate) fn halt(&mut self, id: ColonistId) {
         if let Some(walk) = self.state.colonists[id].walk.take() {
-            self.end_walk(id, walk);
+            self.leave_path(id, walk);
         }
     }
 
-    fn end_walk(&mut self, id: ColonistId, walk: Walk) {
+    fn leave_path(&mut self, id: ColonistId, walk: Walk) {
         let taken = &walk.steps[..walk.steps_taken(self.now())];
         self.state.counters.steps += taken.len() as u64;
         self.journal.tread(taken.iter().map(|&(tile, _)| tile));
         if let Some(&(tile, _)) = taken.last() {
-            self.shift(id, tile);
+            self.change_colonist(id, |colonist| colonist.at = tile);
         }
         self.index.spares.keep(walk.steps);
     }
@@ -129,6 +134,8 @@ impl World {
     /// Moves a colonist who isn't walking, in no time.
     pub(crate) fn shift(&mut self, id: ColonistId, to: Tile) {
         self.change_colonist(id, |colonist| colonist.at = to);
+        self.track(id);
+        self.regroup(&[id]);
     }
 
     /// Gives the need to everyone who doesn't have it yet.

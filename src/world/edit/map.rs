@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crate::base::{Dir, RoomId, Terrain, Tile};
+use crate::base::{ColonistId, Cost, Dir, RoomId, Terrain, Tile};
 use crate::nav::RoomChange;
 use crate::world::{Crowd, Event, Placement, Room, RoomSpec, World};
 
@@ -8,12 +8,12 @@ use crate::world::{Crowd, Event, Placement, Room, RoomSpec, World};
 const OFFERED: usize = 3;
 
 impl World {
-    /// Nothing may be on the tile. Returns whether anyone can now get to more or fewer places.
-    pub(crate) fn set_terrain(&mut self, tile: Tile, terrain: Terrain) -> bool {
+    /// Nothing may be on the tile. Returns those who may be cut off from where their jobs lead.
+    pub(crate) fn set_terrain(&mut self, tile: Tile, terrain: Terrain) -> BTreeSet<ColonistId> {
         // A script runs before the walks of its tick end, so one who has just stepped off is still filed here.
         let gone: Vec<_> = self.crowd_at(Crowd::Idle, tile).collect();
         gone.into_iter().for_each(|id| self.halt(id));
-        self.set_door(tile, None);
+        let mut cut_off = self.set_door(tile, None);
         // The ledger counts by room, so the tile leaves it while it is still in its old one.
         for topic in self.floor_topics(tile) {
             self.file(topic, tile, false);
@@ -23,13 +23,11 @@ impl World {
             self.index.ledger.follow(&self.nav, rooms);
             self.follow_rooms(rooms);
         }
-        if change.islands {
-            self.islands_changed();
-        }
+        cut_off.extend(self.follow_islands(&change, Vec::new()));
         self.refile_tile(tile, &[]);
         self.choose_rooms_on_offer();
         self.index.layout_revision += 1;
-        change.islands
+        cut_off
     }
 
     /// The parts of a room keep its kind, and the largest its name. A merged room is what the largest
@@ -94,14 +92,17 @@ impl World {
     /// Only while setting up, when nobody and nothing is in them.
     pub(crate) fn lock_rooms(&mut self, rooms: Vec<RoomId>) {
         self.nav.set_locked(&rooms, true);
+        self.recount_islands();
         self.state.locked.extend(rooms);
         self.locks_changed();
     }
 
     pub(crate) fn unlock(&mut self, room: RoomId) {
-        self.nav.set_locked(&[room], false);
+        let change = self.nav.set_locked(&[room], false);
         self.state.locked.retain(|&locked| locked != room);
         self.state.counters.unlocked += 1;
+        self.follow_islands(&change, Vec::new());
+        self.nav.doors_of(room).into_iter().for_each(|door| self.tile_opened(door));
         self.locks_changed();
         self.log(|_| Event::Unlocked(room));
         self.reveal_stations(room);
@@ -123,8 +124,12 @@ impl World {
         }
     }
 
+    /// Any walk that is now short enough to be within reach passes through or beside this tile.
+    pub(crate) fn tile_opened(&mut self, at: Tile) {
+        self.wake_idle_near(at, self.reach() + Cost::DIAGONAL);
+    }
+
     fn locks_changed(&mut self) {
-        self.islands_changed();
         self.reopen_depots();
         self.choose_rooms_on_offer();
         self.index.layout_revision += 1;

@@ -2,6 +2,7 @@
 
 mod colonists;
 mod cycles;
+mod islands;
 mod items;
 mod jobs;
 mod map;

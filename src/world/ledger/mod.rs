@@ -25,7 +25,7 @@ pub use within::Within;
 
 use crate::base::{Column, Cost, Grid, Lookup, Mask, Rect, RoomId, Sector, Tile};
 use crate::defs::{Defs, ItemKindId, Priority};
-use crate::nav::{Nav, RoomChange};
+use crate::nav::{Nav, RoomChange, Shift};
 
 /// A shelf's place in the ledger, which never changes.
 pub(super) type Slot = u32;
@@ -192,6 +192,17 @@ impl Ledger {
 
     pub(super) fn follow(&mut self, nav: &Nav, change: &RoomChange) {
         self.shelves.iter_mut().for_each(|shelf| shelf.follow(nav, change));
+    }
+
+    pub(super) fn shift(&mut self, shift: &Shift) {
+        self.shelves.iter_mut().for_each(|shelf| shelf.shift(shift));
+    }
+
+    /// Those on some tiles of a sector that would call the idle if they were new.
+    pub(super) fn calls_from(&self, sector: Sector, tiles: Mask) -> impl Iterator<Item = (Topic, Tile)> {
+        self.shelves().filter(|shelf| shelf.topic().calls_the_idle()).flat_map(move |shelf| {
+            (*shelf.tiles.mask(sector) & tiles).tiles(sector).map(|tile| (shelf.topic(), tile))
+        })
     }
 
     pub(super) fn recount_areas(&mut self, nav: &Nav) {

@@ -3,7 +3,7 @@ use super::tile_set::{TileSet, Window};
 use super::within::steps_within;
 use super::{Slot, Topic};
 use crate::base::{Column, Cost, Mask, Rect, RoomId, Sector, Tile};
-use crate::nav::{Area, IslandId, Nav, RoomChange};
+use crate::nav::{Area, IslandId, Nav, RoomChange, Shift};
 
 /// The tiles filed under one topic, with a count for each room and area.
 ///
@@ -174,6 +174,14 @@ impl Shelf {
                 *self.by_room.entry(*kept) += count;
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn shift(&mut self, shift: &Shift) {
+        let count = (*self.tiles.mask(shift.sector) & shift.tiles).len();
+        if count > 0 && !shift.is_door {
+            shift.from.into_iter().for_each(|area| *self.by_area.entry(area) -= count);
+            shift.to.into_iter().for_each(|area| *self.by_area.entry(area) += count);
         }
     }
 

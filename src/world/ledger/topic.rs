@@ -29,6 +29,12 @@ pub enum Topic {
 }
 
 impl Topic {
+    /// Whether a new entry may give an idle colonist something to do.
+    #[inline(always)]
+    pub(in crate::world) fn calls_the_idle(self) -> bool {
+        matches!(self, Self::Space(..) | Self::Goods(..) | Self::Offer(_) | Self::Overdue(_))
+    }
+
     pub fn offer(self) -> Option<Offer> {
         match self {
             Self::Offer(offer) | Self::Overdue(offer) => Some(offer),
