@@ -264,6 +264,10 @@ impl Nav {
         [Some(Area::whole(whole)), self.islands.wards.as_ref().map(lesser)]
     }
 
+    pub fn areas_at(&self, tile: Tile) -> [Option<Area>; 2] {
+        self.region_at(tile).map_or([None; 2], |region| self.areas_holding(region))
+    }
+
     pub fn areas_holding_room(&self, room: RoomId) -> [Option<Area>; 2] {
         self.rooms.regions(room).first().map_or([None; 2], |&region| self.areas_holding(region))
     }

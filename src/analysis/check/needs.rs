@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::plant::{Plant, RunId};
-use super::supply::{Supply, staffing};
+use super::supply::Supply;
 use super::{Citation, Code, Fault};
 use crate::analysis::why::{Reason, Subject};
 use crate::base::StationId;
 use crate::defs::NeedId;
-use crate::world::{Preferences, Station, Want, World};
+use crate::world::{Crew, Preferences, Station, Want, World};
 
 pub fn faults(supply: &Supply) -> Vec<Fault> {
     let plant = supply.plant;
@@ -38,16 +40,26 @@ pub fn faults(supply: &Supply) -> Vec<Fault> {
 
 fn shut_out(plant: &Plant, world: &World, need: NeedId, servers: &[RunId]) -> Option<Fault> {
     let stations = || servers.iter().filter_map(|&run| plant.station_of(run));
-    world.crews().chunks(1).find_map(|crew| {
-        let refusals = stations().map(|(id, station)| Some((staffing(world, station, crew).err()?, id)));
-        let (reason, id) = refusals.collect::<Option<Vec<_>>>()?.into_iter().min()?;
-        let how = if reason == Reason::NoPath { "can't get to" } else { "are set never to use" };
-        let text = format!(
-            "satisfies {}, but some colonists {how} it or any other that does",
-            plant.defs.needs[need].name
-        );
-        Some(Fault::of_station(world, reason, id, &text))
-    })
+    let mut kinds_in = FxHashMap::<_, BTreeSet<_>>::default();
+    for (_, station) in stations() {
+        for area in world.nav().areas_at(station.tile_for(Want::Worker)).into_iter().flatten() {
+            kinds_in.entry(area).or_default().insert(station.kind);
+        }
+    }
+    let would_use = |crew: &Crew, kind| crew.preferences.allows(kind, Want::Worker);
+    let crew = world.crews().iter().find(|crew| {
+        let areas = world.nav().areas_of(&crew.island).iter();
+        !areas.filter_map(|area| kinds_in.get(area)).flatten().any(|&kind| would_use(crew, kind))
+    })?;
+    let refusal =
+        |station: &Station| if would_use(crew, station.kind) { Reason::NoPath } else { Reason::NoWorker };
+    let (reason, id) = stations().map(|(id, station)| (refusal(station), id)).min()?;
+    let how = if reason == Reason::NoPath { "can't get to" } else { "are set never to use" };
+    let text = format!(
+        "satisfies {}, but some colonists {how} it or any other that does",
+        plant.defs.needs[need].name
+    );
+    Some(Fault::of_station(world, reason, id, &text))
 }
 
 /// Work that supplies the need is rightly put first, if it stops when it runs out of inputs.

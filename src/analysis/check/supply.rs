@@ -10,7 +10,7 @@ use super::ways::{Place, Reach, Ways};
 use super::{Code, Fault};
 use crate::analysis::why::Reason;
 use crate::defs::{ItemKindId, StationKind};
-use crate::world::{Crew, Station, Want, World};
+use crate::world::{Blocker, Want};
 
 pub struct Supply<'p> {
     pub plant: &'p Plant<'p>,
@@ -191,25 +191,14 @@ impl<'p> Supply<'p> {
     fn lack_of_worker(&self, run: RunId) -> Option<(Reason, &'static str)> {
         let (world, (_, station)) = self.plant.world.zip(self.plant.station_of(run))?;
         station.footprint.stand?;
-        match staffing(world, station, world.crews()).err()? {
-            Reason::NoPath => {
-                Some((Reason::NoPath, "needs a worker, and none who would work there can get to it"))
+        Some(match world.staffing(station, Want::Worker, None).err()? {
+            Blocker::CutOff => {
+                (Reason::NoPath, "needs a worker, and none who would work there can get to it")
             }
-            reason if world.colonist_count() == 0 => {
-                Some((reason, "needs a worker, and there are no colonists"))
+            _ if world.colonist_count() == 0 => {
+                (Reason::NoWorker, "needs a worker, and there are no colonists")
             }
-            reason => Some((reason, "needs a worker, and every colonist is set never to work there")),
-        }
+            _ => (Reason::NoWorker, "needs a worker, and every colonist is set never to work there"),
+        })
     }
-}
-
-/// Whether any of these crews would work at a station, and can get to it.
-pub fn staffing(world: &World, station: &Station, crews: &[Crew]) -> Result<(), Reason> {
-    let mut willing =
-        crews.iter().filter(|crew| crew.preferences.allows(station.kind, Want::Worker)).peekable();
-    willing.peek().ok_or(Reason::NoWorker)?;
-    willing
-        .any(|crew| crew.reaches(world.nav(), station.tile_for(Want::Worker)))
-        .then_some(())
-        .ok_or(Reason::NoPath)
 }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plant::{Plant, RunId, ShopId};
 use crate::base::{RoomId, Tile, ZoneId};
 use crate::defs::ItemKindId;
-use crate::nav::{Access, IslandId};
+use crate::nav::{Area, IslandId};
 use crate::world::{Hop, Spot, Traffic, Want};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,8 +16,13 @@ pub enum Place {
     Floor(Tile),
     Belt(Spot),
     Zone(ZoneId),
-    /// In the hands of those who haul with this access, on this island.
-    Hands(Access, IslandId),
+    /// Where haulers could pick it up. Goods pass through an area on either side of their hands, so that
+    /// what many crews can get to is listed once and not for each.
+    Pickup(Area),
+    /// In the hands of those who haul on this island.
+    Hands(IslandId),
+    /// Where they could put it down.
+    Dropoff(Area),
     /// From which every shop may take.
     Pool,
 }
@@ -25,11 +30,11 @@ pub enum Place {
 pub struct Ways<'p> {
     pub plant: &'p Plant<'p>,
     pub traffic: Option<Traffic<'p>>,
-    /// The islands that have haulers, for each access.
-    haulers: FxHashMap<Access, FxHashSet<IslandId>>,
-    /// The inputs to which hands, or the pool, may bring each item.
+    /// The islands with haulers that each area is part of.
+    haulers: FxHashMap<Area, FxHashSet<IslandId>>,
+    /// The inputs to which each item may come from a dropoff, or from the pool.
     served: FxHashMap<(Place, ItemKindId), Vec<Place>>,
-    /// The zones that some hands can get to, and those of each room.
+    /// The zones of each dropoff, and those of each room.
     zones: FxHashMap<Place, Vec<ZoneId>>,
     zones_in: FxHashMap<RoomId, Vec<ZoneId>>,
     uses: FxHashSet<(ShopId, ItemKindId)>,
@@ -44,10 +49,12 @@ impl<'p> Ways<'p> {
         let (haulers, served, zones, zones_in, uses) = Default::default();
         let mut ways =
             Self { plant, traffic: plant.world.map(Traffic::of), haulers, served, zones, zones_in, uses };
-        for crew in
-            plant.world.iter().flat_map(|world| world.crews()).filter(|it| !it.preferences.never_hauls)
-        {
-            ways.haulers.entry(crew.access).or_default().insert(crew.island);
+        if let Some(world) = plant.world {
+            for crew in world.crews().iter().filter(|it| !it.preferences.never_hauls) {
+                for &area in world.nav().areas_of(&crew.island) {
+                    ways.haulers.entry(area).or_default().insert(crew.island);
+                }
+            }
         }
         for (item, runs) in plant.users.iter() {
             for shop in runs.iter().map(|&run| plant.runs[run].shop) {
@@ -55,7 +62,9 @@ impl<'p> Ways<'p> {
                     continue;
                 }
                 let bringers = match plant.shops[shop].placed.filter(|_| !plant.defs.items[item].pooled) {
-                    Some((_, station)) => ways.hands_at(station.tile_for(Want::Input(item))),
+                    Some((_, station)) => {
+                        ways.hauled_at(station.tile_for(Want::Input(item))).map(Place::Dropoff).collect()
+                    }
                     None => vec![Place::Pool],
                 };
                 bringers
@@ -66,9 +75,9 @@ impl<'p> Ways<'p> {
         for (id, _) in plant.world.iter().flat_map(|world| world.state().zones.iter()) {
             let room = ways.tile_of(id).and_then(|tile| plant.world?.nav().room_at(tile));
             room.into_iter().for_each(|room| ways.zones_in.entry(room).or_default().push(id));
-            ways.hands_at_zone(id)
-                .into_iter()
-                .for_each(|hands| ways.zones.entry(hands).or_default().push(id));
+            for area in ways.hauled_at_zone(id) {
+                ways.zones.entry(Place::Dropoff(area)).or_default().push(id);
+            }
         }
         ways
     }
@@ -97,20 +106,23 @@ impl<'p> Ways<'p> {
                 let rooms: Vec<_> = routes.map(|route| route.to).chain(home).collect();
                 let zones = rooms.iter().filter_map(|room| self.zones_in.get(room)).flatten().copied();
                 let zones = zones.filter(stores).map(Place::Zone);
-                let floors = rooms.iter().flat_map(|&room| self.hands_at(world.nav().first_tile(room)));
+                let floors = rooms.iter().flat_map(|&room| self.hauled(world.nav().areas_holding_room(room)));
                 belts(traffic.outlets(id, item))
-                    .chain(self.hands_at(station.at))
-                    .chain(floors)
+                    .chain(self.hauled_at(station.at).chain(floors).map(Place::Pickup))
                     .chain(zones)
                     .collect()
             }
             Place::Floor(tile) => {
-                self.hands_at(tile).into_iter().chain(world.zone_at(tile).map(Place::Zone)).collect()
+                self.hauled_at(tile).map(Place::Pickup).chain(world.zone_at(tile).map(Place::Zone)).collect()
             }
-            Place::Zone(zone) => {
-                belts(traffic.zone_outlets(zone, item)).chain(self.hands_at_zone(zone)).collect()
+            Place::Zone(zone) => belts(traffic.zone_outlets(zone, item))
+                .chain(self.hauled_at_zone(zone).map(Place::Pickup))
+                .collect(),
+            Place::Pickup(area) => self.haulers[&area].iter().copied().map(Place::Hands).collect(),
+            Place::Hands(island) => {
+                world.nav().areas_of(&island).iter().copied().map(Place::Dropoff).collect()
             }
-            Place::Hands(..) => served()
+            Place::Dropoff(_) => served()
                 .chain(self.zones.get(&place).into_iter().flatten().copied().filter(stores).map(Place::Zone))
                 .collect(),
             Place::Belt(spot) => {
@@ -126,16 +138,17 @@ impl<'p> Ways<'p> {
         }
     }
 
-    fn hands_at(&self, tile: Tile) -> Vec<Place> {
-        let hands = self.haulers.iter().filter_map(|(&access, islands)| {
-            let island = self.plant.world?.nav().island_at(access, tile)?;
-            islands.contains(&island).then_some(Place::Hands(access, island))
-        });
-        hands.collect()
+    /// Those of the areas that haulers can get to.
+    fn hauled(&self, areas: [Option<Area>; 2]) -> impl Iterator<Item = Area> + use<> {
+        areas.map(|area| area.filter(|area| self.haulers.contains_key(area))).into_iter().flatten()
     }
 
-    fn hands_at_zone(&self, zone: ZoneId) -> Vec<Place> {
-        self.tile_of(zone).map(|tile| self.hands_at(tile)).unwrap_or_default()
+    fn hauled_at(&self, tile: Tile) -> impl Iterator<Item = Area> + use<> {
+        self.hauled(self.plant.world.map(|world| world.nav().areas_at(tile)).unwrap_or_default())
+    }
+
+    fn hauled_at_zone(&self, zone: ZoneId) -> impl Iterator<Item = Area> + use<> {
+        self.tile_of(zone).map(|tile| self.hauled_at(tile)).into_iter().flatten()
     }
 
     fn tile_of(&self, zone: ZoneId) -> Option<Tile> {
