@@ -9,9 +9,13 @@ use undercroft::analysis::{Chronicle, check, problems};
 use undercroft::world::World;
 
 fn main() {
-    for (name, style) in [("Town", Town::Plain), ("Famine", Town::Famine), ("Littered", Town::Littered)] {
+    let towns =
+        [("Town", Town::Plain), ("Open", Town::Open), ("Famine", Town::Famine), ("Littered", Town::Littered)];
+    for (name, style) in towns {
         ask(&format!("{name}, colonists"), 1000, |size| after(400, &worlds::town(style, size)));
     }
+    // Before the first harvest, when every table and stove waits on every crew.
+    ask("Keys, colonists", 1000, |size| after(10, &worlds::town(Town::Keys, size)));
     ask("Maze, colonists", 300, |size| after(400, &worlds::town(Town::Maze, size)));
     ask("Jammed factory, cells", 100, |size| after(400, &worlds::factory(size, false)));
     for shape in [Chain::Deep, Chain::Wide, Chain::Web] {

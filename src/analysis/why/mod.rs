@@ -3,16 +3,19 @@
 //! Each [`Blocker`] raises questions, and each answer raises more. They form one
 //! graph of who waits for what, in which a question is asked once however many stations lead to it.
 //! `stations`, `supply`, `outlets`, `belts`, `stores` and `people` answer the questions; `solve` finds
-//! which waits will end by themselves, and the loops among those that won't.
+//! which waits will end by themselves, and the loops among those that won't. `roster` and
+//! `directory` find who and what is within reach.
 
 mod belts;
 mod chain;
 mod crews;
+mod directory;
 mod outlets;
 mod people;
 mod policy;
 mod pools;
 mod question;
+mod roster;
 mod sleuth;
 mod solve;
 mod stakes;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::question::{CrewId, Finding, Question};
+use super::directory::Address;
+use super::question::{Finding, Question};
 use super::sleuth::Sleuth;
 use super::stations::unserved;
 use super::{Fact, Reason, Subject};
@@ -88,7 +89,7 @@ impl Sleuth<'_> {
         if !ways.is_empty() {
             return ways;
         }
-        let (world, haulers) = (self.world, self.haulers());
+        let (world, hauler) = (self.world, self.first_hauler());
         let want = Want::Input(item);
         let user =
             self.goods[item].users.first().map(|&id| (world.state().stations[id].tile_for(want), id.into()));
@@ -98,9 +99,9 @@ impl Sleuth<'_> {
             Some((shelf.tiles().next()?, holder))
         });
         for (goal, sufferer) in user.into_iter().chain(store).filter(|_| world.colonist_count() > 0) {
-            let far_end = if haulers.first().is_some_and(|&crew| self.reaches(crew, at)) { goal } else { at };
-            if haulers.first().is_none_or(|&crew| !self.reaches(crew, far_end)) {
-                ways.push(self.nobody(&haulers, want, far_end, sufferer));
+            let far_end = if hauler.is_some_and(|crew| self.reaches(crew, at)) { goal } else { at };
+            if hauler.is_none_or(|crew| !self.reaches(crew, far_end)) {
+                ways.push(self.nobody(hauler, want, far_end, sufferer));
             }
         }
         ways.extend(ways.is_empty().then(|| untaken(item)));
@@ -108,44 +109,34 @@ impl Sleuth<'_> {
     }
 
     pub fn hauls(&mut self, item: ItemKindId, at: Tile, holder: Subject) -> Vec<Question> {
-        let (world, mut ways) = (self.world, Vec::new());
-        for crew in self.haulers_at(at) {
-            let island = world.crews()[crew].island;
-            let would_store = world.ledger().storage_for(item).any(|shelf| match shelf.topic() {
-                Topic::Space(priority, _) if shelf.on_island(world.nav(), island) > 0 => world
-                    .ledger()
-                    .goods(Some(item), Some(priority))
-                    .any(|goods| goods.on_island(world.nav(), island) > 0),
-                _ => false,
-            });
-            ways.extend(
-                would_store
-                    .then_some(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(holder))),
-            );
-            ways.extend((!self.takers_of(item, crew).is_empty()).then_some(Question::Takers(item, crew)));
-            ways.extend(
-                (!self.stores_drained_of(item, crew).is_empty()).then_some(Question::Drains(item, crew)),
-            );
+        let key @ (_, address) = (item, self.world.nav().areas_at(at));
+        if !self.outlets.contains_key(&key) {
+            let found =
+                [Question::Takers, Question::Drains].map(|ask| self.ask_relays(item, at, ask)).concat();
+            self.outlets.insert(key, (self.would_store(item, address), found));
         }
-        ways
+        let (would_store, found) = &self.outlets[&key];
+        let storing = Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(holder));
+        would_store.then_some(storing).into_iter().chain(found.iter().copied()).collect()
     }
 
-    pub fn takers(&mut self, item: ItemKindId, crew: CrewId) -> Finding {
-        Finding::any(self.takers_of(item, crew).to_vec()).saying(Fact::Plentiful.of(item))
+    fn would_store(&self, item: ItemKindId, from: Address) -> bool {
+        let world = self.world;
+        self.roster.haulers(from).any(|crew| {
+            world.ledger().storage_for(item).any(|shelf| {
+                shelf.on_island(world.nav(), world.crews()[crew].island) > 0
+                    && matches!(shelf.topic(), Topic::Space(priority, _) if self.has_some(crew, item, Some(priority)))
+            })
+        })
     }
 
-    fn takers_of(&mut self, item: ItemKindId, crew: CrewId) -> &[Question] {
-        if !self.takers.contains_key(&(item, crew)) {
-            let relay = self.relay(crew, item);
-            let takers = self.goods[item].users.iter().filter_map(|&user| {
-                let (station, want) = (&self.world.state().stations[user], self.world.want_for(user, item));
-                let question =
-                    station.ask(want).map_or(Question::Intake(user, item), |_| unserved(user, want));
-                relay.iter().any(|&crew| self.reaches(crew, station.tile_for(want))).then_some(question)
-            });
-            self.takers.insert((item, crew), takers.collect());
-        }
-        &self.takers[&(item, crew)]
+    pub fn all_takers(&self, item: ItemKindId) -> Vec<(Question, Address)> {
+        let taker = |&user: &StationId| {
+            let (station, want) = (&self.world.state().stations[user], self.world.want_for(user, item));
+            let question = station.ask(want).map_or(Question::Intake(user, item), |_| unserved(user, want));
+            (question, self.world.nav().areas_at(station.tile_for(want)))
+        };
+        self.goods[item].users.iter().map(taker).collect()
     }
 
     pub fn item(&mut self, item: Item, at: Whereabouts) -> Finding {

@@ -1,11 +1,12 @@
 //! Why a colonist's need goes unmet, and why it has nothing to do.
 
+use super::directory::{Address, Heading};
 use super::question::{CrewId, Finding, Question};
 use super::sleuth::Sleuth;
 use super::{Fact, Reason};
-use crate::base::ColonistId;
-use crate::defs::NeedId;
-use crate::world::{Phase, Task, Want};
+use crate::base::{ColonistId, StationId, Tile};
+use crate::defs::{NeedId, RecipeId};
+use crate::world::{Phase, Station, Task, Want};
 
 impl Sleuth<'_> {
     pub fn colonist(&self, id: ColonistId) -> Finding {
@@ -31,60 +32,63 @@ impl Sleuth<'_> {
     }
 
     pub fn servers(&mut self, need: NeedId, crew: CrewId) -> Finding {
-        let (world, defs) = (self.world, self.world.defs());
-        let (mut ways, mut cut_off, mut refused) = (Vec::new(), None, None);
-        for (id, station) in world.state().stations.iter() {
-            for &recipe in
-                station.recipes(defs).iter().filter(|&&it| defs.recipes[it].satisfies == Some(need))
-            {
-                let stand = station.tile_for(Want::Worker);
-                if !world.crews()[crew].preferences.allows(station.kind, Want::Worker) {
-                    refused = refused.or(Some(id));
-                } else if self.reaches(crew, stand) {
-                    ways.push(Question::Run(id, recipe));
-                } else {
-                    cut_off = cut_off.or(Some((id, stand)));
-                }
-            }
+        let ways = self.in_reach(Heading::Servers(need, self.roster.exemplars[crew]), &[crew]);
+        if !ways.is_empty() {
+            return Finding::any(ways);
         }
-        if ways.is_empty() {
-            ways.push(match (cut_off, refused) {
-                (Some((id, stand)), _) => self.no_way(crew, stand, id),
-                (_, Some(id)) => Question::Stuck(Fact::Forbidden(need).of(id), Reason::NoWorker.of(id)),
-                _ => Question::Stuck(Fact::Unmade.of(need), Reason::NoSource.of(need)),
-            });
-        }
-        Finding::any(ways)
+        let cut_off = self.servers_for(need, crew).next();
+        Finding::any([match (cut_off, self.servers[need].first()) {
+            (Some((id, _, stand)), _) => self.no_way(crew, stand, id),
+            (_, Some(&(id, _))) => Question::Stuck(Fact::Forbidden(need).of(id), Reason::NoWorker.of(id)),
+            _ => Question::Stuck(Fact::Unmade.of(need), Reason::NoSource.of(need)),
+        }])
+    }
+
+    pub fn all_servers(&self, need: NeedId, crew: CrewId) -> Vec<(Question, Address)> {
+        let entry = |(id, recipe, stand)| (Question::Run(id, recipe), self.world.nav().areas_at(stand));
+        self.servers_for(need, crew).map(entry).collect()
+    }
+
+    /// Those that a crew would use, each with its stand.
+    fn servers_for(&self, need: NeedId, crew: CrewId) -> impl Iterator<Item = (StationId, RecipeId, Tile)> {
+        self.servers[need].iter().filter_map(move |&(id, recipe)| {
+            let station = &self.world.state().stations[id];
+            let would_use = self.world.crews()[crew].preferences.allows(station.kind, Want::Worker);
+            would_use.then(|| (id, recipe, station.tile_for(Want::Worker)))
+        })
     }
 
     /// The stalls of the stations that a crew would work at or supply.
-    pub fn work(&mut self, id: CrewId) -> Finding {
-        let (world, crew) = (self.world, &self.world.crews()[id]);
-        let (mut ways, mut cut_off) = (Vec::new(), None);
-        for (station, row) in world.state().stations.iter() {
-            let would_work = row.footprint.stand.is_some() && crew.preferences.allows(row.kind, Want::Worker);
-            if would_work || !crew.preferences.never_hauls && !row.caps.inputs.is_empty() {
-                match self.reaches(id, row.at) {
-                    true => ways.extend(self.open(station.into())),
-                    false => cut_off = cut_off.or(Some((station, row.at))),
-                }
-            }
+    pub fn work(&mut self, crew: CrewId) -> Finding {
+        let ways = self.in_reach(Heading::Work(self.roster.exemplars[crew]), &[crew]);
+        if !ways.is_empty() {
+            return Finding::any(ways);
         }
-        if let Some((station, at)) = cut_off.filter(|_| ways.is_empty()) {
-            ways.push(self.no_way(id, at, station));
-        }
-        Finding::any(ways)
+        let cut_off =
+            self.workplaces(crew).find(|(_, it)| !self.reaches(crew, it.at)).map(|(id, it)| (id, it.at));
+        Finding::any(cut_off.map(|(id, at)| self.no_way(crew, at, id)))
+    }
+
+    pub fn all_work(&self, crew: CrewId) -> Vec<(Question, Address)> {
+        let entry =
+            |(id, it): (StationId, &Station)| Some((self.open(id.into())?, self.world.nav().areas_at(it.at)));
+        self.workplaces(crew).filter_map(entry).collect()
+    }
+
+    fn workplaces(&self, crew: CrewId) -> impl Iterator<Item = (StationId, &Station)> {
+        let tastes = &self.world.crews()[crew].preferences;
+        self.world.state().stations.iter().filter(|(_, it)| {
+            it.footprint.stand.is_some() && tastes.allows(it.kind, Want::Worker)
+                || !tastes.never_hauls && !it.caps.inputs.is_empty()
+        })
     }
 
     fn crew_of(&self, id: ColonistId) -> Option<CrewId> {
-        let (colonist, access) = (&self.world.state().colonists[id], self.world.access_of(id));
-        let (own, at) = (&colonist.preferences, colonist.position(self.world.now()));
-        let alike = self.crews(|crew| {
-            let theirs = &crew.preferences;
-            crew.access == access
-                && theirs.never_hauls == own.never_hauls
-                && theirs.never_works_at == own.never_works_at
-        });
-        alike.into_iter().find(|&crew| self.reaches(crew, at))
+        let (world, colonist) = (self.world, &self.world.state().colonists[id]);
+        let island = world.nav().island_at(world.access_of(id), colonist.position(world.now()))?;
+        self.roster.on_island(island).iter().copied().find(|&crew| {
+            let (own, theirs) = (&colonist.preferences, &world.crews()[crew].preferences);
+            theirs.never_hauls == own.never_hauls && theirs.never_works_at == own.never_works_at
+        })
     }
 }

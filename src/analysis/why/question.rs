@@ -18,11 +18,11 @@ pub enum Question {
     Held(StationId, Blocker),
     /// A station gets an input, whether or not it lacks it yet.
     Supply(StationId, ItemKindId),
-    /// An item is free for this crew, or for anyone.
+    /// An item is free for the relay that this crew is the first of, or for anyone.
     Sources(ItemKindId, Option<CrewId>),
-    /// This crew has somewhere to take an item.
+    /// That relay has somewhere to take an item.
     Takers(ItemKindId, CrewId),
-    /// A belt makes room for an item in a zone that this crew could bring it to.
+    /// A belt makes room for an item in a zone that the relay could bring it to.
     Drains(ItemKindId, CrewId),
     /// Some station that uses an item runs.
     Users(ItemKindId),
@@ -67,6 +67,8 @@ pub enum Question {
     /// A zone that has a belt has room for an item.
     Room(ZoneId, ItemKindId),
 
+    /// Any of a list of alternatives that many have, by its place in the directory.
+    AnyOf(usize),
     /// Never, and this is why.
     Stuck(Link, Root),
     /// In time, and this is what it takes.

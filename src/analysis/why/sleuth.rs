@@ -5,16 +5,22 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Subject;
-use super::question::{CrewId, Ending, Finding, Question};
+use super::directory::{Address, Directory};
+use super::question::{Ending, Finding, Question};
+use super::roster::{Relays, Roster};
+use super::{Fact, Subject};
 use crate::base::{Catalog, JobId, RoomId, StationId, Tile, ZoneId};
-use crate::defs::{ItemKindId, RecipeId};
-use crate::nav::IslandId;
+use crate::defs::{ItemKindId, NeedId, Priority, RecipeId};
+use crate::nav::{Area, IslandId};
 use crate::world::{Blocker, Preferences, Site, Spot, Traffic, Want, World};
 
 pub struct Sleuth<'w> {
     pub world: &'w World,
     pub goods: Catalog<ItemKindId, Trade>,
+    /// The stations that satisfy each need.
+    pub servers: Catalog<NeedId, Vec<(StationId, RecipeId)>>,
+    pub roster: Roster,
+    pub directory: Directory,
     /// For each room, a job that is about to clear a tile of its floor or to fill one.
     pub floor_jobs: FxHashMap<RoomId, JobId>,
     /// For each zone, the first job that is about to bring it an item or to fetch one.
@@ -26,10 +32,16 @@ pub struct Sleuth<'w> {
     pub shut_in: OnceCell<Vec<&'w Preferences>>,
     /// The spots that each item could come to.
     pub belt_ranges: FxHashMap<ItemKindId, FxHashSet<Spot>>,
-    /// What each crew has to draw on for an item, and where it could take one.
-    pub sources: FxHashMap<(ItemKindId, Option<CrewId>), Vec<Question>>,
-    pub takers: FxHashMap<(ItemKindId, CrewId), Vec<Question>>,
-    pub drains: FxHashMap<(ItemKindId, CrewId), Vec<Question>>,
+    /// What the haulers who can get to a place have to draw on for an item.
+    pub sources: FxHashMap<(ItemKindId, Address), Vec<Question>>,
+    /// Whether they would store one, and where else they could take it.
+    pub outlets: FxHashMap<(ItemKindId, Address), (bool, Vec<Question>)>,
+    /// Whether they could fetch one now.
+    pub fetchable: FxHashMap<(ItemKindId, Option<Priority>, Address), bool>,
+    /// The alternatives of each question about a relay.
+    pub of_relays: FxHashMap<Question, Rc<[Question]>>,
+    /// The doors with keys that lead into each area.
+    pub gates: OnceCell<FxHashMap<Area, Vec<Tile>>>,
     /// The door that best parts one island from another.
     pub doors: FxHashMap<(IslandId, Option<IslandId>), Option<Tile>>,
 }
@@ -46,17 +58,17 @@ pub struct Trade {
     /// Whether it is the cargo of any job.
     pub is_carried: bool,
     pub is_on_its_way: OnceCell<bool>,
-    /// A label for each crew, which is the same for those that can hand it on to each other.
-    pub relays: OnceCell<Vec<usize>>,
+    pub relays: OnceCell<Relays>,
 }
 
 impl<'w> Sleuth<'w> {
     pub fn new(world: &'w World) -> Self {
         let (defs, state) = (world.defs(), world.state());
-        let mut goods = defs.items.map(|_| Trade::default());
+        let (mut goods, mut servers) = (defs.items.map(|_| Trade::default()), defs.needs.map(|_| Vec::new()));
         for (id, station) in state.stations.iter() {
             for &recipe in station.recipes(defs) {
                 let def = &defs.recipes[recipe];
+                def.satisfies.into_iter().for_each(|need| servers[need].push((id, recipe)));
                 for name in def.products().flat_map(|made| defs.with_tags(made.item)) {
                     goods[name].makers.push((id, recipe));
                 }
@@ -85,6 +97,9 @@ impl<'w> Sleuth<'w> {
         Self {
             world,
             goods,
+            servers,
+            roster: Roster::of(world),
+            directory: Directory::default(),
             floor_jobs,
             zone_jobs,
             floors: FxHashMap::default(),
@@ -93,8 +108,10 @@ impl<'w> Sleuth<'w> {
             shut_in: OnceCell::new(),
             belt_ranges: FxHashMap::default(),
             sources: FxHashMap::default(),
-            takers: FxHashMap::default(),
-            drains: FxHashMap::default(),
+            outlets: FxHashMap::default(),
+            fetchable: FxHashMap::default(),
+            of_relays: FxHashMap::default(),
+            gates: OnceCell::new(),
             doors: FxHashMap::default(),
         }
     }
@@ -127,9 +144,9 @@ impl<'w> Sleuth<'w> {
             Question::Run(id, recipe) => self.run(id, recipe),
             Question::Held(id, blocker) => self.held(id, blocker),
             Question::Supply(id, item) => self.supply(id, item),
-            Question::Sources(item, crew) => self.sources(item, crew),
-            Question::Takers(item, crew) => self.takers(item, crew),
-            Question::Drains(item, crew) => Finding::any(self.stores_drained_of(item, crew).to_vec()),
+            Question::Sources(item, _) => self.any_for_relay(question).saying(Fact::Scarce.of(item)),
+            Question::Takers(item, _) => self.any_for_relay(question).saying(Fact::Plentiful.of(item)),
+            Question::Drains(..) => self.any_for_relay(question),
             Question::Users(item) => self.users(item),
             Question::Litter(room) => self.litter(room),
             Question::Refill(item) => self.refill(item),
@@ -151,6 +168,7 @@ impl<'w> Sleuth<'w> {
             Question::Zone(id) => self.zone(id),
             Question::Stock(id, item) => self.stock(id, item),
             Question::Room(id, item) => self.room(id, item),
+            Question::AnyOf(list) => Finding::any(self.directory.list(list).iter().copied()),
             Question::Stuck(link, root) => Finding::any([]).saying(link).ending(Ending::Yes(root)),
             Question::Passing(link, root) => Finding::passes([]).saying(link).ending(Ending::Yes(root)),
         }

@@ -111,15 +111,14 @@ impl Sleuth<'_> {
         if self.world.could_serve(id, Want::Worker).is_ok() {
             return unserved(id, Want::Worker);
         }
-        let willing = self.crews(|crew| crew.preferences.allows(station.kind, Want::Worker));
-        let stand = station.tile_for(Want::Worker);
         // Those who can come don't have its need now, and may have it later.
-        if willing.iter().any(|&crew| self.reaches(crew, stand)) {
+        if self.world.staffing(station, Want::Worker, None).is_ok() {
             let reason =
                 if station.blocker == Some(Blocker::CutOff) { Reason::NoPath } else { Reason::NoWorker };
             return Question::Passing(Fact::Unserved(Want::Worker).of(id), reason.of(id));
         }
-        self.nobody(&willing, Want::Worker, stand, id)
+        let willing = self.first_crew(|it| it.allows(station.kind, Want::Worker));
+        self.nobody(willing, Want::Worker, station.tile_for(Want::Worker), id)
     }
 
     pub fn intake(&self, id: StationId, item: ItemKindId) -> Finding {
@@ -147,11 +146,9 @@ impl Sleuth<'_> {
         let want = self.world.want_for(waiter, item);
         let asked = want.item().unwrap_or(item);
         let is_scarce = job.destination() == Some(Site::Station(waiter))
-            && self.world.could_serve(waiter, want) == Err(Blocker::NoFreeItem(asked));
-        let haulers = self.haulers_at(self.world.state().stations[waiter].tile_for(want));
-        let sources =
-            haulers.into_iter().filter(|_| is_scarce).map(|crew| Question::Sources(asked, Some(crew)));
-        Finding::passes(sources)
+            && self.world.ledger().goods(Some(asked), None).next().is_none();
+        let at = self.world.state().stations[waiter].tile_for(want);
+        Finding::passes(if is_scarce { self.sources_for(asked, at) } else { Vec::new() })
             .saying(Fact::Moves(item).of(id))
             .ending(Ending::at_worst(Reason::NoWorker.of(waiter)))
     }

@@ -1,7 +1,8 @@
 //! Through the zones that belts feed and drain.
 
+use super::directory::Address;
 use super::outlets::untaken;
-use super::question::{CrewId, Finding, Question};
+use super::question::{Finding, Question};
 use super::sleuth::Sleuth;
 use super::{Fact, Reason};
 use crate::base::ZoneId;
@@ -16,7 +17,7 @@ impl Sleuth<'_> {
             !self.goods[item].makers.is_empty() || world.ledger().goods(Some(item), None).next().is_some();
         let is_stocked = |&id: &ZoneId| {
             traffic.stored(id).any(|kind| kind == item)
-                || exists && !self.haulers_at(world.state().zones[id].area.min).is_empty()
+                || exists && self.first_hauler_at(world.state().zones[id].area.min).is_some()
         };
         traffic.zones().filter(is_stocked).flat_map(|id| traffic.zone_outlets(id, item)).collect()
     }
@@ -33,26 +34,21 @@ impl Sleuth<'_> {
         if self.traffic().has_room(id, item) { Question::Stock(id, item) } else { Question::Room(id, item) }
     }
 
-    /// The zones from which a crew could fetch what belts bring there.
-    pub fn stores_fed_with(&mut self, item: ItemKindId, crew: CrewId) -> Vec<Question> {
-        let mut zones = self.stores_in_reach(crew);
-        zones.retain(|&id| !self.belts_into_zone(id, item).is_empty());
-        zones.into_iter().map(|id| self.restock(id, item)).collect()
+    pub fn fed_stores(&mut self, item: ItemKindId) -> Vec<(Question, Address)> {
+        let fed: Vec<_> =
+            self.traffic().zones().filter(|&id| !self.belts_into_zone(id, item).is_empty()).collect();
+        fed.into_iter().map(|id| (self.restock(id, item), self.address_of(id))).collect()
     }
 
-    /// The full zones to which a crew could bring an item, once a belt has made room there.
-    pub fn stores_drained_of(&mut self, item: ItemKindId, crew: CrewId) -> &[Question] {
-        if !self.drains.contains_key(&(item, crew)) {
-            let (traffic, mut zones) = (self.traffic(), self.stores_in_reach(crew));
-            zones.retain(|&id| !traffic.has_room(id, item) && !traffic.zone_outlets(id, item).is_empty());
-            self.drains.insert((item, crew), zones.into_iter().map(|id| Question::Room(id, item)).collect());
-        }
-        &self.drains[&(item, crew)]
+    pub fn drained_stores(&self, item: ItemKindId) -> Vec<(Question, Address)> {
+        let traffic = self.traffic();
+        let is_drained =
+            |&id: &ZoneId| !traffic.has_room(id, item) && !traffic.zone_outlets(id, item).is_empty();
+        traffic.zones().filter(is_drained).map(|id| (Question::Room(id, item), self.address_of(id))).collect()
     }
 
-    fn stores_in_reach(&self, crew: CrewId) -> Vec<ZoneId> {
-        let zones = &self.world.state().zones;
-        self.traffic().zones().filter(|&id| self.reaches(crew, zones[id].area.min)).collect()
+    fn address_of(&self, zone: ZoneId) -> Address {
+        self.world.nav().areas_at(self.world.state().zones[zone].area.min)
     }
 
     /// One question for each belt that would take an item out of a zone.
@@ -74,7 +70,7 @@ impl Sleuth<'_> {
                 _ => [belts, self.hauls(kind, at, id.into())].concat(),
             });
         }
-        ways.retain(|way| !matches!(way, Question::Drains(..)));
+        ways.retain(|way| !matches!(self.directory.first_of(&[*way]), Some(Question::Drains(..))));
         let mover = self.zone_jobs.get(&id).map(|&(job, cargo)| Fact::Moves(cargo).of(job));
         ways.extend(mover.map(|link| Question::Passing(link, Reason::NoWorker.of(id))));
         if ways.is_empty() {

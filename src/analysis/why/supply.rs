@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::directory::{Address, Heading};
 use super::question::{CrewId, Finding, Question, Rule};
 use super::sleuth::Sleuth;
 use super::stations::unserved;
 use super::{Fact, Reason, Subject};
-use crate::base::{StationId, Tile, ZoneId};
+use crate::base::{JobId, StationId, Tile, ZoneId};
 use crate::defs::{ItemKindId, Priority};
 use crate::world::{Claim, JobKind, Site, Want};
 
@@ -19,7 +20,7 @@ impl Sleuth<'_> {
         let mut ways: Vec<_> =
             world.defs().members(item).flat_map(|kind| self.belts_into(id, kind)).collect();
         let at = world.state().stations[id].tile_for(want);
-        if world.could_serve(id, want).is_ok() {
+        if self.can_fetch(item, None, at) {
             ways.push(unserved(id, want));
         } else if ways.is_empty() {
             let mut finding = self.fetch(item, at, id.into(), None);
@@ -66,7 +67,7 @@ impl Sleuth<'_> {
             );
             return Finding::any(ways);
         };
-        if let Some(&crew) = self.haulers_at(at).first() {
+        if let Some(crew) = self.first_hauler_at(at) {
             ways.push(self.no_way(crew, elsewhere, taker));
             // With none made yet, a way there is not enough.
             ways.extend(free.is_none().then_some(Question::Sources(item, None)));
@@ -80,74 +81,69 @@ impl Sleuth<'_> {
             if world.colonist_count() == 0 && is_machine && maker.is_some() {
                 ways.push(Question::Stuck(Fact::Unconnected(item).of(taker), Reason::NoPath.of(taker)));
             }
-            ways.push(self.nobody(&self.haulers(), want, at, taker));
+            ways.push(self.nobody(self.first_hauler(), want, at, taker));
         }
         ways.extend(free.is_none().then_some(Question::Sources(item, None)));
         Finding::all(ways)
     }
 
-    /// One question for each crew that could bring an item here if it were made.
-    fn sources_for(&mut self, item: ItemKindId, at: Tile) -> Vec<Question> {
-        let mut haulers = self.haulers_at(at);
-        haulers.retain(|&crew| !self.sources_of(item, Some(crew)).is_empty());
-        haulers.into_iter().map(|crew| Question::Sources(item, Some(crew))).collect()
-    }
-
-    pub fn sources(&mut self, item: ItemKindId, crew: Option<CrewId>) -> Finding {
-        Finding::any(self.sources_of(item, crew).to_vec()).saying(Fact::Scarce.of(item))
-    }
-
-    fn sources_of(&mut self, item: ItemKindId, crew: Option<CrewId>) -> &[Question] {
-        if !self.sources.contains_key(&(item, crew)) {
-            let mut found = self.find_sources(item, crew);
-            // What a belt brings from a maker out of reach can be fetched where it lands.
-            if let Some(crew) = crew.filter(|_| found.is_empty()) {
-                found = self.stores_fed_with(item, crew);
-            }
-            self.sources.insert((item, crew), found);
+    /// A question for each relay that could bring an item here if it were made.
+    pub fn sources_for(&mut self, item: ItemKindId, at: Tile) -> Vec<Question> {
+        let key = (item, self.world.nav().areas_at(at));
+        if !self.sources.contains_key(&key) {
+            let found = self.ask_relays(item, at, |item, crew| Question::Sources(item, Some(crew)));
+            self.sources.insert(key, found);
         }
-        &self.sources[&(item, crew)]
+        self.sources[&key].clone()
     }
 
-    fn find_sources(&self, item: ItemKindId, crew: Option<CrewId>) -> Vec<Question> {
-        let (world, trade) = (self.world, &self.goods[item]);
-        let relay = crew.map(|crew| self.relay(crew, item));
-        let in_reach =
-            |tile| relay.as_ref().is_none_or(|relay| relay.iter().any(|&it| self.reaches(it, tile)));
-        let delivers_in_reach = |maker| {
-            let home = world.room_of_station(maker);
-            let mut routes = world.defs().members(item).flat_map(|kind| world.routes_taking(kind, home));
-            let station = &world.state().stations[maker];
-            in_reach(station.at)
-                || station.footprint.stand.is_some()
-                    && routes.any(|it| in_reach(world.nav().first_tile(it.to)))
+    pub fn sources(&mut self, item: ItemKindId, crew: Option<CrewId>) -> Vec<Question> {
+        let Some(relay) = crew.map(|crew| self.relay(crew, item)) else {
+            let runs = self.goods[item].makers.iter().map(|&(maker, recipe)| Question::Run(maker, recipe));
+            return runs.chain(self.landings(item).first().map(|&(landing, _)| landing)).collect();
         };
-        let makers = trade.makers.iter().filter(|&&(maker, _)| delivers_in_reach(maker));
-        let mut found: Vec<_> = makers.map(|&(maker, recipe)| Question::Run(maker, recipe)).collect();
+        let mut found = self.in_reach(Heading::Makers(item), &relay);
+        let landings = self.in_reach(Heading::Landings(item), &relay);
+        found.extend(self.directory.first_of(&landings));
+        if relay.len() > 1 && relay.iter().any(|&crew| self.has_some(crew, item, None)) {
+            found
+                .push(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(self.first_user(item))));
+        }
+        // What a belt brings from a maker out of reach can be fetched where it lands.
+        if found.is_empty() { self.in_reach(Heading::FedStores(item), &relay) } else { found }
+    }
 
-        // Work that has yet to yield is told of by its station.
-        let landing = trade.landings.iter().find(|&&(job, tile)| {
-            let job = &world.state().jobs[job];
-            in_reach(tile) && (job.in_hand.is_some() || job.kind() == JobKind::Transport)
-        });
-        let user = trade.users.first().map(|&user| Subject::Station(user)).unwrap_or(item.into());
-        found.extend(landing.map(|&(job, _)| {
-            let root = match world.state().jobs[job].source() {
-                Site::Station(maker) if world.state().stations.contains(maker) => Reason::TooSlow.of(maker),
-                _ => Reason::NoWorker.of(user),
+    /// Each where it stands, and wherever its worker would deliver.
+    pub fn makers(&self, item: ItemKindId) -> Vec<(Question, Address)> {
+        let (world, mut entries) = (self.world, Vec::new());
+        for &(maker, recipe) in &self.goods[item].makers {
+            let (station, home) = (&world.state().stations[maker], world.room_of_station(maker));
+            let kinds = world.defs().members(item).filter(|_| station.footprint.stand.is_some());
+            let ends = kinds.flat_map(|kind| world.routes_taking(kind, home)).map(|route| route.to);
+            let addresses = [home].into_iter().chain(ends).map(|room| world.nav().areas_holding_room(room));
+            entries.extend(addresses.map(|address| (Question::Run(maker, recipe), address)));
+        }
+        entries
+    }
+
+    /// Work that has yet to yield is told of by its station, and is not among these.
+    pub fn landings(&self, item: ItemKindId) -> Vec<(Question, Address)> {
+        let state = self.world.state();
+        let landing = |&(id, tile): &(JobId, Tile)| {
+            let job =
+                Some(&state.jobs[id]).filter(|it| it.in_hand.is_some() || it.kind() == JobKind::Transport)?;
+            let root = match job.source() {
+                Site::Station(maker) if state.stations.contains(maker) => Reason::TooSlow.of(maker),
+                _ => Reason::NoWorker.of(self.first_user(item)),
             };
-            Question::Passing(Fact::Moves(world.state().jobs[job].cargo().unwrap_or(item)).of(job), root)
-        }));
-        let has_some = |&crew: &CrewId| {
-            world
-                .ledger()
-                .goods(Some(item), None)
-                .any(|shelf| shelf.on_island(world.nav(), world.crews()[crew].island) > 0)
+            let link = Fact::Moves(job.cargo().unwrap_or(item)).of(id);
+            Some((Question::Passing(link, root), self.world.nav().areas_at(tile)))
         };
-        if relay.iter().flatten().skip(1).any(has_some) {
-            found.push(Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(user)));
-        }
-        found
+        self.goods[item].landings.iter().filter_map(landing).collect()
+    }
+
+    fn first_user(&self, item: ItemKindId) -> Subject {
+        self.goods[item].users.first().map_or(item.into(), |&user| user.into())
     }
 
     /// What a zone has room for and doesn't get, or else what it is full of.
@@ -185,16 +181,10 @@ impl Sleuth<'_> {
     }
 
     pub fn stock(&mut self, id: ZoneId, item: ItemKindId) -> Finding {
-        let (world, zone) = (self.world, &self.world.state().zones[id]);
+        let zone = &self.world.state().zones[id];
         let below = Some(zone.storage.priority);
-        let can_fetch = |crew: CrewId| {
-            world
-                .ledger()
-                .goods(Some(item), below)
-                .any(|shelf| shelf.on_island(world.nav(), world.crews()[crew].island) > 0)
-        };
         let belts = self.belts_into_zone(id, item);
-        let finding = match self.haulers_at(zone.area.min).into_iter().any(can_fetch) {
+        let finding = match self.can_fetch(item, below, zone.area.min) {
             true => Finding::any([Question::Passing(Fact::Unstored.of(item), Reason::NoWorker.of(id))]),
             false if !belts.is_empty() => Finding::any(belts),
             false => self.fetch(item, zone.area.min, id.into(), below),

@@ -3,6 +3,7 @@
 mod chains;
 mod choice;
 mod fixes;
+mod keys;
 mod problems;
 mod random;
 
