@@ -46,8 +46,11 @@ impl<'a> Network<'a> {
     fn of_items(defs: &'a Defs, items: Vec<ItemKindId>, processes: Vec<Process>) -> Self {
         let row = |item| row_among(&items, item);
         let rows = |process: &Process| process.net.iter().map(|&(item, net)| (row(item), net)).collect();
-        let mut program =
-            Program { totals: vec![0.0; items.len()], columns: processes.iter().map(rows).collect() };
+        let mut program = Program {
+            totals: vec![0.0; items.len()],
+            columns: processes.iter().map(rows).collect(),
+            ..Program::default()
+        };
         let (mut surplus, mut stand_ins) = (BTreeMap::new(), Vec::new());
         for &item in &items {
             for &member in &defs.items[item].members {

@@ -34,7 +34,9 @@ pub fn share_out(program: &mut Program, ends: Vec<End>, limits: &[usize]) -> Res
         let new = || Party { share: program.add_column(Vec::new()), level: None, is_tied: false };
         let share = parties.entry(labels[row]).or_insert_with(new).share;
         program.columns[share].push((row, -1.0));
-        program.add_column(vec![(row, -1.0)]);
+        // More than its share is of use to an end only if it can't help having more, as with a joint product.
+        let excess = program.add_column(vec![(row, -1.0)]);
+        program.reserves.insert(excess);
     }
     let mut binding = BTreeMap::new();
     while !parties.is_empty() {

@@ -107,6 +107,27 @@ fn the_works_are_not_run_to_feed_a_dump() {
     assert!((sold - 0.2).abs() < 1e-6, "{sold} a tick");
 }
 
+/// The loom can work only a quarter of its time, and to hold the hides to that share would starve it.
+#[test]
+fn a_joint_product_has_more_than_its_share_for_the_sake_of_the_other() {
+    let text = r#"(
+        items: {"wool": (), "hide": (), "cloth": ()},
+        recipes: {
+            "cull": (ticks: 8, outputs: {"wool": 1, "hide": 1}),
+            "weave": (ticks: 2, inputs: {"wool": 1}, outputs: {"cloth": 1}),
+        },
+        stations: {"fold": (recipes: ["cull"]), "loom": (recipes: ["weave"])},
+        map: Open(2, 1),
+        placed: [(kind: "fold", at: (0, 0)), (kind: "loom", at: (1, 0))],
+    )"#;
+    let world = scenario::from_text(text).unwrap().world;
+    let most = rates::capacity(&world, &Request::default()).unwrap();
+    for item in ["cloth", "hide"] {
+        let made = most.items[&world.defs().items.find(item).unwrap()].made;
+        assert!((made - 0.125).abs() < 1e-9, "{made} {item} a tick");
+    }
+}
+
 /// Each line is a mine and a sink, and some are alike. An ample store of power joins them all, or doesn't.
 #[test]
 fn every_line_gets_the_most_that_its_own_stations_allow() {

@@ -7,6 +7,9 @@
 mod reduce;
 mod simplex;
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use petgraph::unionfind::UnionFind;
 
 use self::reduce::Reduced;
@@ -25,6 +28,9 @@ pub struct Program {
     pub totals: Vec<f64>,
     /// The rows that each one enters, each at most once, and by how much.
     pub columns: Vec<Vec<(usize, f64)>>,
+    /// Columns that the best solution seldom needs, and without which far more rows leave no choice. They are
+    /// left out until the prices show that one would pay.
+    pub reserves: BTreeSet<usize>,
 }
 
 pub struct Optimum {
@@ -106,19 +112,40 @@ impl Program {
         for (place, costs) in aims.iter().enumerate() {
             // What one aim has reached the next can reach, unless round-off is in the way.
             let blame = |failure| if place == 0 { failure } else { Failure::Numerical };
-            let Optimum { values, prices } = self.solve(&open, costs).map_err(blame)?;
-            open.retain(|&column| {
-                let worth = self.columns[column].iter().map(|&(row, amount)| amount * prices[row]);
-                let size = costs[column] + worth.clone().map(f64::abs).sum::<f64>();
-                values[column] > 0.0 || costs[column] - worth.sum::<f64>() <= NOISE * size + DUST
-            });
-            best = values;
+            let optimum = self.solve(&open, costs).map_err(blame)?;
+            open.retain(|&it| optimum.values[it] > 0.0 || self.margin(it, costs, &optimum).is_ge());
+            best = optimum.values;
         }
         Ok(best)
     }
 
+    /// What a column is worth at these prices, against its cost. Round-off is no difference.
+    fn margin(&self, column: usize, costs: &[f64], Optimum { prices, .. }: &Optimum) -> Ordering {
+        let worth = self.columns[column].iter().map(|&(row, amount)| amount * prices[row]);
+        let size = costs[column].abs() + worth.clone().map(f64::abs).sum::<f64>();
+        let gain = worth.sum::<f64>() - costs[column];
+        if gain.abs() <= NOISE * size + DUST { Ordering::Equal } else { gain.total_cmp(&0.0) }
+    }
+
     /// Every column but the `open` ones stays at 0.
     fn solve(&self, open: &[usize], costs: &[f64]) -> Result<Optimum, Failure> {
+        let (mut reserves, mut active): (Vec<_>, Vec<_>) =
+            open.iter().partition(|it| self.reserves.contains(it));
+        loop {
+            let outcome = self.solve_with(&active, costs);
+            let is_called = |column: &mut usize| match &outcome {
+                Ok(best) => self.margin(*column, costs, best).is_gt(),
+                Err(_) => true,
+            };
+            let called: Vec<_> = reserves.extract_if(.., is_called).collect();
+            if called.is_empty() {
+                return outcome;
+            }
+            active.extend(called);
+        }
+    }
+
+    fn solve_with(&self, open: &[usize], costs: &[f64]) -> Result<Optimum, Failure> {
         let largest = self.totals.iter().map(|total| total.abs()).filter(|&it| it > 0.0).reduce(f64::max);
         let largest = largest.unwrap_or(1.0);
         let reduced = Reduced::of(self, open, costs);
@@ -166,7 +193,7 @@ mod tests {
     fn every_solution_comes_with_prices_that_prove_it_the_best() {
         for seed in 0..400 {
             let mut random = Pcg32::seed_from_u64(seed);
-            let mut program = Program { totals: vec![0.0; 10], columns: Vec::new() };
+            let mut program = Program { totals: vec![0.0; 10], ..Program::default() };
             for _ in 0..16 {
                 let amounts = (0..10).map(|row| (row, f64::from(random.random_range(-20..=20))));
                 let entries: Vec<_> = amounts.filter(|&(_, it)| it != 0.0 && it.abs() <= 3.0).collect();
@@ -178,6 +205,7 @@ mod tests {
             if seed % 2 == 0 {
                 program.add_limit((0..16).map(|column| (column, 1.0)), 50.0);
             }
+            program.reserves.extend((0..16).filter(|_| seed % 3 == 0 && random.random()));
             let least = if seed % 2 == 0 { -3 } else { 0 };
             let costs = program.aim((0..16).map(|column| (column, f64::from(random.random_range(least..4)))));
 
