@@ -12,6 +12,7 @@ use super::checkpoint::Checkpoint;
 use super::replay::Replay;
 use super::{Branch, Cancelled, Progress};
 use crate::base::Tick;
+use crate::world::World;
 
 /// The ticks between two footholds, and so the most that a step back has to replay.
 pub(super) const STRIDE: Tick = 8;
@@ -40,10 +41,11 @@ impl Footholds {
         self.laid.worlds.len() * world_bytes + self.laid.camps.iter().map(|camp| camp.bytes()).sum::<usize>()
     }
 
-    /// The world at `tick`, on the way backwards. No more than `most` are kept, the scout's included.
+    /// The world at `tick`, on the way back from `here`. No more than `most` are kept, the scout's included.
     pub fn back_to(
         &mut self,
         tick: Tick,
+        here: &World,
         branch: &Branch,
         most: usize,
         progress: &Progress,
@@ -56,14 +58,16 @@ impl Footholds {
             laid.worlds.splice(..0, earlier.worlds.into_iter().filter(|world| world.now() <= tick));
             (laid.camps, self.scout) = (earlier.camps, None);
         }
-        if laid.worlds.last().is_none_or(|last| last.now() + STRIDE <= tick) {
-            (laid.worlds, self.scout) = (Vec::new(), None);
-            let replay;
-            (*laid, replay) = lay(branch, laid.camps.clone(), tick, most - reserve, progress)?;
-            if laid.worlds.is_empty() {
-                return branch.reach(Some(replay), tick, progress);
+        let start = match laid.worlds.last().filter(|last| tick < last.now() + STRIDE) {
+            Some(last) => last.clone().heir_to(Some(here)),
+            None => {
+                (laid.worlds, self.scout) = (Vec::new(), None);
+                let replay;
+                (*laid, replay) =
+                    lay(branch, laid.camps.clone(), Some(here), tick, most - reserve, progress)?;
+                replay
             }
-        }
+        };
         if let Some(first) = laid.worlds.first().map(Replay::now).filter(|&first| first > branch.start())
             && laid.worlds.len() <= reserve
         {
@@ -71,7 +75,7 @@ impl Footholds {
                 Scout::send(branch.clone(), laid.camps.clone(), first - 1, most - reserve)
             });
         }
-        branch.reach(laid.worlds.last().cloned(), tick, progress)
+        branch.reach(Some(start), tick, progress)
     }
 }
 
@@ -80,6 +84,7 @@ impl Footholds {
 fn lay(
     branch: &Branch,
     mut camps: Vec<Arc<Checkpoint>>,
+    forebear: Option<&World>,
     tick: Tick,
     count: usize,
     progress: &Progress,
@@ -87,7 +92,7 @@ fn lay(
     let (base, last) = (branch.checkpoint_before(tick), tick - tick % STRIDE);
     let first = last.saturating_sub(STRIDE * count.saturating_sub(1) as Tick);
     camps.retain(|camp| base.tick < camp.tick && camp.tick <= first);
-    let mut replay = camps.last().map_or(base, Arc::as_ref).restore();
+    let mut replay = camps.last().map_or(base, Arc::as_ref).restore().heir_to(forebear);
     progress.expect(tick - replay.now());
 
     let nearest = (STRIDE * count.max(1) as Tick).next_power_of_two().ilog2();
@@ -112,7 +117,7 @@ impl Scout {
         let ((report, found), progress) = (mpsc::channel(), Arc::new(Progress::default()));
         let shared = Arc::clone(&progress);
         std::thread::spawn(move || {
-            lay(&branch, camps, tick, count, &shared).map(|(laid, _)| _ = report.send(laid))
+            lay(&branch, camps, None, tick, count, &shared).map(|(laid, _)| _ = report.send(laid))
         });
         Self { found, progress }
     }

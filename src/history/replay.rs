@@ -18,6 +18,12 @@ impl Replay {
         self.world.now()
     }
 
+    /// A world that is restored or copied has yet to learn its way about, which would be most of a short replay.
+    pub fn heir_to(mut self, other: Option<&World>) -> Self {
+        other.into_iter().for_each(|other| self.world.inherit(other));
+        self
+    }
+
     pub fn next_due<'a>(&self, log: &'a [Arc<Given>]) -> Option<&'a Arc<Given>> {
         log.get(self.applied).filter(|given| given.tick <= self.now())
     }

@@ -2,7 +2,7 @@
 
 use super::footholds::{Footholds, STRIDE};
 use super::replay::Replay;
-use super::{BranchId, Cancelled, History, Progress};
+use super::{Branch, BranchId, Cancelled, History, Progress};
 use crate::base::Tick;
 
 impl History {
@@ -21,7 +21,7 @@ impl History {
         let known = tick.min(branch.recorded);
         progress.expect(tick - known);
         if index != self.current {
-            let found = branch.reach(None, known, progress)?;
+            let found = self.travel(branch, None, known, progress)?;
             self.footholds = Footholds::default();
             self.current = index;
             self.arrive(found);
@@ -39,9 +39,25 @@ impl History {
     fn find(&mut self, tick: Tick, progress: &Progress) -> Result<Replay, Cancelled> {
         let (branch, now) = (&self.branches[self.current], self.at.now());
         if tick < now && now - tick <= STRIDE {
-            return self.footholds.back_to(tick, branch, self.budget.footholds(branch), progress);
+            return self.footholds.back_to(
+                tick,
+                &self.at.world,
+                branch,
+                self.budget.footholds(branch),
+                progress,
+            );
         }
-        branch.reach(branch.is_worth_walking(now, tick).then(|| self.at.clone()), tick, progress)
+        self.travel(branch, branch.is_worth_walking(now, tick).then(|| self.at.clone()), tick, progress)
+    }
+
+    fn travel(
+        &self,
+        branch: &Branch,
+        from: Option<Replay>,
+        tick: Tick,
+        progress: &Progress,
+    ) -> Result<Replay, Cancelled> {
+        branch.reach(Some(branch.set_out(from, tick).heir_to(Some(self.world()))), tick, progress)
     }
 
     fn arrive(&mut self, mut found: Replay) {

@@ -124,7 +124,7 @@ impl Nav {
     }
 
     /// Works out the moves in and around `changed` again, and drops whatever was derived from the old ones.
-    fn refresh(&mut self, changed: Rect) {
+    pub(super) fn refresh(&mut self, changed: Rect) {
         let changed = self.on_map(changed);
         let area = self.on_map(changed.grown(1));
         for tile in area.tiles() {

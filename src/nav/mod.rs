@@ -11,6 +11,7 @@ mod flood;
 mod frontier;
 mod ground;
 mod hall;
+mod heir;
 mod islands;
 mod keys;
 mod line;

@@ -94,6 +94,11 @@ impl World {
         self.index.layout_revision = other.index.layout_revision + 1;
     }
 
+    /// Takes over what another world has learned of the ways across its map, which only saves time.
+    pub(crate) fn inherit(&mut self, other: &Self) {
+        self.nav.inherit(&other.nav);
+    }
+
     pub(super) fn rebuild(Snapshot { defs, terrain, rooms, state, belts }: Snapshot) -> Result<Self, Fault> {
         validate::state(&defs, &terrain, &state)?;
         let listed = rooms.iter().map(|&(id, _)| id).eq(state.rooms.iter().map(|(id, _)| id));

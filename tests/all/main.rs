@@ -15,6 +15,7 @@ mod mutation;
 mod naive_scheduler;
 mod nav;
 mod nav_edits;
+mod nav_heirs;
 mod nav_model;
 mod properties;
 mod rates;
