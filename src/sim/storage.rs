@@ -9,9 +9,7 @@ use crate::world::{Outward, Topic, Want, Within, World};
 pub(super) fn has_room_for(world: &World, station: StationId, product: ItemKindId) -> bool {
     let by_route = || {
         let stand = world.state().stations[station].tile_for(Want::Worker);
-        world.any_crew(|crew| {
-            crew.reaches(world.nav(), stand) && room_for(world, station, product, crew.access).is_some()
-        })
+        world.any_crew_at(stand, |crew| room_for(world, station, product, crew.access).is_some())
     };
     has_space(world, world.room_of_station(station), product)
         || is_routed(world, station, product) && by_route()

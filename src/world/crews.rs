@@ -42,7 +42,8 @@ struct Roll {
 #[derive(Clone, Debug)]
 struct Turnout {
     preferences: Preferences,
-    crews: u32,
+    /// Their places in the list.
+    crews: BTreeSet<usize>,
     /// How many of those crews have each need.
     needing: Catalog<NeedId, u32>,
 }
@@ -84,13 +85,13 @@ impl Crews {
             let place = known.unwrap_or_else(|| {
                 turnouts.push(Turnout {
                     preferences: preferences.clone(),
-                    crews: 0,
+                    crews: BTreeSet::new(),
                     needing: needing.map(|_| 0),
                 });
                 turnouts.len() - 1
             });
             let has_changed = change(&mut turnouts[place]);
-            if turnouts[place].crews == 0 {
+            if turnouts[place].crews.is_empty() {
                 turnouts.swap_remove(place);
             }
             has_changed
@@ -116,7 +117,10 @@ impl Crews {
     }
 
     fn count_crew(&mut self, place: usize, is_new: bool, news: &mut News) {
-        let areas = self.change_turnouts(place, |it| tally(&mut it.crews, is_new));
+        let areas = self.change_turnouts(place, |it| {
+            _ = if is_new { it.crews.insert(place) } else { it.crews.remove(&place) };
+            it.crews.len() == usize::from(is_new)
+        });
         news.stations.extend(areas.into_iter().map(|area| (Topic::Stand, area)));
         news.has_other_crews = true;
     }
@@ -153,8 +157,8 @@ impl Crews {
         }
     }
 
-    fn active(&self) -> impl Iterator<Item = &Roll> {
-        self.list.iter().filter(|roll| !roll.members.is_empty())
+    fn turnouts_at(&self, nav: &Nav, tile: Tile) -> impl Iterator<Item = &Turnout> {
+        nav.areas_at(tile).into_iter().filter_map(|area| self.by_area.get(area?)).flatten()
     }
 }
 
@@ -185,14 +189,18 @@ impl World {
     /// In order of their first members, so that no explanation depends on past edits.
     pub fn crews(&self) -> &[Crew] {
         self.index.crews.in_order.get_or_init(|| {
-            let mut rolls: Vec<_> = self.index.crews.active().collect();
+            let mut rolls: Vec<_> =
+                self.index.crews.list.iter().filter(|it| !it.members.is_empty()).collect();
             rolls.sort_by_cached_key(|roll| roll.members.first());
             rolls.into_iter().map(|roll| roll.crew.clone()).collect()
         })
     }
 
-    pub(crate) fn any_crew(&self, is_wanted: impl Fn(&Crew) -> bool) -> bool {
-        self.index.crews.active().any(|roll| is_wanted(&roll.crew))
+    /// Of the crews that can get to a tile.
+    pub(crate) fn any_crew_at(&self, tile: Tile, is_wanted: impl Fn(&Crew) -> bool) -> bool {
+        let crews = &self.index.crews;
+        let mut places = crews.turnouts_at(&self.nav, tile).flat_map(|turnout| &turnout.crews);
+        places.any(|&place| is_wanted(&crews.list[place].crew))
     }
 
     /// No colonist gives this offer a higher priority.

@@ -4,7 +4,7 @@ use super::range::Range;
 use super::seeker::{Seeker, priority_for};
 use crate::base::{ColonistId, Cost, StationId};
 use crate::nav::Access;
-use crate::world::{Blocker, Crowd, Outward, Topic, Want, Within, World};
+use crate::world::{Blocker, Crew, Crowd, Outward, Topic, Want, Within, World};
 
 #[doc(hidden)]
 impl World {
@@ -23,13 +23,11 @@ impl World {
         }
         self.staffing(station, want, station.ask(want).and_then(|ask| ask.need))?;
         if let Some(item) = want.item() {
-            let mut haulers = self
-                .crews()
-                .iter()
-                .filter(|crew| crew.preferences.allows(station.kind, want) && crew.reaches(nav, goal));
-            haulers
-                .find(|crew| goods().any(|shelf| shelf.on_island(nav, crew.island) > 0))
-                .ok_or(Blocker::ItemCutOff(item))?;
+            let can_fetch = |crew: &Crew| {
+                crew.preferences.allows(station.kind, want)
+                    && goods().any(|it| it.on_island(nav, crew.island) > 0)
+            };
+            self.any_crew_at(goal, can_fetch).then_some(()).ok_or(Blocker::ItemCutOff(item))?;
         }
         Ok(())
     }
