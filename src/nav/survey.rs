@@ -49,7 +49,13 @@ impl Survey<'_> {
     /// The least that [`Self::distance`] gives for a tile that is so far away in a straight line.
     #[inline]
     pub fn at_least(&self, direct: Cost) -> Cost {
-        if direct > self.exact_to { direct + Cost(direct.0 / 4) } else { direct }
+        if direct > self.exact_to { Self::roughly_at_least(direct) } else { direct }
+    }
+
+    /// The same of any [rough](Self::rough) survey.
+    #[inline]
+    pub fn roughly_at_least(direct: Cost) -> Cost {
+        if direct > ROUGH_BEYOND { direct + Cost(direct.0 / 4) } else { direct }
     }
 
     /// The length of the shortest walk, ignoring clutter; `None` if there is none, or it is over `limit`.

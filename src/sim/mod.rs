@@ -118,7 +118,10 @@ fn ring(world: &mut World, alarm: Alarm) {
         Alarm::NeedsArise => needs::raise(world),
         Alarm::NeedsSlow => needs::slow(world),
         Alarm::NeedsKill => needs::kill(world),
-        Alarm::PatienceEnds => world.wake_all_idle(),
+        Alarm::PatienceEnds => {
+            world.age_zones();
+            world.wake_all_idle();
+        }
         Alarm::SupplyEnds => world.wakes().pools = true,
         Alarm::WorksEnd(station) => works::finish(world, station),
         Alarm::WalkEnds(colonist) => walks::end_walk(world, colonist),

@@ -191,6 +191,9 @@ impl World {
             let shelves = self.ledger().shelf(topic).zip(fresh.ledger().shelf(topic));
             ensure!(shelves.is_some_and(|(a, b)| a.agrees_with(b)), "the ledger is wrong about {topic:?}");
         }
+        for shelf in self.ledger().shelves() {
+            ensure!(shelf.is_live == self.ledger().should_be_live(shelf), "{:?} is mislisted", shelf.topic());
+        }
 
         let mut islands_seen = BTreeSet::new();
         for (id, colonist) in self.state.colonists.iter() {

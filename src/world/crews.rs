@@ -196,6 +196,15 @@ impl World {
         })
     }
 
+    /// Everyone who can get to a tile, if keys keep that to at most so many.
+    #[inline]
+    pub(crate) fn keyholders_of(&self, tile: Tile, most: usize) -> Option<Vec<ColonistId>> {
+        let crews = Some(&self.index.crews).filter(|_| !self.nav.keys().rings.is_empty())?;
+        let places = crews.turnouts_at(&self.nav, tile).flat_map(|turnout| &turnout.crews);
+        let members = places.flat_map(|&place| &crews.list[place].members).copied();
+        Some(members.take(most + 1).collect::<Vec<_>>()).filter(|it| it.len() <= most)
+    }
+
     /// Of the crews that can get to a tile.
     pub(crate) fn any_crew_at(&self, tile: Tile, is_wanted: impl Fn(&Crew) -> bool) -> bool {
         let crews = &self.index.crews;

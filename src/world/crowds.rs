@@ -62,7 +62,24 @@ impl World {
 
     /// The members of a crowd who stand on one tile, in order.
     pub fn crowd_at(&self, crowd: Crowd, tile: Tile) -> impl Iterator<Item = ColonistId> {
-        self.index.crowds.members.get(&(crowd, tile)).into_iter().flatten().copied()
+        self.crowd_after(crowd, tile, None)
+    }
+
+    /// Those of them with a higher id than `after`.
+    pub(crate) fn crowd_after(
+        &self,
+        crowd: Crowd,
+        tile: Tile,
+        after: Option<ColonistId>,
+    ) -> impl Iterator<Item = ColonistId> {
+        let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
+        self.index
+            .crowds
+            .members
+            .get(&(crowd, tile))
+            .into_iter()
+            .flat_map(move |all| all.range(later))
+            .copied()
     }
 
     /// The idle colonist on the same tile with the next lower id.
@@ -70,12 +87,6 @@ impl World {
     pub(crate) fn idle_before(&self, id: ColonistId) -> Option<ColonistId> {
         let tile = self.index.crowds.listed.at(id).then(|| self.state.colonists[id].at)?;
         self.index.crowds.members.get(&(Crowd::Idle, tile))?.range(..id).next_back().copied()
-    }
-
-    /// The idle colonist on this tile with the next higher id.
-    pub(crate) fn idle_after(&self, tile: Tile, id: ColonistId) -> Option<ColonistId> {
-        let idle = self.index.crowds.members.get(&(Crowd::Idle, tile))?;
-        idle.range((Bound::Excluded(id), Bound::Unbounded)).next().copied()
     }
 
     /// Tile by tile.

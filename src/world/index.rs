@@ -13,8 +13,8 @@ use super::names::Names;
 use super::permissions::Permissions;
 use super::postings::Listing;
 use super::whereabouts::Whereabouts;
-use super::{Alarm, Journal, Ledger, Site, State, Topic, Wakes, World};
-use crate::base::{Catalog, Grid, Id, Lookup, RoomId, RouteId, StationId, ZoneId};
+use super::{Age, Alarm, Journal, Ledger, Site, State, Topic, Wakes, World};
+use crate::base::{Catalog, Column, Grid, Id, Lookup, RoomId, RouteId, StationId, ZoneId};
 use crate::defs::{Defs, NeedId};
 use crate::nav::Nav;
 
@@ -26,6 +26,8 @@ pub(super) struct Index {
     pub demand: Option<Box<Demand>>,
     pub station_at: Grid<Option<StationId>>,
     pub zone_at: Grid<Option<ZoneId>>,
+    /// As its tiles are filed, which at rest is as it is.
+    pub zone_ages: Column<ZoneId, Age>,
     pub station_names: Lookup<String, StationId>,
     pub names: Names,
     pub listings: Catalog<StationId, Listing>,
@@ -53,6 +55,7 @@ impl World {
             demand: None,
             station_at: Grid::filled(width, height, None),
             zone_at: Grid::filled(width, height, None),
+            zone_ages: Column::default(),
             station_names: Lookup::default(),
             names: Names::of(&state),
             listings: (0..state.stations.next_id().index()).map(|_| Listing::default()).collect(),

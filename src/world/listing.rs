@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::ledger::Slot;
-use super::{Claim, Filter, Grade, Storage, Store, Topic, World};
-use crate::base::Tile;
+use super::{Claim, Filter, Grade, Store, Topic, World};
+use crate::base::{Tile, ZoneId};
+use crate::defs::ItemKindId;
 
 pub(super) type Topics = SmallVec<[Topic; 3]>;
 
@@ -49,7 +50,8 @@ impl World {
 
     #[inline(always)]
     fn list_topics(&self, tile: Tile, pile: Option<&Store>, is_usable: bool, topics: &mut Topics) {
-        let storage = self.zone_at(tile).filter(|_| is_usable).map(|zone| &self.state.zones[zone].storage);
+        let zone = self.zone_at(tile).filter(|_| is_usable);
+        let storage = zone.map(|zone| &self.state.zones[zone].storage);
         if let Some(pile) = pile {
             for kind in pile.kinds() {
                 if !pile.of_kind(kind).any(|item| self.is_free(item)) {
@@ -59,28 +61,34 @@ impl World {
                 topics.push(Topic::Goods(kind, keeper.map_or(Grade::Loose, |it| Grade::Stored(it.priority))));
             }
         }
-        if let Some(storage) = storage {
-            self.list_spaces(tile, pile, storage, topics);
+        if let Some(zone) = zone {
+            self.list_spaces(tile, pile, zone, topics);
         } else if is_usable && pile.is_none() && self.state.jobs.holder(Claim::Tile(tile)).is_none() {
             topics.push(Topic::Bare);
         }
     }
 
     #[inline(never)]
-    fn list_spaces(&self, tile: Tile, pile: Option<&Store>, storage: &Storage, topics: &mut Topics) {
+    fn list_spaces(&self, tile: Tile, pile: Option<&Store>, zone: ZoneId, topics: &mut Topics) {
+        let storage = &self.state.zones[zone].storage;
         let inbound = self.state.jobs.holders(Claim::Tile(tile));
         let mut kinds = (pile.into_iter().flat_map(|pile| pile.kinds()))
             .chain(inbound.iter().filter_map(|&job| self.state.jobs[job].cargo()));
         if let Some(kind) = kinds.next() {
             let count = pile.map_or(0, |pile| pile.total()) + inbound.len() as u32;
             if count < storage.stack && storage.accepts.admits(kind) && kinds.all(|other| other == kind) {
-                topics.extend([Topic::Space(storage.priority, Some(kind)), Topic::Stack(kind)]);
+                topics.extend([self.space_in(zone, Some(kind)), Topic::Stack(kind)]);
             }
         } else {
             topics.push(Topic::Vacant);
-            topics.extend((storage.accepts == Filter::All).then_some(Topic::Space(storage.priority, None)));
-            topics.extend(storage.accepts.listed().map(|kind| Topic::Space(storage.priority, Some(kind))));
+            topics.extend((storage.accepts == Filter::All).then_some(self.space_in(zone, None)));
+            topics.extend(storage.accepts.listed().map(|kind| self.space_in(zone, Some(kind))));
         }
+    }
+
+    /// What a zone's room for this item, or for any, is filed under.
+    pub(crate) fn space_in(&self, zone: ZoneId, kind: Option<ItemKindId>) -> Topic {
+        Topic::Space(self.state.zones[zone].storage.priority, kind, self.index.zone_ages.at(zone))
     }
 
     /// Returns the topic's shelf.
@@ -88,8 +96,14 @@ impl World {
     pub(super) fn file(&mut self, topic: Topic, tile: Tile, present: bool) -> Slot {
         let slot = self.index.ledger.slot_of(topic);
         let flipped = self.index.ledger.set(&self.nav, slot, tile, present);
-        if matches!(topic, Topic::Bare | Topic::Space(..)) {
-            self.wakes.rooms.extend(flipped);
+        match topic {
+            Topic::Bare => self.wakes.rooms.extend(flipped),
+            // Products have somewhere to go while there is bare floor, whatever the zones do.
+            Topic::Space(..) => {
+                let bare = self.index.ledger.shelf(Topic::Bare);
+                self.wakes.rooms.extend(flipped.filter(|&room| bare.is_none_or(|it| it.in_room(room) == 0)));
+            }
+            _ => {}
         }
         if present && topic.calls_the_idle() {
             self.wakes.calls.push((topic, tile));

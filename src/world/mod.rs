@@ -72,7 +72,7 @@ pub use hardship::Death;
 pub use item::{Item, Store, Whereabouts};
 pub use job::{Delivery, Job, Jobs, Site, Task};
 pub use journal::Journal;
-pub use ledger::{Crowd, Grade, Key, Ledger, Offer, Outward, Seniority, Shelf, Topic, Window, Within};
+pub use ledger::{Age, Crowd, Grade, Key, Ledger, Offer, Outward, Seniority, Shelf, Topic, Window, Within};
 pub use perks::Perked;
 pub use phase::{JobKind, Phase, TRANSITIONS, Transition, Trigger};
 pub use policy::{Assign, Flow, Policy, PolicyChange, Targets};

@@ -110,6 +110,7 @@ impl World {
             self.list_station(id);
             self.wake_station(id);
         }
+        self.age_zones();
         let needs = self.state.colonists.values().flat_map(|it| &it.needs).map(|unmet| unmet.since);
         let waits: Vec<_> = needs.chain(self.state.zones.values().map(|zone| zone.since)).collect();
         waits.into_iter().for_each(|since| self.await_patience(since));

@@ -216,7 +216,7 @@ impl World {
     pub fn room_on(&self, tile: Tile, kind: ItemKindId) -> u32 {
         let Some(zone) = self.zone_at(tile) else { return 0 };
         let storage = &self.state.zones[zone].storage;
-        let has_space = |kind| self.ledger().has(Topic::Space(storage.priority, kind), tile);
+        let has_space = |kind| self.ledger().has(self.space_in(zone, kind), tile);
         let inbound = self.state.jobs.holders(Claim::Tile(tile)).len() as u32;
         let taken = self.pile_at(tile).map_or(0, Store::total) + inbound;
         if has_space(Some(kind)) || has_space(None) { storage.stack - taken } else { 0 }

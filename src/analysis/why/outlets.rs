@@ -125,7 +125,7 @@ impl Sleuth<'_> {
         self.roster.haulers(from).any(|crew| {
             world.ledger().storage_for(item).any(|shelf| {
                 shelf.on_island(world.nav(), world.crews()[crew].island) > 0
-                    && matches!(shelf.topic(), Topic::Space(priority, _) if self.has_some(crew, item, Some(priority)))
+                    && matches!(shelf.topic(), Topic::Space(priority, ..) if self.has_some(crew, item, Some(priority)))
             })
         })
     }

@@ -22,6 +22,8 @@ pub(super) enum Tier {
 pub(super) struct Urgency(u64);
 
 impl Rank {
+    pub const FIRST: Self = Self(0);
+
     const URGENCY: u128 = ((1 << 63) - 1) << 32;
 
     #[inline]
@@ -75,28 +77,25 @@ impl Rank {
 }
 
 impl Urgency {
-    /// Completes a cycle, and has waited from the start.
-    pub const HIGHEST: Self = Self(0);
     pub const ORDINARY: Self = Self(3 << 60);
     /// Counts as near only because the colonist's need is pressing.
     pub const BEYOND_REACH: Self = Self(4 << 60);
 
     const RECENT: Tick = 1 << 60;
-    const STARTS_AFRESH: u64 = 1 << 61;
 
     /// What a place in line is worth at this tick, to a haul within reach.
     #[inline]
     pub fn of(world: &World, seniority: Seniority) -> Self {
         let since =
             Some(seniority.unserved_since()).filter(|&it| world.is_overdue(it)).unwrap_or(Self::RECENT);
-        Self(since | if seniority.completes_cycle() { 0 } else { Self::STARTS_AFRESH })
+        Self(since | if seniority.completes_cycle() { 0 } else { Seniority::STARTS_AFRESH })
     }
 
     /// The last place in line that is at least as urgent as this, and more than ordinary.
     #[inline]
     pub fn last_in_line(self, world: &World) -> Seniority {
         if self < Self::ORDINARY {
-            return Seniority::new(self.0 < Self::STARTS_AFRESH, self.0 % Self::STARTS_AFRESH);
+            return Seniority::new(self.0 < Seniority::STARTS_AFRESH, self.0 % Seniority::STARTS_AFRESH);
         }
         let overdue = world.now().checked_sub(world.state().policy.patience);
         overdue.map_or(Seniority::new(true, Self::RECENT), |since| Seniority::new(false, since))

@@ -93,7 +93,7 @@ impl World {
                 (offered(to, want), want.item())
             }
             Task::Transport { item, to: Site::Floor(tile), .. } => {
-                let space = |zone| (Topic::Space(state.zones[zone].storage.priority, Some(item.kind)), tile);
+                let space = |zone| (self.space_in(zone, Some(item.kind)), tile);
                 (self.zone_at(tile).map(space), Some(item.kind))
             }
         };
@@ -112,7 +112,7 @@ impl World {
         let pressing = seeker.best_pressing().and_then(|bid| bid.topic.offer()?.need);
         let beyond = if need.is_some() && pressing == need { Range::Pressed } else { Range::Far };
         let mut weigh = |range| {
-            let mut errand = seeker.errand(topic, priority, cargo, range)?;
+            let mut errand = seeker.errand(topic, priority, cargo, range, range.limit(self))?;
             seeker.weigh(&mut errand, goal)
         };
         weigh(Range::Reach).or_else(|_| weigh(beyond)).map_err(Verdict::Unable)

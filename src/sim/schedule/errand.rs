@@ -21,30 +21,47 @@ pub(super) struct Errand<'w> {
 }
 
 impl<'w> Seeker<'w> {
-    /// A haul goes by way of the item nearest to the colonist, wherever it is bound.
+    /// A haul goes by way of the item nearest to the colonist, wherever it is bound, if that is within `limit`.
     #[inline(always)]
     pub fn errand(
-        &mut self,
+        &self,
         topic: Topic,
         priority: Priority,
         cargo: Option<ItemKindId>,
         range: Range,
+        limit: Cost,
     ) -> Result<Errand<'w>, Blocker> {
-        let (world, rank, mut survey) = (self.world, range.rank(priority), range.measuring(self.survey));
+        let (world, mut survey) = (self.world, range.measuring(self.survey));
         let Some(kind) = cargo else {
-            return Ok(Errand { topic, range, rank, cargo: None, last_leg: survey });
+            return Ok(Errand { topic, range, rank: range.rank(priority), cargo: None, last_leg: survey });
         };
         let goods = world.ledger().goods(Some(kind), topic.cargo().and_then(|(_, below)| below));
-        let nearest = world.nearest_entry(goods, &mut survey, self.within, range.limit(world), self.gone);
-        let (distance, tile, filed) = nearest.ok_or(Blocker::ItemCutOff(kind))?;
-        let site = world.site_of(filed, tile);
+        let nearest = world.nearest_entry(goods, &mut survey, self.within, limit, self.gone);
+        Ok(self.errand_by(topic, priority, range, nearest.ok_or(Blocker::ItemCutOff(kind))?))
+    }
+
+    /// By way of the goods that are filed at a tile, which takes a walk of this length.
+    #[inline(always)]
+    pub fn errand_by(
+        &self,
+        topic: Topic,
+        priority: Priority,
+        range: Range,
+        (walk, tile, filed): (Cost, Tile, Topic),
+    ) -> Errand<'w> {
+        let (site, survey) = (self.world.site_of(filed, tile), range.measuring(self.survey));
         let item = filed
             .goods()
-            .and_then(|kind| world.free_item(site, kind))
+            .and_then(|kind| self.world.free_item(site, kind))
             .expect("the ledger lists only free items");
-        self.nearest_items.push(item.id);
         let last_leg = if tile == survey.origin() { survey } else { survey.moved_to(tile) };
-        Ok(Errand { topic, range, rank: rank.farther(distance), cargo: Some((item, site, filed)), last_leg })
+        Errand {
+            topic,
+            range,
+            rank: range.rank(priority).farther(walk),
+            cargo: Some((item, site, filed)),
+            last_leg,
+        }
     }
 
     /// How a bid for this goal would rank.

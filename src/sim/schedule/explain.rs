@@ -45,9 +45,11 @@ impl World {
                 (None, _) => Blocker::NobodyWilling,
                 (_, Err(blocker)) => blocker,
                 _ if !self.nav().connected(self.access_of(colonist), row.at, goal) => Blocker::CutOff,
-                (Some(priority), _) => (seeker.errand(topic, priority, offer.want.item(), Range::Far))
-                    .and_then(|mut errand| seeker.weigh(&mut errand, goal))
-                    .err()?,
+                (Some(priority), _) => {
+                    (seeker.errand(topic, priority, offer.want.item(), Range::Far, Cost::MAX))
+                        .and_then(|mut errand| seeker.weigh(&mut errand, goal))
+                        .err()?
+                }
             };
             Some((station, offer.want, blocker))
         });
@@ -72,7 +74,7 @@ impl World {
                     && let Some(priority) = priority_for(&self.state().colonists[colonist], topic)
                     && let Some(mut seeker) = Seeker::new(self, colonist)
                 {
-                    let mut errand = seeker.errand(topic, priority, want.item(), Range::Far)?;
+                    let mut errand = seeker.errand(topic, priority, want.item(), Range::Far, Cost::MAX)?;
                     seeker.weigh(&mut errand, goal)?;
                 }
             }

@@ -9,9 +9,9 @@ use super::bid::{Bid, Rank, Urgency};
 use super::pairing::{self, Fetch, Goods, Proposal, Work};
 use super::search::Shortlist;
 use super::seeker::{Seeker, are_alike};
-use super::{Round, Turn};
+use super::{Round, Step, Turn};
 use crate::base::{ColonistId, Cost};
-use crate::world::World;
+use crate::world::{Crowd, World};
 
 const BATCH: usize = 64;
 
@@ -53,12 +53,13 @@ impl Round {
         enlist(&mut bidders, world, best);
         while bidders.len() < BATCH
             && self.queue.peek().is_some_and(|Reverse((rank, _))| rank.class() <= best.rank.class())
-            && let Some(Reverse((_, turn))) = self.queue.pop()
+            && let Some(Reverse((rank, turn))) = self.queue.pop()
         {
             match (&turn, self.standing_bid(world, &turn)) {
-                (Turn::Bid { colonist, .. }, _) if bidders.iter().any(|it| it.colonist == *colonist) => {}
+                (Turn::Of(colonist, Step::Bid(_)), _)
+                    if bidders.iter().any(|it| it.colonist == *colonist) => {}
                 (_, Some(bid)) => enlist(&mut bidders, world, bid),
-                _ => self.take_turn(world, turn),
+                _ => self.take_turn(world, rank, turn),
             }
         }
         bidders
@@ -68,8 +69,8 @@ impl Round {
 /// A colonist, and those on its tile who wait for it because they would make the same bids.
 fn crowd_from(world: &World, first: ColonistId) -> impl Iterator<Item = ColonistId> {
     let tile = world.state().colonists[first].at;
-    let next = move |&id: &ColonistId| world.idle_after(tile, id).filter(|&it| are_alike(world, id, it));
-    std::iter::successors(Some(first), next)
+    let later = world.crowd_after(Crowd::Idle, tile, Some(first));
+    [first].into_iter().chain(later.take_while(move |&id| are_alike(world, first, id)))
 }
 
 /// The pairs, in the order in which to give them out.

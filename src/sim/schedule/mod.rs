@@ -12,6 +12,7 @@ mod choice;
 mod errand;
 mod explain;
 mod least_walk;
+mod neighbourhood;
 mod pairing;
 mod quest;
 mod range;
@@ -22,7 +23,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use bid::{Bid, Rank};
-use call::Call;
+use call::{Call, Cause};
 pub use choice::{Candidate, Verdict};
 use quest::{Attempt, Quests};
 use range::Range;
@@ -59,10 +60,15 @@ type Moment = u32;
 
 const NEVER: Moment = Moment::MAX;
 
+/// A call from a room that so few may enter would mostly reach others, so they are simply woken.
+const FEW_KEYHOLDERS: usize = 12;
+
 /// Among equal ranks, whatever might yet produce a better bid goes before any bid.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     Call(u32),
+    /// An item by way of which it weighed a haul has been taken.
+    Revise(Attempt),
     /// A search beyond reach is costly, and often made needless by the jobs given out before its turn.
     Search {
         attempt: Attempt,
@@ -70,10 +76,15 @@ enum Turn {
         /// When its hope was worked out, or [`NEVER`] if that is only a faint one.
         hoped: Moment,
     },
-    Bid {
-        colonist: ColonistId,
-        place: u32,
-    },
+    /// Ties go to the lower colonist, so a crowd is woken only until one of them has taken the work.
+    Of(ColonistId, Step),
+}
+
+/// Each with the place of its call or bid.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Hear(u32),
+    Bid(u32),
 }
 
 #[derive(Default)]
@@ -82,11 +93,13 @@ struct Round {
     /// Both with the moment at which each was made.
     calls: Vec<(Call, Moment)>,
     bids: SmallVec<[(Bid, Moment, Attempt); 4]>,
+    /// The calls that others have set off, and the moment of the latest news behind each.
+    relayed: Lookup<Cause, Moment>,
     now: Moment,
     quests: Quests,
     /// Who weighed a haul by way of each item. The next nearest may make for a shorter walk in all, so once
     /// it is taken their bids can get better, and can't wait to be found stale.
-    fetchers: Lookup<ItemId, SmallVec<[Attempt; 2]>>,
+    fetchers: Lookup<ItemId, SmallVec<[(Rank, Attempt); 1]>>,
     /// Who would go any distance for a need, but for the job at each goal.
     held_back: Lookup<Tile, SmallVec<[Attempt; 2]>>,
     /// A crowd on one tile would all bid for the same work, so each waits for the one before it.
@@ -108,8 +121,8 @@ impl Round {
             ..Self::default()
         };
         round.hear_news(world);
-        while let Some(Reverse((_, turn))) = round.queue.pop() {
-            round.take_turn(world, turn);
+        while let Some(Reverse((rank, turn))) = round.queue.pop() {
+            round.take_turn(world, rank, turn);
         }
         round.list_woken(world);
         round.woken.iter().for_each(|&id| walks::step_aside(world, id));
@@ -136,10 +149,10 @@ impl Round {
 
         let has_hearers = is_under_way || self.quests.len() < world.idle_count();
         while has_hearers && let Some((topic, tile)) = world.wakes().calls.pop() {
-            call::for_entry(world, topic, tile, |hope, call| {
-                self.queue.push(Reverse((hope, Turn::Call(self.calls.len() as u32))));
-                self.calls.push((call, self.now));
-            });
+            match world.keyholders_of(tile, FEW_KEYHOLDERS) {
+                Some(few) => few.into_iter().for_each(|id| self.wake(world, id, self.now)),
+                None => call::for_entry(world, topic, tile, |hope, call| self.send(hope, call, self.now)),
+            }
         }
         world.wakes().calls.clear();
     }
@@ -150,16 +163,11 @@ impl Round {
         self.listed = self.woken.len();
     }
 
-    fn take_turn(&mut self, world: &mut World, turn: Turn) {
+    fn take_turn(&mut self, world: &mut World, rank: Rank, turn: Turn) {
         match turn {
-            Turn::Call(place) => {
-                let (call, made) = &mut self.calls[place as usize];
-                if call.is_open(world) {
-                    let (hearers, made) = (call.hearers(world), *made);
-                    self.queue.extend(call.advance(world).map(|hope| Reverse((hope, turn))));
-                    hearers.into_iter().for_each(|id| self.wake(world, id, made));
-                }
-            }
+            Turn::Call(place) => self.spread(world, rank, place),
+            Turn::Of(colonist, Step::Hear(place)) => self.hear(world, rank, colonist, place),
+            Turn::Revise(attempt) => self.revise(world, attempt),
             Turn::Search { attempt, range, hoped } => {
                 let Some(mut seeker) = self.resume(world, attempt) else { return };
                 match range {
@@ -174,16 +182,54 @@ impl Round {
                     _ => self.offer(attempt, seeker.best_far(), &seeker),
                 }
             }
-            Turn::Bid { place, .. } => match (self.standing_bid(world, &turn), world.state().policy.assign) {
-                (Some(bid), Assign::Nearest) => self.accept(world, bid),
-                (Some(bid), Assign::LeastWalk) => self.pair_up(world, bid),
-                (None, _) => self.revise(world, self.bids[place as usize].2),
-            },
+            Turn::Of(_, Step::Bid(place)) => {
+                match (self.standing_bid(world, &turn), world.state().policy.assign) {
+                    (Some(bid), Assign::Nearest) => self.accept(world, bid),
+                    (Some(bid), Assign::LeastWalk) => self.pair_up(world, bid),
+                    (None, _) => self.revise(world, self.bids[place as usize].2),
+                }
+            }
+        }
+    }
+
+    fn send(&mut self, hope: Rank, call: Call, news: Moment) {
+        self.queue.push(Reverse((hope, Turn::Call(self.calls.len() as u32))));
+        self.calls.push((call, news));
+    }
+
+    /// A colonist's search costs many times what it does to see that this call isn't worth one yet.
+    fn spread(&mut self, world: &World, hope: Rank, place: u32) {
+        let &mut (ref mut call, news) = &mut self.calls[place as usize];
+        if !call.is_open(world) {
+            return;
+        }
+        let relay = call.relay();
+        if relay.is_none()
+            && let Some(first) = call.hearers(world).find(|&id| !self.quests.has_sought_since(id, news))
+            && let Some(rank) = call.best_from(world, first)
+        {
+            self.queue.push(Reverse((rank, Turn::Of(first, Step::Hear(place)))));
+        }
+        self.queue.extend(call.advance(world).map(|hope| Reverse((hope, Turn::Call(place)))));
+        if let Some(relay) = relay
+            && self.relayed.get(&relay.cause()).is_none_or(|&earlier| earlier < news)
+        {
+            self.relayed.insert(relay.cause(), news);
+            self.send(hope, relay, news);
+        }
+    }
+
+    fn hear(&mut self, world: &World, rank: Rank, id: ColonistId, place: u32) {
+        let &(ref call, news) = &self.calls[place as usize];
+        if call.is_open(world) {
+            let next = call.hearers_at(world, world.state().colonists[id].at, Some(id)).next();
+            self.queue.extend(next.map(|next| Reverse((rank, Turn::Of(next, Step::Hear(place))))));
+            self.wake(world, id, news);
         }
     }
 
     fn standing_bid(&self, world: &World, turn: &Turn) -> Option<Bid> {
-        let &Turn::Bid { place, .. } = turn else { return None };
+        let &Turn::Of(_, Step::Bid(place)) = turn else { return None };
         let &(ref bid, made, attempt) = &self.bids[place as usize];
         (self.quests.is_latest(attempt) && (made == self.now || bid.still_stands(world))).then_some(*bid)
     }
@@ -240,10 +286,14 @@ impl Round {
     fn offer(&mut self, attempt: Attempt, bid: Option<Bid>, seeker: &Seeker<'_>) {
         if let Some(bid @ Bid { rank, colonist, .. }) = bid {
             let place = self.bids.len() as u32;
-            self.queue.push(Reverse((rank, Turn::Bid { colonist, place })));
+            self.queue.push(Reverse((rank, Turn::Of(colonist, Step::Bid(place)))));
             self.bids.push((bid, self.now, attempt));
         }
-        seeker.nearest_items.iter().for_each(|&item| self.fetchers.get_or_default(item).push(attempt));
+        for &(item, hope) in &seeker.nearest_items {
+            if bid.is_none_or(|bid| hope <= bid.rank) {
+                self.fetchers.get_or_default(item).push((hope, attempt));
+            }
+        }
     }
 
     fn accept(&mut self, world: &mut World, bid: Bid) {
@@ -252,7 +302,8 @@ impl Round {
         self.now += 1;
         stations::review_woken(world);
         if let Some(fetchers) = bid.cargo.and_then(|(item, _)| self.fetchers.remove(&item.id)) {
-            fetchers.iter().filter(|it| it.colonist != bid.colonist).for_each(|&it| self.revise(world, it));
+            let others = fetchers.into_iter().filter(|(_, attempt)| attempt.colonist != bid.colonist);
+            self.queue.extend(others.map(|(hope, attempt)| Reverse((hope, Turn::Revise(attempt)))));
         }
         if !self.held_back.is_empty()
             && let Some(held_back) = self.held_back.remove(&bid.goal)

@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::bid::{Bid, Rank, Urgency};
 use super::errand::Errand;
+use super::neighbourhood::Neighbourhood;
 use super::range::Range;
 use super::seeker::Seeker;
 use crate::base::{Cost, Tile};
 use crate::defs::{ItemKindId, Priority};
-use crate::world::{Key, Outward, Shelf, Topic};
+use crate::world::{Outward, Shelf, Topic};
 
 /// Keeps the best of the bids that a search finds.
 pub(super) trait Shortlist {
@@ -43,7 +44,9 @@ impl<'w> Seeker<'w> {
         match shelf.topic().cargo() {
             // A zone that takes anything has an errand for each kind of goods.
             Some((None, below)) => {
-                let goods = self.world.ledger().goods(None, below);
+                let Some(leeway) = range.rank(priority).leeway(list.bar()) else { return };
+                let limit = range.limit(self.world).min(leeway);
+                let goods = self.world.ledger().goods_near(self.colonist.at, limit, below);
                 let mut kinds: SmallVec<[_; 8]> = goods.map(|it| it.topic().goods()).collect();
                 kinds.sort_unstable();
                 kinds.dedup();
@@ -63,71 +66,60 @@ impl<'w> Seeker<'w> {
         range: Range,
         list: &mut impl Shortlist,
     ) {
-        let Ok(errand) = &mut self.errand(shelf.topic(), priority, cargo, range) else { return };
-        if let Some((.., filed)) = errand.cargo {
-            list.go_by((errand.last_leg.origin(), filed), errand.rank.distance());
+        let mut limit = range.limit(self.world);
+        if cargo.is_some() && !goes_by_urgency(shelf.topic(), range) {
+            limit = limit.min(range.rank(priority).leeway(list.bar()).unwrap_or(Cost::ZERO));
         }
-        if range == Range::Reach && cargo.is_some() && shelf.topic().offer().is_some() {
-            self.search_by_urgency(shelf, errand, list);
-        }
-        self.search_by_nearness(shelf, errand, list);
+        let Ok(errand) = &mut self.errand(shelf.topic(), priority, cargo, range, limit) else { return };
+        let top = self.search_goals(shelf, errand, list);
+        self.nearest_items.extend(errand.cargo.map(|(item, ..)| (item.id, errand.rank.with(top))));
     }
 
-    /// Weighs the stations within reach that go ahead of nearer ones, from the most urgent down.
+    /// Returns an urgency that no goal on the list, nor any that could have been by another way, exceeds.
+    #[inline(always)]
+    pub fn search_goals(
+        &mut self,
+        shelf: &Shelf,
+        errand: &mut Errand<'w>,
+        list: &mut impl Shortlist,
+    ) -> Urgency {
+        let mut top = Urgency::ORDINARY;
+        if let Some((.., filed)) = errand.cargo {
+            list.go_by((errand.last_leg.origin(), filed), errand.rank.distance());
+            if goes_by_urgency(shelf.topic(), errand.range) {
+                top = self.search_by_urgency(shelf, errand, list);
+            }
+        }
+        self.search_by_nearness(shelf, errand, list);
+        top
+    }
+
+    /// Weighs the stations within reach that go ahead of nearer ones, from the most urgent down, which it returns.
     #[inline(never)]
-    fn search_by_urgency(&mut self, shelf: &Shelf, errand: &mut Errand<'w>, list: &mut impl Shortlist) {
-        let (mut passed, mut goals) = (None, SmallVec::new());
+    fn search_by_urgency(
+        &mut self,
+        shelf: &Shelf,
+        errand: &mut Errand<'w>,
+        list: &mut impl Shortlist,
+    ) -> Urgency {
+        let Self { world, within, .. } = *self;
+        let around = Neighbourhood { world, centre: self.colonist.at, within, radius: world.reach() };
+        let (mut top, mut passed, mut goals) = (Urgency::ORDINARY, None, SmallVec::new());
         while let Some(least) = errand.rank.least_urgency(list.bar()).filter(|&it| Some(it) > passed)
             && let Some(urgency) =
-                self.most_urgent(shelf, errand.last_leg.origin(), (passed, least), &mut goals)
+                around.most_urgent(shelf, errand.last_leg.origin(), (passed, least), &mut goals)
         {
+            top = top.min(urgency);
             let rank = errand.rank.with(urgency);
             goals.sort_unstable();
             for goal in &goals {
                 if list.bar().is_some_and(|bar| rank.farther(goal.bound()) > bar) {
-                    return;
+                    return top;
                 }
                 self.enter(errand, rank, goal.tile(), list);
             }
             passed = Some(urgency);
         }
-    }
-
-    /// Lists the most urgent stations within reach in a straight line, of those that come after the urgency
-    /// that is `passed` and not after the `least`. Each is keyed by its distance from `start`.
-    #[inline(always)]
-    fn most_urgent(
-        &self,
-        shelf: &Shelf,
-        start: Tile,
-        (passed, least): (Option<Urgency>, Urgency),
-        goals: &mut SmallVec<[Key; 16]>,
-    ) -> Option<Urgency> {
-        let (world, here, reach) = (self.world, self.colonist.at, self.world.reach());
-        let (mut top, mut last) = (None, least.last_in_line(world));
-        shelf.for_lines_around(
-            here,
-            reach,
-            #[inline(always)]
-            |line| {
-                for &(seniority, goal) in line {
-                    if seniority > last {
-                        break;
-                    }
-                    if here.octile(goal) <= reach
-                        && let urgency = Some(Urgency::of(world, seniority))
-                        && urgency > passed
-                        && self.within.contains(world.nav(), goal)
-                    {
-                        if urgency != top {
-                            (top, last) = (urgency, Urgency::of(world, seniority).last_in_line(world));
-                            goals.clear();
-                        }
-                        goals.push(Key::new(start.octile(goal), goal));
-                    }
-                }
-            },
-        );
         top
     }
 
@@ -152,4 +144,9 @@ impl<'w> Seeker<'w> {
             list.enter(self.bid(errand, rank.farther(walk), goal));
         }
     }
+}
+
+/// Supplies within reach go to the stations that have waited longest, however far the item is.
+fn goes_by_urgency(haul: Topic, range: Range) -> bool {
+    range == Range::Reach && haul.offer().is_some()
 }

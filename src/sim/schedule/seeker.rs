@@ -10,7 +10,7 @@ use super::range::Range;
 use super::search::Shortlist;
 use crate::base::{ColonistId, Cost, ItemId, Tile};
 use crate::defs::{NeedId, Priority};
-use crate::nav::Survey;
+use crate::nav::{Access, Survey};
 use crate::world::{Colonist, Shelf, Topic, Want, Window, Within, World};
 
 pub(super) struct Seeker<'w> {
@@ -19,8 +19,8 @@ pub(super) struct Seeker<'w> {
     pub colonist: &'w Colonist,
     pub within: Within,
     pub survey: Survey<'w>,
-    /// The items by way of which it has weighed hauls, at the priority of the best that it has found.
-    pub nearest_items: SmallVec<[ItemId; 4]>,
+    /// The items by way of which it has weighed hauls, each with the best that such a haul could be once it is gone.
+    pub nearest_items: SmallVec<[(ItemId, Rank); 2]>,
     /// The goals within reach that keep it from going farther for a need.
     pub close_at_hand: SmallVec<[Tile; 2]>,
     /// Goods that it supposes others to have taken.
@@ -31,8 +31,12 @@ impl<'w> Seeker<'w> {
     /// `None` for a colonist who is gone, busy or walled in by doors.
     #[inline(always)]
     pub fn new(world: &'w World, id: ColonistId) -> Option<Self> {
+        Self::with_access(world, id, world.access_of(id))
+    }
+
+    #[inline(always)]
+    pub fn with_access(world: &'w World, id: ColonistId, access: Access) -> Option<Self> {
         let colonist = world.state().colonists.get(id).filter(|_| world.state().jobs.of(id).is_none())?;
-        let access = world.access_of(id);
         let survey = world.nav().survey(access, colonist.at);
         let within = Within::Island(survey.island()?);
         let (nearest_items, close_at_hand) = Default::default();
@@ -41,13 +45,19 @@ impl<'w> Seeker<'w> {
 
     /// Of the work whose priority is at most `ceiling`.
     pub fn best_near(&mut self, ceiling: Priority) -> Option<Bid> {
-        let (ledger, window) = (self.world.ledger(), Window::within(self.colonist.at, self.world.reach()));
+        self.best_within_reach(|priority, _| priority <= ceiling)
+    }
+
+    #[inline(always)]
+    fn best_within_reach(&mut self, is_wanted: impl Fn(Priority, Topic) -> bool) -> Option<Bid> {
+        let (ledger, here, reach) = (self.world.ledger(), self.colonist.at, self.world.reach());
+        let window = Window::within(here, reach);
         let may_be_near = |shelf: &Shelf| match shelf.topic().cargo() {
-            Some((kind, _)) => ledger.may_have_goods_in(kind, &window),
+            Some((kind, _)) => kind.is_none_or(|kind| ledger.may_have_goods_in(kind, &window)),
             None => shelf.may_show_in(&window),
         };
-        self.best_of(self.near_work(), Range::Reach, None, |priority, shelf| {
-            priority <= ceiling && may_be_near(shelf)
+        self.best_of(self.near_work(), Range::Reach, None, |priority, shelf, _| {
+            is_wanted(priority, shelf.topic()) && may_be_near(shelf) && shelf.no_nearer_than(here) <= reach
         })
     }
 
@@ -55,16 +65,33 @@ impl<'w> Seeker<'w> {
     pub fn best_pressing(&mut self) -> Option<Bid> {
         let mut best = None;
         for need in self.pressing_needs() {
-            match self.best_of(self.offers_for(need), Range::Reach, None, |_, _| true) {
-                Some(near) => self.close_at_hand.push(near.goal),
-                None => best = self.best_of(self.offers_for(need), Range::Pressed, best, |_, _| true),
+            match self.best_within_reach(|_, topic| topic.offer().is_some_and(|it| it.need == Some(need))) {
+                Some(near) => {
+                    self.close_at_hand.push(near.goal);
+                    self.nearest_items.extend(near.cargo.map(|(item, _)| (item.id, Rank::FIRST)));
+                }
+                None => {
+                    best = self.best_beyond_reach(self.world.ledger().work_for(need), Range::Pressed, best)
+                }
             }
         }
         best
     }
 
     pub fn best_far(&mut self) -> Option<Bid> {
-        self.best_of(self.world.ledger().far_work(), Range::Far, None, |_, _| true)
+        self.best_beyond_reach(self.world.ledger().far_work(), Range::Far, None)
+    }
+
+    fn best_beyond_reach(
+        &mut self,
+        shelves: impl Iterator<Item = &'w Shelf>,
+        range: Range,
+        best: Option<Bid>,
+    ) -> Option<Bid> {
+        let here = self.colonist.at;
+        self.best_of(shelves, range, best, |priority, shelf, bar| {
+            bar.is_none_or(|bar| range.rank(priority).farther(shelf.no_nearer_than(here)) <= bar)
+        })
     }
 
     /// Lists its bids for work of the same priority as this one, under the same part of the rules.
@@ -72,7 +99,7 @@ impl<'w> Seeker<'w> {
         let ledger = self.world.ledger();
         let (range, shelves): (_, Vec<_>) = match bid.topic.offer().and_then(|offer| offer.need) {
             Some(need) if bid.rank.urgency() == Urgency::BEYOND_REACH => {
-                (Range::Pressed, self.offers_for(need).collect())
+                (Range::Pressed, ledger.work_for(need).collect())
             }
             _ if bid.rank.tier() == Tier::Far => (Range::Far, ledger.far_work().collect()),
             _ => (Range::Reach, self.near_work().collect()),
@@ -116,7 +143,13 @@ impl<'w> Seeker<'w> {
         };
         if range == Range::Pressed {
             for need in self.pressing_needs() {
-                by_priority(self.world, self.colonist, self.within, self.offers_for(need), &mut look);
+                by_priority(
+                    self.world,
+                    self.colonist,
+                    self.within,
+                    self.world.ledger().work_for(need),
+                    &mut look,
+                );
             }
         } else {
             by_priority(self.world, self.colonist, self.within, self.world.ledger().far_work(), look);
@@ -127,6 +160,9 @@ impl<'w> Seeker<'w> {
     /// What no walk beyond reach for any of a shelf's work can beat, unless that is over `limit`.
     fn least_walk(&self, shelf: &Shelf, limit: Cost) -> Option<Cost> {
         let (world, here, rough) = (self.world, self.colonist.at, self.survey.rough());
+        if shelf.no_nearer_than(here) > limit {
+            return None;
+        }
         let to_goal = || world.least_distance([shelf], here, self.within, limit);
         let walk = match shelf.topic().cargo() {
             None => rough.at_least(to_goal()?),
@@ -149,19 +185,13 @@ impl<'w> Seeker<'w> {
         self.colonist.needs.iter().filter(|unmet| world.is_overdue(unmet.since)).map(|unmet| unmet.need)
     }
 
-    fn offers_for(&self, need: NeedId) -> impl Iterator<Item = &'w Shelf> + use<'w> {
-        let is_for_need =
-            move |shelf: &&Shelf| shelf.topic().offer().is_some_and(|offer| offer.need == Some(need));
-        self.world.ledger().offers().filter(is_for_need)
-    }
-
     #[inline(always)]
     fn best_of(
         &mut self,
         shelves: impl Iterator<Item = &'w Shelf>,
         range: Range,
         mut best: Option<Bid>,
-        is_worth_a_look: impl Fn(Priority, &Shelf) -> bool,
+        is_worth_a_look: impl Fn(Priority, &Shelf, Option<Rank>) -> bool,
     ) -> Option<Bid> {
         by_priority(
             self.world,
@@ -173,7 +203,7 @@ impl<'w> Seeker<'w> {
                 if best.as_ref().is_some_and(|best| best.rank.priority() > priority) {
                     return ControlFlow::Break(());
                 }
-                if is_worth_a_look(priority, shelf) {
+                if is_worth_a_look(priority, shelf, best.bar()) {
                     let noted = self.nearest_items.len();
                     self.search_shelf(shelf, priority, range, &mut best);
                     // With no goal for them, it doesn't matter who takes those items.
@@ -232,7 +262,7 @@ pub(in crate::sim) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<
             (!is_for_others && colonist.preferences.allows(offer.kind, offer.want))
                 .then(|| colonist.preferences.priority_of(&offer))
         }
-        Topic::Space(priority, _) => (!colonist.preferences.never_hauls).then_some(priority),
+        Topic::Space(priority, ..) => (!colonist.preferences.never_hauls).then_some(priority),
         _ => None,
     }
 }

@@ -1,5 +1,5 @@
 use crate::base::{Rect, RouteId, ZoneId};
-use crate::world::{Change, Route, Storage, Subject, World, Zone, ZoneSpec};
+use crate::world::{Age, Change, Route, Storage, Subject, World, Zone, ZoneSpec};
 
 impl World {
     pub(crate) fn add_zone(&mut self, spec: &ZoneSpec) {
@@ -34,10 +34,29 @@ impl World {
     }
 
     pub(in crate::world) fn cover_zone(&mut self, id: ZoneId, covered: bool) {
+        if covered {
+            *self.index.zone_ages.entry(id) = self.age_of(id);
+        }
         for tile in self.state.zones[id].area.tiles() {
             self.change_tile(tile, |world| world.index.zone_at[tile] = covered.then_some(id));
         }
         self.index.layout_revision += 1;
+    }
+
+    /// Files afresh the zones that have become overdue, or no longer are.
+    pub(crate) fn age_zones(&mut self) {
+        for id in self.state.zones.ids() {
+            if self.index.zone_ages.at(id) != self.age_of(id) {
+                let tiles = self.state.zones[id].area.tiles();
+                let before: Vec<_> = tiles.map(|tile| (tile, self.floor_topics(tile))).collect();
+                *self.index.zone_ages.entry(id) = self.age_of(id);
+                before.iter().for_each(|(tile, topics)| self.refile_tile(*tile, topics));
+            }
+        }
+    }
+
+    fn age_of(&self, id: ZoneId) -> Age {
+        if self.is_overdue(self.state.zones[id].since) { Age::Overdue } else { Age::Recent }
     }
 
     pub(crate) fn add_route(&mut self, route: Route) {

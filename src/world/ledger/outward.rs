@@ -100,7 +100,7 @@ impl Outward {
 
     /// For a shelf that may gain entries between calls, which must not be counted for those that it has now.
     pub fn while_it_fills(mut self) -> Self {
-        if self.remaining > FEW {
+        if self.remaining > 0 {
             self.remaining = u32::MAX;
         }
         self
@@ -161,7 +161,7 @@ impl Outward {
     fn gather(&mut self, shelf: &Shelf) {
         let (centre, end, farthest) = (self.centre, self.end, steps_within(self.end.bound()));
         let wanted = match self.radius {
-            _ if self.remaining <= FEW => MAX_SIDE,
+            _ if shelf.len() <= FEW => MAX_SIDE,
             None => shelf.first_radius(farthest),
             Some(last) => 2 * last + Sector::SIDE,
         };

@@ -11,7 +11,7 @@ const BLOCK: u16 = 64;
 pub struct Seniority(u64);
 
 impl Seniority {
-    const STARTS_AFRESH: u64 = 1 << 61;
+    pub const STARTS_AFRESH: u64 = 1 << 61;
 
     #[inline]
     pub fn of(ask: &Ask) -> Self {

@@ -15,6 +15,8 @@ pub struct Shelf {
     pub(super) tiles: TileSet,
     /// Of an offer that asks for an input.
     pub(super) queue: Queue,
+    /// Whether it has any entry and, if those are hauls, there is anything to haul.
+    pub(in crate::world) is_live: bool,
     len: u32,
     by_room: Column<RoomId, u32>,
     by_area: Column<Area, u32>,
@@ -25,7 +27,7 @@ pub struct Shelf {
 impl Shelf {
     pub(super) fn new(topic: Topic, slot: Slot) -> Self {
         let (tiles, queue, by_room, by_area) = Default::default();
-        Self { topic, slot, tiles, queue, len: 0, by_room, by_area, on_doors: 0 }
+        Self { topic, slot, tiles, queue, is_live: false, len: 0, by_room, by_area, on_doors: 0 }
     }
 
     pub fn topic(&self) -> Topic {
@@ -102,6 +104,12 @@ impl Shelf {
     #[inline]
     fn is_sparse(&self) -> bool {
         12 * self.tiles.sectors < self.tiles.range
+    }
+
+    /// What the straight line to any entry can't beat. It rules out the shelves of a distant district.
+    #[inline(always)]
+    pub fn no_nearer_than(&self, from: Tile) -> Cost {
+        self.tiles.extent.map_or(Cost::MAX, |extent| from.octile(extent.nearest_to(from)))
     }
 
     /// Never false if it has an entry in the window. Most searches of a sparse shelf end here.

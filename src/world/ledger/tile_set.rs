@@ -14,7 +14,7 @@ pub(super) struct TileSet {
     /// How many hold anything.
     pub sectors: u32,
     /// Around those that ever have.
-    extent: Option<Rect>,
+    pub extent: Option<Rect>,
     /// How many sectors that has.
     pub range: u32,
 }

@@ -14,7 +14,7 @@ pub enum Topic {
     /// A free tile in a zone.
     Vacant,
     /// A zone's tile with room for this item, or for any.
-    Space(Priority, Option<ItemKindId>),
+    Space(Priority, Option<ItemKindId>, Age),
     /// Also `Space`, on a tile that has some of this item already, or on the way.
     Stack(ItemKindId),
     /// At least one item that no job has claimed.
@@ -45,7 +45,7 @@ impl Topic {
     /// `None` unless it is work.
     pub(super) fn priority(self) -> Option<Priority> {
         match self {
-            Self::Space(priority, _) => Some(priority),
+            Self::Space(priority, ..) => Some(priority),
             _ => self.offer().map(|offer| offer.priority),
         }
     }
@@ -53,7 +53,7 @@ impl Topic {
     /// If this is a haul, what it could carry, as the arguments of [`goods`](super::Ledger::goods).
     pub fn cargo(self) -> Option<(Option<ItemKindId>, Option<Priority>)> {
         match self {
-            Self::Space(priority, kind) => Some((kind, Some(priority))),
+            Self::Space(priority, kind, _) => Some((kind, Some(priority))),
             _ => Some((Some(self.offer()?.want.item()?), None)),
         }
     }
@@ -61,6 +61,13 @@ impl Topic {
     pub fn goods(self) -> Option<ItemKindId> {
         match self {
             Self::Goods(kind, _) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub(super) fn grade(self) -> Option<Grade> {
+        match self {
+            Self::Goods(_, grade) => Some(grade),
             _ => None,
         }
     }
@@ -76,7 +83,7 @@ impl Hash for Topic {
         hasher.write_u64(match *self {
             Self::Offer(offer) => of_offer(offer) << 2,
             Self::Overdue(offer) => of_offer(offer) << 2 | 1,
-            Self::Goods(item, _) | Self::Stack(item) | Self::Space(_, Some(item)) => {
+            Self::Goods(item, _) | Self::Stack(item) | Self::Space(_, Some(item), _) => {
                 of_item(Some(item)) << 2 | 2
             }
             Self::Bare => 3,
@@ -84,9 +91,17 @@ impl Hash for Topic {
             Self::Colonists(Crowd::Needing(need) | Crowd::Pressed(need)) | Self::Serves(need) => {
                 (need.index() as u64) << 4 | 11
             }
-            Self::Vacant | Self::Stand | Self::Space(_, None) => 15,
+            Self::Vacant | Self::Stand | Self::Space(_, None, _) => 15,
         });
     }
+}
+
+/// Whether a zone has stood for `patience` ticks, and so is filled from any distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Age {
+    #[default]
+    Recent,
+    Overdue,
 }
 
 /// How settled an item is. A zone takes those of a lower grade than its own.
