@@ -52,8 +52,8 @@ impl Round {
         };
         enlist(&mut bidders, world, best);
         while bidders.len() < BATCH
-            && self.queue.peek().is_some_and(|Reverse((rank, _))| rank.class() <= best.rank.class())
-            && let Some(Reverse((rank, turn))) = self.queue.pop()
+            && self.queue.next_rank().is_some_and(|rank| rank.class() <= best.rank.class())
+            && let Some((rank, turn)) = self.queue.pop()
         {
             match (&turn, self.standing_bid(world, &turn)) {
                 (Turn::Of(colonist, Step::Bid(_)), _)

@@ -18,9 +18,7 @@ mod quest;
 mod range;
 mod search;
 mod seeker;
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod turn;
 
 use bid::{Bid, Rank};
 use call::{Call, Cause};
@@ -30,6 +28,7 @@ use range::Range;
 use seeker::Seeker;
 pub(super) use seeker::priority_for;
 use smallvec::SmallVec;
+use turn::{Step, Turn, Turns};
 
 use super::{jobs, stations, walks};
 use crate::base::{ColonistId, ItemId, Lookup, Tile};
@@ -63,33 +62,9 @@ const NEVER: Moment = Moment::MAX;
 /// A call from a room that so few may enter would mostly reach others, so they are simply woken.
 const FEW_KEYHOLDERS: usize = 12;
 
-/// Among equal ranks, whatever might yet produce a better bid goes before any bid.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
-    Call(u32),
-    /// An item by way of which it weighed a haul has been taken.
-    Revise(Attempt),
-    /// A search beyond reach is costly, and often made needless by the jobs given out before its turn.
-    Search {
-        attempt: Attempt,
-        range: Range,
-        /// When its hope was worked out, or [`NEVER`] if that is only a faint one.
-        hoped: Moment,
-    },
-    /// Ties go to the lower colonist, so a crowd is woken only until one of them has taken the work.
-    Of(ColonistId, Step),
-}
-
-/// Each with the place of its call or bid.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Hear(u32),
-    Bid(u32),
-}
-
 #[derive(Default)]
 struct Round {
-    queue: BinaryHeap<Reverse<(Rank, Turn)>>,
+    queue: Turns,
     /// Both with the moment at which each was made.
     calls: Vec<(Call, Moment)>,
     bids: SmallVec<[(Bid, Moment, Attempt); 4]>,
@@ -114,14 +89,14 @@ impl Round {
     fn run(world: &mut World) {
         let (places, seekers) = (std::mem::take(&mut world.wakes().places), world.wakes().colonists.len());
         let mut round = Self {
-            queue: BinaryHeap::with_capacity(2 * seekers),
+            queue: Turns::with_capacity(2 * seekers),
             bids: SmallVec::with_capacity(3 * seekers),
             quests: Quests::new(places, seekers),
             fetchers: Lookup::with_capacity(seekers),
             ..Self::default()
         };
         round.hear_news(world);
-        while let Some(Reverse((rank, turn))) = round.queue.pop() {
+        while let Some((rank, turn)) = round.queue.pop() {
             round.take_turn(world, rank, turn);
         }
         round.list_woken(world);
@@ -193,7 +168,7 @@ impl Round {
     }
 
     fn send(&mut self, hope: Rank, call: Call, news: Moment) {
-        self.queue.push(Reverse((hope, Turn::Call(self.calls.len() as u32))));
+        self.queue.push(hope, Turn::Call(self.calls.len() as u32));
         self.calls.push((call, news));
     }
 
@@ -208,9 +183,11 @@ impl Round {
             && let Some(first) = call.hearers(world).find(|&id| !self.quests.has_sought_since(id, news))
             && let Some(rank) = call.best_from(world, first)
         {
-            self.queue.push(Reverse((rank, Turn::Of(first, Step::Hear(place)))));
+            self.queue.push(rank, Turn::Of(first, Step::Hear(place)));
         }
-        self.queue.extend(call.advance(world).map(|hope| Reverse((hope, Turn::Call(place)))));
+        if let Some(hope) = call.advance(world) {
+            self.queue.push(hope, Turn::Call(place));
+        }
         if let Some(relay) = relay
             && self.relayed.get(&relay.cause()).is_none_or(|&earlier| earlier < news)
         {
@@ -222,8 +199,9 @@ impl Round {
     fn hear(&mut self, world: &World, rank: Rank, id: ColonistId, place: u32) {
         let &(ref call, news) = &self.calls[place as usize];
         if call.is_open(world) {
-            let next = call.hearers_at(world, world.state().colonists[id].at, Some(id)).next();
-            self.queue.extend(next.map(|next| Reverse((rank, Turn::Of(next, Step::Hear(place))))));
+            if let Some(next) = call.hearers_at(world, world.state().colonists[id].at, Some(id)).next() {
+                self.queue.push(rank, Turn::Of(next, Step::Hear(place)));
+            }
             self.wake(world, id, news);
         }
     }
@@ -278,7 +256,7 @@ impl Round {
     #[inline]
     fn defer(&mut self, attempt: Attempt, range: Range, hope: Option<Rank>, hoped: Moment) {
         if let Some(hope) = hope {
-            self.queue.push(Reverse((hope, Turn::Search { attempt, range, hoped })));
+            self.queue.push(hope, Turn::Search { attempt, range, hoped });
         }
     }
 
@@ -286,7 +264,7 @@ impl Round {
     fn offer(&mut self, attempt: Attempt, bid: Option<Bid>, seeker: &Seeker<'_>) {
         if let Some(bid @ Bid { rank, colonist, .. }) = bid {
             let place = self.bids.len() as u32;
-            self.queue.push(Reverse((rank, Turn::Of(colonist, Step::Bid(place)))));
+            self.queue.push(rank, Turn::Of(colonist, Step::Bid(place)));
             self.bids.push((bid, self.now, attempt));
         }
         for &(item, hope) in &seeker.nearest_items {
@@ -302,8 +280,9 @@ impl Round {
         self.now += 1;
         stations::review_woken(world);
         if let Some(fetchers) = bid.cargo.and_then(|(item, _)| self.fetchers.remove(&item.id)) {
-            let others = fetchers.into_iter().filter(|(_, attempt)| attempt.colonist != bid.colonist);
-            self.queue.extend(others.map(|(hope, attempt)| Reverse((hope, Turn::Revise(attempt)))));
+            for &(hope, attempt) in fetchers.iter().filter(|(_, it)| it.colonist != bid.colonist) {
+                self.queue.push(hope, Turn::Revise(attempt));
+            }
         }
         if !self.held_back.is_empty()
             && let Some(held_back) = self.held_back.remove(&bid.goal)

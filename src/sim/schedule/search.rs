@@ -72,7 +72,9 @@ impl<'w> Seeker<'w> {
         }
         let Ok(errand) = &mut self.errand(shelf.topic(), priority, cargo, range, limit) else { return };
         let top = self.search_goals(shelf, errand, list);
-        self.nearest_items.extend(errand.cargo.map(|(item, ..)| (item.id, errand.rank.with(top))));
+        if let Some((item, ..)) = errand.cargo {
+            self.nearest_items.push((item.id, errand.rank.with(top)));
+        }
     }
 
     /// Returns an urgency that no goal on the list, nor any that could have been by another way, exceeds.

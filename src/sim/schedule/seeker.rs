@@ -57,7 +57,7 @@ impl<'w> Seeker<'w> {
             None => shelf.may_show_in(&window),
         };
         self.best_of(self.near_work(), Range::Reach, None, |priority, shelf, _| {
-            is_wanted(priority, shelf.topic()) && may_be_near(shelf) && shelf.no_nearer_than(here) <= reach
+            is_wanted(priority, shelf.topic()) && !shelf.is_all_beyond(here, reach) && may_be_near(shelf)
         })
     }
 

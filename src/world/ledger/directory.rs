@@ -163,7 +163,7 @@ impl Ledger {
     }
 
     /// For a shelf that has just got its first entry or lost its last.
-    #[inline(never)]
+    #[cold]
     pub(super) fn relist(&mut self, slot: Slot) {
         self.review(slot);
         if let Some(kind) = self.shelves[slot as usize].topic().goods() {

@@ -66,7 +66,7 @@ impl Ledger {
     }
 
     /// Returns the tile's room, if that room has just got its first entry or lost its last.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, nav: &Nav, slot: Slot, tile: Tile, present: bool) -> Option<RoomId> {
         let sector = Sector::of(tile);
         if self.shelves[slot as usize].tiles.is_new_to(sector) {

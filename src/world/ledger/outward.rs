@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -25,6 +26,8 @@ pub struct Outward {
     remaining: u32,
     /// Of the last square gathered.
     radius: Option<u16>,
+    /// Whether it gathers batches. The shelf may change meanwhile, but this must not.
+    is_crowded: bool,
     /// No entry outside the sectors gathered so far is this near.
     horizon: Key,
     /// The nearest last. Most searches end with the first, so the rest are put in order only once it is gone.
@@ -91,6 +94,7 @@ impl Outward {
             end: Key::after(limit),
             remaining,
             radius: None,
+            is_crowded: false,
             horizon: Key(0),
             entries: SmallVec::new(),
             order: Order::Whole,
@@ -161,19 +165,27 @@ impl Outward {
     fn gather(&mut self, shelf: &Shelf) {
         let (centre, end, farthest) = (self.centre, self.end, steps_within(self.end.bound()));
         let wanted = match self.radius {
-            _ if shelf.len() <= FEW => MAX_SIDE,
-            None => shelf.first_radius(farthest),
+            None if shelf.len() <= FEW => MAX_SIDE,
+            None => {
+                self.is_crowded = shelf.is_crowded();
+                shelf.first_radius(farthest)
+            }
+            // Far from a crowd, a square twice as wide as need be would take in most of it.
+            Some(last) if self.is_crowded => {
+                steps_within(shelf.no_nearer_than(centre)).max(last + last / 4) + Sector::SIDE
+            }
             Some(last) => 2 * last + Sector::SIDE,
         };
         // One last square a little too wide costs less than two.
         let radius = if wanted + wanted / 2 < farthest { wanted } else { farthest };
         let (window, last) = (Window::around(centre, radius), self.radius.replace(radius));
+        let passed = self.horizon;
         self.horizon = match radius == farthest {
             true => Key::LAST,
             false => Key::new(Cost::tiles(u32::from(radius) + 1), Tile::default()),
         };
-        if shelf.is_crowded() {
-            return self.gather_batches(shelf, window, last);
+        if self.is_crowded {
+            return self.gather_batches(shelf, window, passed..self.horizon.min(end));
         }
         let entries = &mut self.entries;
         let mut nearest = last.and_then(|_| entries.pop()).unwrap_or(Key::LAST);
@@ -202,11 +214,11 @@ impl Outward {
     }
 
     #[inline(never)]
-    fn gather_batches(&mut self, shelf: &Shelf, window: Window, last: Option<u16>) {
+    fn gather_batches(&mut self, shelf: &Shelf, window: Window, ring: Range<Key>) {
         let centre = self.centre;
         shelf.tiles.for_sectors_in(window, |sector, &tiles| {
-            if last.is_none_or(|last| !Window::around(centre, last).contains(sector)) {
-                let key = Key::new(centre.octile(sector.bounds().nearest_to(centre)), Tile::default());
+            let key = Key::new(centre.octile(sector.bounds().nearest_to(centre)), Tile::default());
+            if ring.contains(&key) {
                 self.batches.push(Batch { key, sector, tiles, is_sifted: false });
             }
         });

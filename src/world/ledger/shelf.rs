@@ -112,6 +112,12 @@ impl Shelf {
         self.tiles.extent.map_or(Cost::MAX, |extent| from.octile(extent.nearest_to(from)))
     }
 
+    /// Never true if any entry is within `limit`. A shelf that spans much of the map isn't worth the test.
+    #[inline(always)]
+    pub fn is_all_beyond(&self, from: Tile, limit: Cost) -> bool {
+        self.tiles.range <= 64 && self.no_nearer_than(from) > limit
+    }
+
     /// Never false if it has an entry in the window. Most searches of a sparse shelf end here.
     #[inline(always)]
     pub fn may_show_in(&self, window: &Window) -> bool {
