@@ -1,5 +1,6 @@
 //! The cost of a tick, for each colonist or belt tile, in worlds of several shapes and sizes.
 
+mod halls;
 mod worlds;
 
 use std::error::Error;
@@ -12,6 +13,7 @@ use cpu_time::ProcessTime;
 use undercroft::scenario;
 use undercroft::world::{Obstruction, World};
 
+use self::halls::{Hall, hall};
 use self::worlds::{Town, factory, town};
 
 /// The first day fills belts and buffers; the two after it are measured.
@@ -37,7 +39,8 @@ struct Options {
 type Builder = fn(usize) -> String;
 
 const TOWNS: &[usize] = &[100, 1000, 10_000];
-const WORLDS: [(&str, Builder, &[usize]); 12] = [
+const HALLS: &[usize] = &[300, 3000];
+const WORLDS: [(&str, Builder, &[usize]); 16] = [
     ("town", |size| town(Town::Plain, size), &[100, 1000, 10_000, 100_000]),
     ("open", |size| town(Town::Open, size), TOWNS),
     ("maze", |size| town(Town::Maze, size), TOWNS),
@@ -48,6 +51,10 @@ const WORLDS: [(&str, Builder, &[usize]); 12] = [
     ("keys", |size| town(Town::Keys, size), TOWNS),
     ("recipes", |size| town(Town::Recipes, size), TOWNS),
     ("digging", |size| town(Town::Digging, size), TOWNS),
+    ("packed", |size| hall(Hall::Packed, size), HALLS),
+    ("bands", |size| hall(Hall::Bands, size), HALLS),
+    ("tidy", |size| hall(Hall::Tidy, size), HALLS),
+    ("lines", |size| hall(Hall::Lines, size), HALLS),
     ("factory", |size| factory(size, true), &[100, 1000]),
     ("jammed", |size| factory(size, false), &[100, 1000]),
 ];

@@ -1,5 +1,7 @@
 //! The benchmark worlds do their job, so that their figures are for work done.
 
+#[path = "../../benches/ticks/halls.rs"]
+mod halls;
 #[path = "../../benches/ticks/worlds.rs"]
 mod worlds;
 
@@ -10,6 +12,7 @@ use undercroft::base::{Dir, Id, Terrain};
 use undercroft::scenario;
 use undercroft::world::{Command, DoorSpec, Task, World};
 
+use self::halls::{Hall, hall};
 use self::worlds::{Town, factory, town};
 use crate::naive_scheduler::best_pairings;
 
@@ -48,6 +51,40 @@ fn a_famine_leaves_most_idle_and_stores_fill() {
             .flat_map(|zone| zone.area.tiles())
             .any(|at| stores.pile_at(at).is_some())
     );
+}
+
+#[test]
+fn open_halls_haul_and_miss_no_work() {
+    for (style, colonists) in [(Hall::Packed, 200), (Hall::Bands, 120), (Hall::Tidy, 30), (Hall::Lines, 120)]
+    {
+        let mut world = scenario::from_text(&hall(style, colonists)).unwrap().world;
+        for _ in 0..2 {
+            run(&mut world, 130);
+            assert_eq!(best_pairings(&world, |_| Default::default()), []);
+        }
+        assert!(world.state().counters.hauls > 30);
+    }
+}
+
+#[test]
+fn a_search_beyond_reach_looks_only_at_work_that_could_be_taken() {
+    let text = r#"(
+        items: {"rock": (), "ore": ()},
+        recipes: {"crush": (ticks: 5, inputs: {"ore": 1})},
+        stations: {"mill": (recipes: ["crush"])},
+        map: Open(20, 3),
+        placed: [(kind: "mill", at: (10, 1))],
+        stock: [(item: "rock", at: (0, 0))],
+        zones: [(from: (18, 0), to: (19, 2))],
+        policy: (patience: 10),
+        script: [(12, Give(item: "ore", at: (1, 1))), (14, SetPolicy(patience: 30))],
+    )"#;
+    let mut world = scenario::from_text(text).unwrap().world;
+    // The zone is new; then overdue; then the mill has something to fetch; and then both are new again.
+    for (ticks, shelves) in [(9, 0), (1, 1), (2, 2), (2, 0), (16, 2)] {
+        run(&mut world, ticks);
+        assert_eq!(world.ledger().far_work().count(), shelves, "at tick {}", world.now());
+    }
 }
 
 /// These are larger than a block of the ledger or the reach of a colonist, as the random worlds never are.

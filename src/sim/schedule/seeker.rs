@@ -56,9 +56,15 @@ impl<'w> Seeker<'w> {
             Some((kind, _)) => kind.is_none_or(|kind| ledger.may_have_goods_in(kind, &window)),
             None => shelf.may_show_in(&window),
         };
-        self.best_of(self.near_work(), Range::Reach, None, |priority, shelf, _| {
-            is_wanted(priority, shelf.topic()) && !shelf.is_all_beyond(here, reach) && may_be_near(shelf)
-        })
+        self.best_of(
+            self.near_work(),
+            Range::Reach,
+            None,
+            #[inline(always)]
+            |priority, shelf, _| {
+                is_wanted(priority, shelf.topic()) && !shelf.is_all_beyond(here, reach) && may_be_near(shelf)
+            },
+        )
     }
 
     /// For a need that has gone unmet too long, and has no job on offer within reach.

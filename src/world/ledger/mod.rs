@@ -52,7 +52,7 @@ impl Ledger {
     }
 
     /// Bare floor, which every product asks about, has the first.
-    #[inline]
+    #[inline(always)]
     fn find(&self, topic: Topic) -> Option<Slot> {
         if matches!(topic, Topic::Bare) { Some(0) } else { self.slots.get(&topic).copied() }
     }
