@@ -1,6 +1,7 @@
 //! New work, or a new item, calling for the idle colonists who might want it.
 
 use super::bid::{Bid, Rank, Urgency};
+use super::lineup::{Lineup, Lineups};
 use super::neighbourhood::Neighbourhood;
 use super::range::Range;
 use super::seeker::{Seeker, has_cargo, priority_for};
@@ -26,7 +27,11 @@ pub(super) struct Call {
 
 struct Spread {
     search: Outward,
+    /// Takes the place of the search.
+    lineup: Option<Lineup>,
     reached: Tile,
+    /// From there to the entry in a straight line, or in a lineup to the nearest item.
+    distance: Cost,
     last_leg: LastLeg,
 }
 
@@ -114,14 +119,19 @@ impl Call {
     /// Moves on to the next tile, and returns the best that any bid for this could be from there on.
     pub fn advance(&mut self, world: &World) -> Option<Rank> {
         let ((_, centre), limit) = (self.entry, self.range.limit(world));
-        let (direct, spread) = match self.spread.take() {
+        let spread = match self.spread.take() {
             Some(mut spread) => {
-                let direct;
-                (direct, spread.reached) = spread.search.next(world)?;
+                (spread.distance, spread.reached) = match &mut spread.lineup {
+                    Some(lineup) => {
+                        let crowd = world.ledger().shelf(self.over)?;
+                        lineup.find(|&(_, tile)| crowd.contains(tile))?
+                    }
+                    None => spread.search.next(world)?,
+                };
                 if spread.last_leg.end.is_some_and(|(topic, tile)| !world.ledger().has(topic, tile)) {
                     spread.last_leg = self.aim(world)?;
                 }
-                (direct, spread)
+                spread
             }
             None => {
                 let shelf = world.ledger().shelf(self.over)?;
@@ -129,15 +139,34 @@ impl Call {
                     return None;
                 }
                 let mut search = Outward::new(world, shelf, centre, self.within, limit).while_it_fills();
-                let (direct, reached) = search.next(world)?;
-                (direct, Box::new(Spread { search, reached, last_leg: self.aim(world)? }))
+                let (distance, reached) = search.next(world)?;
+                Box::new(Spread { search, lineup: None, reached, distance, last_leg: self.aim(world)? })
             }
         };
-        let last_leg = self.spread.insert(spread).last_leg.length;
-        Some(self.hope.farther(match self.is_by_way_of_goods() {
-            true => direct.max(last_leg),
-            false => self.range.at_least(direct) + last_leg,
-        }))
+        let (distance, last_leg) = (spread.distance, spread.last_leg.length);
+        let walk = match spread.lineup {
+            Some(_) => distance + last_leg,
+            None if self.is_by_way_of_goods() => distance.max(last_leg),
+            None => self.range.at_least(distance) + last_leg,
+        };
+        self.spread = Some(spread);
+        Some(self.hope.farther(walk))
+    }
+
+    /// Goes on by a lineup, if it is a haul's from beyond reach and there is one.
+    #[inline]
+    pub fn fall_in(&mut self, world: &World, lineups: &mut Lineups) {
+        if self.range != Range::Reach
+            && self.is_by_way_of_goods()
+            && self.spread.as_ref().is_some_and(|spread| spread.lineup.is_none())
+            && let Some(crowd) = world.ledger().shelf(self.over)
+        {
+            let walk_from = |tile| Some((self.nearest_cargo(world, tile)?.0, tile));
+            let inside = crowd.tiles().filter(|&tile| self.within.contains(world.nav(), tile));
+            let (haul, count) = ((self.work, self.over, self.within), self.within.count(world.nav(), crowd));
+            let lineup = lineups.join(haul, count, || inside.filter_map(walk_from).collect());
+            self.spread.iter_mut().zip(lineup).for_each(|(spread, lineup)| spread.lineup = Some(lineup));
+        }
     }
 
     /// Whether it spreads from the goal of a haul to colonists, whose walks go round by some item.
@@ -195,11 +224,14 @@ impl Call {
     /// `None` if there can be none.
     pub fn best_from(&self, world: &World, hearer: ColonistId) -> Option<Rank> {
         let ((topic, centre), here) = (self.entry, world.state().colonists[hearer].at);
-        let last_leg = self.spread.as_ref()?.last_leg.length;
+        let spread = self.spread.as_ref()?;
+        let last_leg = spread.last_leg.length;
         let to_entry = || self.survey(world, here).distance(centre, self.range.limit(world));
         if self.is_by_way_of_goods() {
             let direct = if self.range == Range::Reach { to_entry()? } else { here.octile(centre) };
-            return Some(self.hope.farther(direct.max(self.nearest_cargo(world, here)?.0 + last_leg)));
+            let first_leg =
+                if spread.lineup.is_some() { spread.distance } else { self.nearest_cargo(world, here)?.0 };
+            return Some(self.hope.farther(direct.max(first_leg + last_leg)));
         }
         let walk = to_entry()?;
         if topic == self.work || self.range != Range::Reach {

@@ -12,6 +12,7 @@ mod choice;
 mod errand;
 mod explain;
 mod least_walk;
+mod lineup;
 mod neighbourhood;
 mod pairing;
 mod quest;
@@ -23,6 +24,7 @@ mod turn;
 use bid::{Bid, Rank};
 use call::{Call, Cause};
 pub use choice::{Candidate, Verdict};
+use lineup::Lineups;
 use quest::{Attempt, Quests};
 use range::Range;
 use seeker::Seeker;
@@ -70,6 +72,7 @@ struct Round {
     bids: SmallVec<[(Bid, Moment, Attempt); 4]>,
     /// The calls that others have set off, and the moment of the latest news behind each.
     relayed: Lookup<Cause, Moment>,
+    lineups: Lineups,
     now: Moment,
     quests: Quests,
     /// Who weighed a haul by way of each item. The next nearest may make for a shorter walk in all, so once
@@ -116,6 +119,9 @@ impl Round {
         self.woken.extend_from_slice(&world.wakes().colonists);
         world.wakes().colonists.clear();
         let is_under_way = self.now > 0;
+        if is_under_way && world.wakes().calls.iter().any(|(topic, _)| topic.goods().is_some()) {
+            self.lineups.forget();
+        }
         if is_under_way && !world.wakes().calls.is_empty() || world.state().policy.assign == Assign::LeastWalk
         {
             self.list_woken(world);
@@ -134,8 +140,11 @@ impl Round {
 
     /// Most who end a job take another at once, so they go in the ledger only if a call must reach them.
     fn list_woken(&mut self, world: &mut World) {
-        self.woken[self.listed..].iter().for_each(|&id| world.list_if_idle(id));
-        self.listed = self.woken.len();
+        if self.listed < self.woken.len() {
+            self.woken[self.listed..].iter().for_each(|&id| world.list_if_idle(id));
+            self.listed = self.woken.len();
+            self.lineups.forget();
+        }
     }
 
     fn take_turn(&mut self, world: &mut World, rank: Rank, turn: Turn) {
@@ -185,6 +194,7 @@ impl Round {
         {
             self.queue.push(rank, Turn::Of(first, Step::Hear(place)));
         }
+        call.fall_in(world, &mut self.lineups);
         if let Some(hope) = call.advance(world) {
             self.queue.push(hope, Turn::Call(place));
         }

@@ -3,6 +3,7 @@
 //! The ledger holds only tiles, one bit each, and the tables say what is on them. So it has no order
 //! of its own that could depend on history, and an edit to the map never moves an entry.
 
+mod batches;
 mod directory;
 mod nearest;
 mod outward;

@@ -1,18 +1,19 @@
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::batches::Batches;
 use super::tile_set::Window;
 use super::within::{Within, steps_within};
 use super::{Shelf, Slot};
-use crate::base::{Cost, MAX_SIDE, Mask, Sector, Tile};
+use crate::base::{Cost, MAX_SIDE, Sector, Tile};
+use crate::nav::Nav;
 use crate::world::World;
 
 /// The entries of a shelf in order of their straight-line distance, which no walk can beat. Equals come in
 /// reading order.
 ///
-/// It gathers sectors in widening squares, and opens a crowded one only when it could hold the next entry.
+/// It gathers entries in widening squares, or from a crowded shelf takes them out of [`Batches`] one at a time.
 /// It borrows nothing, so the world may change between calls; an entry may then be out of date.
 #[derive(Clone, Debug)]
 pub struct Outward {
@@ -33,8 +34,7 @@ pub struct Outward {
     /// The nearest last. Most searches end with the first, so the rest are put in order only once it is gone.
     entries: SmallVec<[Key; 16]>,
     order: Order,
-    /// Farthest first.
-    batches: Vec<Batch>,
+    batches: Batches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ enum Order {
 pub struct Key(u64);
 
 impl Key {
-    const LAST: Self = Self(u64::MAX);
+    pub(super) const LAST: Self = Self(u64::MAX);
 
     #[inline]
     pub fn new(bound: Cost, tile: Tile) -> Self {
@@ -69,19 +69,11 @@ impl Key {
     }
 }
 
-/// What a crowded shelf has left in one sector.
-#[derive(Clone, Copy, Debug)]
-struct Batch {
-    /// None of its tiles comes before this.
-    key: Key,
-    sector: Sector,
-    tiles: Mask,
-    /// Whether those outside the search have been taken out.
-    is_sifted: bool,
-}
-
 /// So few entries are gathered all at once, wherever they are.
 const FEW: u32 = 4;
+
+/// A search that may look at under one part in so many of a shelf tries going straight to that part.
+const ENCLAVE: u32 = 8;
 
 impl Outward {
     #[inline(always)]
@@ -98,7 +90,7 @@ impl Outward {
             horizon: Key(0),
             entries: SmallVec::new(),
             order: Order::Whole,
-            batches: Vec::new(),
+            batches: Batches::default(),
         }
     }
 
@@ -125,12 +117,12 @@ impl Outward {
                 self.sort();
             }
             let entry = self.entries.last().copied().unwrap_or(Key::LAST);
-            let batch = self.batches.last().map_or(Key::LAST, |batch| batch.key);
+            let batch = self.batches.first();
             let first = entry.min(batch).min(self.horizon);
             if first >= self.end {
                 break;
             } else if first == self.horizon {
-                self.gather(&world.ledger().shelves[self.slot as usize]);
+                self.gather(world);
             } else if first == entry {
                 self.entries.pop();
                 if self.order == Order::OnlyTheLast && self.entries.len() > 1 {
@@ -162,31 +154,31 @@ impl Outward {
     }
 
     #[inline(never)]
-    fn gather(&mut self, shelf: &Shelf) {
+    fn gather(&mut self, world: &World) {
+        let shelf = &world.ledger().shelves[self.slot as usize];
+        if self.horizon == Key(0) {
+            if self.remaining < shelf.len() / ENCLAVE && self.gather_enclave(world.nav(), shelf) {
+                return;
+            }
+            self.is_crowded = shelf.is_crowded();
+        }
+        if self.is_crowded {
+            self.horizon = self.batches.widen(&shelf.tiles, self.centre, self.end);
+            return;
+        }
         let (centre, end, farthest) = (self.centre, self.end, steps_within(self.end.bound()));
         let wanted = match self.radius {
             None if shelf.len() <= FEW => MAX_SIDE,
-            None => {
-                self.is_crowded = shelf.is_crowded();
-                shelf.first_radius(farthest)
-            }
-            // Far from a crowd, a square twice as wide as need be would take in most of it.
-            Some(last) if self.is_crowded => {
-                steps_within(shelf.no_nearer_than(centre)).max(last + last / 4) + Sector::SIDE
-            }
+            None => shelf.first_radius(farthest),
             Some(last) => 2 * last + Sector::SIDE,
         };
         // One last square a little too wide costs less than two.
         let radius = if wanted + wanted / 2 < farthest { wanted } else { farthest };
         let (window, last) = (Window::around(centre, radius), self.radius.replace(radius));
-        let passed = self.horizon;
         self.horizon = match radius == farthest {
             true => Key::LAST,
             false => Key::new(Cost::tiles(u32::from(radius) + 1), Tile::default()),
         };
-        if self.is_crowded {
-            return self.gather_batches(shelf, window, passed..self.horizon.min(end));
-        }
         let entries = &mut self.entries;
         let mut nearest = last.and_then(|_| entries.pop()).unwrap_or(Key::LAST);
         let known = last.map(|last| Window::around(centre, last));
@@ -213,33 +205,26 @@ impl Outward {
         self.order = Order::OnlyTheLast;
     }
 
-    #[inline(never)]
-    fn gather_batches(&mut self, shelf: &Shelf, window: Window, ring: Range<Key>) {
-        let centre = self.centre;
-        shelf.tiles.for_sectors_in(window, |sector, &tiles| {
-            let key = Key::new(centre.octile(sector.bounds().nearest_to(centre)), Tile::default());
-            if ring.contains(&key) {
-                self.batches.push(Batch { key, sector, tiles, is_sifted: false });
-            }
-        });
-        self.batches.sort_unstable_by_key(|batch| Reverse(batch.key));
+    /// Where a search may look at a small part of a shelf, it would meet mostly the rest on its way out.
+    #[cold]
+    fn gather_enclave(&mut self, nav: &Nav, shelf: &Shelf) -> bool {
+        let Some(regions) = self.within.and_then(|within| within.few_regions(nav, shelf)) else {
+            return false;
+        };
+        regions.into_iter().for_each(|(sector, tiles)| self.batches.add(self.centre, sector, tiles));
+        (self.within, self.horizon) = (None, Key::LAST);
+        true
     }
 
     /// Moves the nearest tile of the nearest batch to the entries.
     #[inline(never)]
     fn open_batch(&mut self, world: &World) {
-        let Some(Batch { sector, mut tiles, is_sifted, .. }) = self.batches.pop() else { return };
-        if let Some(within) = self.within.filter(|_| !is_sifted) {
-            tiles = within.select(world.nav(), sector, tiles);
-        }
-        let Some((bound, tile)) = tiles.nearest(sector, self.centre) else { return };
-        let key = Key::new(bound, tile);
-        tiles.set(tile, false);
+        let (set, within) = (&world.ledger().shelves[self.slot as usize].tiles, self.within);
+        let within = within.map(|it| (it, world.nav()));
+        let Some(key) = self.batches.open(set, self.centre, self.end, within) else { return };
         if self.order != Order::Whole {
             self.sort();
         }
         self.entries.insert(self.entries.partition_point(|&other| other > key), key);
-        let place = self.batches.partition_point(|other| other.key > key);
-        self.batches.insert(place, Batch { key, sector, tiles, is_sifted: true });
     }
 }

@@ -131,8 +131,6 @@ impl Shelf {
         let (held, range) = (self.tiles.sectors, self.tiles.range);
         if self.is_sparse() {
             if farthest <= 50 { farthest } else { 10 * (range / held.max(1)).isqrt() as u16 }
-        } else if self.len > 11 * held {
-            3
         } else if 3 * held < range {
             22
         } else {

@@ -104,6 +104,35 @@ impl TileSet {
         }
     }
 
+    /// The last sector of a row that holds anything, of those before a column.
+    #[inline]
+    pub fn west_of(&self, row: u16, column: u16) -> Option<Sector> {
+        let (held, mut right) = (self.rows.get(usize::from(row))?, usize::from(column));
+        while right > 0 {
+            let left = right.saturating_sub(STRIP);
+            let strip = Strip::of_columns(left, right);
+            if let Some(bit) = strip.of(held).checked_ilog2() {
+                return Some(Sector { row, column: 8 * strip.byte as u16 + bit as u16 });
+            }
+            right = left;
+        }
+        None
+    }
+
+    /// The first, of those after it.
+    #[inline]
+    pub fn east_of(&self, row: u16, column: u16) -> Option<Sector> {
+        let (held, mut left) = (self.rows.get(usize::from(row))?, usize::from(column) + 1);
+        while left < held.masks.len() {
+            let strip = Strip::of_columns(left, left + STRIP);
+            if let bits @ 1.. = strip.of(held) {
+                return Some(Sector { row, column: 8 * strip.byte as u16 + bits.trailing_zeros() as u16 });
+            }
+            left += STRIP;
+        }
+        None
+    }
+
     /// Never false if any is in the window.
     #[inline(always)]
     pub fn may_show_in(&self, window: &Window) -> bool {
@@ -182,5 +211,10 @@ mod tests {
         let window = Window::around(sector(96).origin(), 33 * Sector::SIDE - 1);
         set.for_sectors_in(window, |sector, _| found.push(sector.column));
         assert_eq!((found, set.sectors, set.iter().count()), (vec![63, 128], 6, 6));
+        for column in 0..=341 {
+            let held = || set.iter().map(|(sector, _)| sector);
+            assert_eq!(set.west_of(2, column), held().filter(|it| it.column < column).last());
+            assert_eq!(set.east_of(2, column), held().find(|it| it.column > column));
+        }
     }
 }

@@ -1,12 +1,16 @@
+use smallvec::SmallVec;
+
 use super::{Shelf, Window};
 use crate::base::{Cost, MAX_SIDE, Mask, RoomId, Sector, Tile};
 use crate::nav::{Access, IslandId, Nav};
 
 /// Of an island with more areas than this, counting what each holds would cost more than it saves.
 const MOST_AREAS: usize = 32;
+/// Nor is it worth a look in more regions than this, one by one.
+const MOST_REGIONS: usize = 32;
 
 /// The part of the map that a search may look at. Regions outside it are passed over whole.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Within {
     Island(IslandId),
     Room(RoomId),
@@ -43,6 +47,19 @@ impl Within {
             Self::Island(island) => nav.island_at(island.access(), tile) == Some(island),
             Self::Room(room) => nav.room_at(tile) == Some(room),
         }
+    }
+
+    /// The entries of a shelf that are on an island, unless there are many regions to look in.
+    pub(super) fn few_regions(self, nav: &Nav, shelf: &Shelf) -> Option<SmallVec<[(Sector, Mask); 8]>> {
+        let (Self::Island(island), false) = (self, shelf.is_in_doorways()) else { return None };
+        let (mut found, mut spare) = (SmallVec::new(), MOST_REGIONS);
+        for &area in nav.areas_of(&island).iter().filter(|&&area| shelf.in_areas(&[area]) > 0) {
+            let regions = nav.regions_of_area(area);
+            spare = spare.checked_sub(regions.size_hint().0)?;
+            let held = regions.map(|(sector, &region)| (sector, *shelf.tiles.mask(sector) & region));
+            found.extend(held.filter(|(_, tiles)| !tiles.is_empty()));
+        }
+        Some(found)
     }
 
     /// Those of some `tiles` of one sector that are inside.
