@@ -24,6 +24,7 @@ pub mod map;
 mod mapping;
 mod measure;
 mod menus;
+mod perform;
 mod picker;
 mod plain;
 mod play;
