@@ -26,15 +26,7 @@ impl<I: Id, T: Default> Column<I, T> {
 
     #[inline]
     pub fn entry(&mut self, id: I) -> &mut T {
-        if id.index() >= self.values.len() {
-            self.grow(id);
-        }
-        &mut self.values[id.index()]
-    }
-
-    #[cold]
-    fn grow(&mut self, id: I) {
-        self.values.resize_with(id.index() + 1, T::default);
+        grown_to(&mut self.values, id.index())
     }
 
     /// Those that are not the default.
@@ -45,6 +37,16 @@ impl<I: Id, T: Default> Column<I, T> {
         let set = self.values.iter().enumerate().filter(|(_, value)| **value != T::default());
         set.map(|(index, value)| (I::from_index(index), value))
     }
+}
+
+/// A place in a list that is filled with defaults as far as need be.
+#[inline]
+pub fn grown_to<T: Default>(list: &mut Vec<T>, place: usize) -> &mut T {
+    if place >= list.len() {
+        std::hint::cold_path();
+        list.resize_with(place + 1, T::default);
+    }
+    &mut list[place]
 }
 
 impl<I, T> Default for Column<I, T> {

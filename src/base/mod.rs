@@ -17,7 +17,7 @@ mod terrain;
 mod tile;
 mod wheel;
 
-pub use column::Column;
+pub use column::{Column, grown_to};
 pub use cost::Cost;
 pub use grid::Grid;
 pub(crate) use id::define_id;

@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::hall::Hall;
 use super::partition::{PartId, Partition};
 use super::regions::{RegionId, Regions};
-use super::slab::slot;
-use crate::base::{Grid, Id, Lookup, RoomId, Terrain, Tile};
+use crate::base::{Grid, Id, Lookup, RoomId, Terrain, Tile, grown_to};
 
 /// What an edit did to the set of rooms. Growing or shrinking by a tile is no change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,11 +168,11 @@ impl Rooms {
 
     fn put(&mut self, part: PartId, room: Room) {
         self.by_id.insert(room.id, part);
-        *slot(&mut self.by_part, part) = Some(room);
+        *grown_to(&mut self.by_part, part.index()) = Some(room);
     }
 
     fn take(&mut self, part: PartId) -> Option<Room> {
-        let room = slot(&mut self.by_part, part).take()?;
+        let room = grown_to(&mut self.by_part, part.index()).take()?;
         self.by_id.remove(&room.id);
         Some(room)
     }

@@ -1,6 +1,6 @@
 //! The stations that ask for one input, longest waiting first.
 
-use crate::base::{Rect, Tick, Tile};
+use crate::base::{Rect, Tick, Tile, grown_to};
 use crate::world::Ask;
 
 /// The side of the squares that have a line each. A search within the usual reach looks at about five.
@@ -42,7 +42,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn set(&mut self, waiter @ (_, tile): Waiter, present: bool) {
-        let line = grown_to(grown_to(&mut self.lines, tile.y / BLOCK), tile.x / BLOCK);
+        let line = grown_to(grown_to(&mut self.lines, (tile.y / BLOCK).into()), (tile.x / BLOCK).into());
         // Nearly all join at the back, and are served from near the front.
         if present {
             line.insert(line.iter().rposition(|other| other.0 <= waiter.0).map_or(0, |it| it + 1), waiter);
@@ -67,13 +67,6 @@ impl Queue {
             }
         }
     }
-}
-
-fn grown_to<T: Default>(list: &mut Vec<T>, place: u16) -> &mut T {
-    if list.len() <= place.into() {
-        list.resize_with(usize::from(place) + 1, T::default);
-    }
-    &mut list[usize::from(place)]
 }
 
 fn span<T>(blocks: &[T], first: u16, last: u16) -> &[T] {
