@@ -80,7 +80,7 @@ impl World {
     pub(crate) fn set_preferences(&mut self, id: ColonistId, preferences: Preferences) {
         self.change_colonist(id, |colonist| colonist.preferences = preferences);
         self.log_change(Subject::Colonist(id), Change::Settings);
-        self.muster_crews();
+        self.regroup(&[id]);
     }
 
     /// Starts a colonist who stands still on the quickest way to `stop`, and returns whether there is one.

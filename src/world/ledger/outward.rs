@@ -13,7 +13,7 @@ use crate::world::World;
 /// The entries of a shelf in order of their straight-line distance, which no walk can beat. Equals come in
 /// reading order.
 ///
-/// It gathers entries in widening squares, or from a crowded shelf takes them out of [`Batches`] one at a time.
+/// It gathers entries in widening squares, or from a crowded shelf takes them out of `Batches` one at a time.
 /// It borrows nothing, so the world may change between calls; an entry may then be out of date.
 #[derive(Clone, Debug)]
 pub struct Outward {
