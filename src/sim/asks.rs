@@ -77,11 +77,11 @@ pub(super) fn are_current(world: &World, id: StationId, plan: Option<Plan>) -> b
 /// Brings a station's asks, and its entries in the ledger, up to date.
 #[inline(always)]
 pub(super) fn renew(world: &mut World, id: StationId, plan: Option<Plan>) {
-    if world.has_belt_in(id) && !are_current(world, id, plan) {
-        let_belts_go_first(world, id);
-    }
     let mut asks = SmallVec::new();
     due(world, id, plan, &mut asks);
+    if world.has_belt_in(id) {
+        let_belts_go_first(world, id, plan, &mut asks);
+    }
     if asks[..] == world.state().stations[id].asks[..] {
         world.refresh_listing(id);
     } else {
@@ -91,14 +91,16 @@ pub(super) fn renew(world: &mut World, id: StationId, plan: Option<Plan>) {
 
 /// A haul holds its place in the buffer for the whole walk, so one that took a place from a belt would
 /// stop the line. Belts get a tick to fill any new place, and one that does is left to it for a while.
-fn let_belts_go_first(world: &mut World, id: StationId) {
+fn let_belts_go_first(world: &mut World, id: StationId, plan: Option<Plan>, asks: &mut SmallVec<[Ask; 2]>) {
     let (station, now) = (&world.state().stations[id], world.now());
-    let mut new = SmallVec::<[_; 2]>::new();
-    wants(world, id, None, |want, _, _| {
-        let has_waited = |&item: &ItemKindId| world.left_to_belts_as(id, item) == Some(now);
-        new.extend(want.item().filter(|item| station.ask(want).is_none() && !has_waited(item)));
-    });
-    new.into_iter().for_each(|item| world.leave_to_belts(id, item, now + 1));
+    let has_waited = |&item: &ItemKindId| world.left_to_belts_as(id, item) == Some(now);
+    let new = asks.iter().filter(|ask| station.ask(ask.want).is_none()).filter_map(|ask| ask.want.item());
+    let new: SmallVec<[_; 2]> = new.filter(|item| !has_waited(item)).collect();
+    if !new.is_empty() {
+        new.into_iter().for_each(|item| world.leave_to_belts(id, item, now + 1));
+        asks.clear();
+        due(world, id, plan, asks);
+    }
 }
 
 /// Whether a station has part of some cycle's inputs, in or on their way, and this is among the rest.

@@ -55,16 +55,17 @@ fn next_loan(world: &World) -> Option<Loan> {
 fn unattended_holders(world: &World) -> Vec<StationId> {
     let offers = world.ledger().offers().filter(|shelf| shelf.topic().cargo().is_none());
     let ids = offers.flat_map(|shelf| shelf.tiles()).filter_map(|tile| world.station_at(tile));
+    // All the idle may have to be asked, and they answer alike for the same work in the same area.
+    let mut answers = BTreeMap::new();
     let unattended = |id| {
         let station = &world.state().stations[id];
         let ask =
             station.ask(Want::Worker).filter(|_| station.is_built() && !station.turns.granted.is_empty())?;
-        let would_come = |idle| {
-            let colonist = &world.state().colonists[idle];
-            schedule::priority_for(colonist, Topic::Offer(station.offer(ask))).is_some()
-                && world.nav().connected(world.access_of(idle), colonist.at, station.tile_for(Want::Worker))
-        };
-        (world.is_overdue(ask.since) || !world.idle_colonists().any(would_come)).then_some((ask.since, id))
+        let (work, stand) = (Topic::Offer(station.offer(ask)), station.tile_for(Want::Worker));
+        let ask_all = || world.idle_colonists().any(|idle| schedule::could_take(world, idle, work, stand));
+        let is_awaited = !world.is_overdue(ask.since)
+            && *answers.entry((work, world.nav().areas_at(stand))).or_insert_with(ask_all);
+        (!is_awaited).then_some((ask.since, id))
     };
     let mut holders: Vec<_> = ids.filter_map(unattended).collect();
     holders.sort_unstable();

@@ -4,7 +4,7 @@ use super::bid::{Bid, Rank, Urgency};
 use super::lineup::{Lineup, Lineups};
 use super::neighbourhood::Neighbourhood;
 use super::range::Range;
-use super::seeker::{Seeker, has_cargo, priority_for};
+use super::seeker::{Seeker, could_take, has_cargo};
 use crate::base::{ColonistId, Cost, Tile};
 use crate::defs::Priority;
 use crate::nav::{Access, Survey};
@@ -214,10 +214,9 @@ impl Call {
         tile: Tile,
         after: Option<ColonistId>,
     ) -> impl Iterator<Item = ColonistId> {
-        world.crowd_after(self.crowd, tile, after).filter(move |&id| {
-            priority_for(&world.state().colonists[id], self.work).is_some()
-                && world.nav().connected(world.access_of(id), tile, self.entry.1)
-        })
+        world
+            .crowd_after(self.crowd, tile, after)
+            .filter(move |&id| could_take(world, id, self.work, self.entry.1))
     }
 
     /// What no bid for this can beat from the tile of a hearer, whoever makes it and whatever is taken first.

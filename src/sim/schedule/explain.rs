@@ -1,5 +1,6 @@
 //! Why work waits, in the words of the rules that passed it over.
 
+use super::FEW_KEYHOLDERS;
 use super::range::Range;
 use super::seeker::{Seeker, priority_for};
 use crate::base::{ColonistId, Cost, StationId};
@@ -65,6 +66,11 @@ impl World {
         self.could_serve(id, want)?;
 
         let crowd = ask.need.filter(|_| want == Want::Worker).map_or(Crowd::Idle, Crowd::Needing);
+        let is_in_crowd =
+            |&id: &ColonistId| self.crowd_at(crowd, self.state().colonists[id].at).any(|it| it == id);
+        if self.keyholders_of(goal, FEW_KEYHOLDERS).is_some_and(|few| !few.iter().any(is_in_crowd)) {
+            return Ok(());
+        }
         let within = Within::walk_of(nav, Access::ALL, goal).ok_or(Blocker::CutOff)?;
         let Some(idle) = self.ledger().shelf(Topic::Colonists(crowd)) else { return Ok(()) };
         let mut idle = Outward::new(self, idle, goal, within, Cost::MAX);

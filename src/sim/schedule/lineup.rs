@@ -1,13 +1,17 @@
 //! The idle in order of their walk to some cargo, for the calls of hauls beyond reach.
 //!
 //! Such a call spreads from its goal, but those nearest the goal may be the farthest from any item, and then
-//! every call has to ask them all. Once a round's calls for one sort of haul have asked as many as there are,
-//! they ask each once more, and share the answers.
+//! every call has to ask them all. Once a round's calls for one sort of haul have asked a good part of them,
+//! everyone is asked once, and the calls share the answers.
 
 use std::rc::Rc;
 
 use crate::base::{Cost, Lookup, Tile};
 use crate::world::{Topic, Within};
+
+/// A lineup is made once calls have reached this many tiles, and one in so many of the crowd besides.
+const FEW: u32 = 8;
+const SHARE: u32 = 4;
 
 /// The work, the shelf of those who may answer, and where.
 pub(super) type Haul = (Topic, Topic, Within);
@@ -16,7 +20,6 @@ pub(super) type Haul = (Topic, Topic, Within);
 type Places = Rc<[(Cost, Tile)]>;
 
 /// How far down the line one call has come.
-#[derive(Clone)]
 pub(super) struct Lineup {
     places: Places,
     passed: usize,
@@ -49,7 +52,7 @@ impl Lineups {
             places.sort_unstable();
             places.into()
         };
-        (*reached > crowd / 4 + 8)
+        (*reached > FEW + crowd / SHARE)
             .then(|| Lineup { places: Rc::clone(places.get_or_insert_with(line_up)), passed: 0 })
     }
 

@@ -20,7 +20,7 @@ pub(super) struct Seeker<'w> {
     pub within: Within,
     pub survey: Survey<'w>,
     /// The items by way of which it has weighed hauls, each with the best that such a haul could be once it is gone.
-    pub nearest_items: SmallVec<[(ItemId, Rank); 2]>,
+    pub nearest_items: SmallVec<[(ItemId, Rank); 4]>,
     /// The goals within reach that keep it from going farther for a need.
     pub close_at_hand: SmallVec<[Tile; 2]>,
     /// Goods that it supposes others to have taken.
@@ -235,9 +235,8 @@ fn by_priority<'w>(
     mut visit: impl FnMut(Priority, &'w Shelf) -> ControlFlow<()>,
 ) {
     let suited = |shelf: &'w Shelf| {
-        priority_for(colonist, shelf.topic())
-            .filter(|_| within.count(world.nav(), shelf) > 0)
-            .map(|it| (it, shelf))
+        let priority = priority_for(colonist, shelf.topic())?;
+        (within.count(world.nav(), shelf) > 0).then_some((priority, shelf))
     };
     if colonist.preferences.priorities.is_empty() {
         for shelf in shelves {
@@ -258,9 +257,16 @@ pub(super) fn has_cargo(world: &World, work: Topic, within: Within) -> bool {
     work.cargo().is_none_or(|(kind, below)| world.ledger().goods(kind, below).any(is_inside))
 }
 
+/// Whether a colonist who stands still does such work, and can get to this tile.
+#[inline]
+pub(in crate::sim) fn could_take(world: &World, id: ColonistId, work: Topic, tile: Tile) -> bool {
+    let colonist = &world.state().colonists[id];
+    priority_for(colonist, work).is_some() && world.nav().connected(world.access_of(id), colonist.at, tile)
+}
+
 /// `None` for work that this colonist doesn't do, or that is for a need that it doesn't have.
 #[inline]
-pub(in crate::sim) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
+pub(super) fn priority_for(colonist: &Colonist, topic: Topic) -> Option<Priority> {
     match topic {
         Topic::Offer(offer) | Topic::Overdue(offer) => {
             let is_for_others =
