@@ -14,17 +14,20 @@ pub enum Hall {
     Tidy,
     /// Lines of five stations, of which no two have the same recipe.
     Lines,
+    /// Far more is made than is used, so the floor fills and every tile that comes free sets all the makers going.
+    Full,
 }
 
 pub fn hall(style: Hall, colonists: usize) -> String {
     let mut rng = Pcg32::seed_from_u64(1);
-    let side = (colonists * if style == Hall::Packed { 2 } else { 38 }).isqrt();
-    let (pitch, stations, steps) = match style {
-        Hall::Packed => (3, colonists / 10, 3),
-        Hall::Bands => (6, colonists, 3),
-        Hall::Tidy => (6, 0, 1),
-        Hall::Lines => (6, colonists, 5),
+    let (tiles_each, pitch, stations, steps) = match style {
+        Hall::Packed => (2, 3, colonists / 10, 3),
+        Hall::Bands => (38, 6, colonists, 3),
+        Hall::Tidy => (38, 6, 0, 1),
+        Hall::Lines => (38, 6, colonists, 5),
+        Hall::Full => (12, 3, colonists, 2),
     };
+    let side = (colonists * tiles_each).isqrt();
     let mut spots: Vec<_> =
         (0..side - 1).step_by(pitch).flat_map(|y| (0..side).step_by(pitch).map(move |x| (x, y))).collect();
     if style == Hall::Packed {
@@ -33,6 +36,7 @@ pub fn hall(style: Hall, colonists: usize) -> String {
     let kind_at = |place: usize| match style {
         Hall::Bands => place * steps / stations,
         Hall::Lines => place,
+        Hall::Full => usize::from(place.is_multiple_of(10)),
         _ => place % steps,
     };
     let placed = spots.iter().take(stations).enumerate();

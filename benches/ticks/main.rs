@@ -39,8 +39,8 @@ struct Options {
 type Builder = fn(usize) -> String;
 
 const TOWNS: &[usize] = &[100, 1000, 10_000];
-const HALLS: &[usize] = &[300, 3000];
-const WORLDS: [(&str, Builder, &[usize]); 16] = [
+const HALLS: &[usize] = &[1000, 10_000];
+const WORLDS: [(&str, Builder, &[usize]); 17] = [
     ("town", |size| town(Town::Plain, size), &[100, 1000, 10_000, 100_000]),
     ("open", |size| town(Town::Open, size), TOWNS),
     ("maze", |size| town(Town::Maze, size), TOWNS),
@@ -55,12 +55,13 @@ const WORLDS: [(&str, Builder, &[usize]); 16] = [
     ("bands", |size| hall(Hall::Bands, size), HALLS),
     ("tidy", |size| hall(Hall::Tidy, size), HALLS),
     ("lines", |size| hall(Hall::Lines, size), HALLS),
+    ("full", |size| hall(Hall::Full, size), HALLS),
     ("factory", |size| factory(size, true), &[100, 1000]),
     ("jammed", |size| factory(size, false), &[100, 1000]),
 ];
 
 /// Valgrind runs some twenty times as slowly, so a world that takes longer than this is not counted.
-const LONGEST_COUNTED: Duration = Duration::from_secs(4);
+const LONGEST_COUNTED: Duration = Duration::from_secs(6);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();

@@ -4,6 +4,7 @@ mod chaos;
 mod chronicle;
 mod default_colony;
 mod economy;
+mod far_hauls;
 mod files;
 mod game;
 mod games;

@@ -55,7 +55,8 @@ fn a_famine_leaves_most_idle_and_stores_fill() {
 
 #[test]
 fn open_halls_haul_and_miss_no_work() {
-    for (style, colonists) in [(Hall::Packed, 200), (Hall::Bands, 120), (Hall::Tidy, 30), (Hall::Lines, 120)]
+    for (style, colonists) in
+        [(Hall::Packed, 200), (Hall::Bands, 120), (Hall::Tidy, 30), (Hall::Lines, 120), (Hall::Full, 60)]
     {
         let mut world = scenario::from_text(&hall(style, colonists)).unwrap().world;
         for _ in 0..2 {
