@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::regions::{RegionId, Regions};
-use super::slab::Slab;
-use crate::base::{Id, Lookup, define_id, grown_to};
+use super::slab::{Slab, slot};
+use crate::base::{Id, Lookup, define_id};
 
 define_id!(PartId(u32), "part ");
 
@@ -76,7 +76,7 @@ impl Partition {
 
     /// Takes `region` out. If that may have cut its part, [`Self::separate`] must follow.
     pub fn leave(&mut self, region: RegionId) {
-        let Some(Seat { part, position }) = grown_to(&mut self.seats, region.index()).take() else { return };
+        let Some(Seat { part, position }) = slot(&mut self.seats, region).take() else { return };
         let members = &mut self.parts[part];
         members.swap_remove(position as usize);
         if let Some(moved) = members.get(position as usize) {
@@ -164,7 +164,7 @@ impl Partition {
 
     fn seat(&mut self, region: RegionId, part: PartId) {
         let members = &mut self.parts[part];
-        *grown_to(&mut self.seats, region.index()) = Some(Seat { part, position: members.len() as u32 });
+        *slot(&mut self.seats, region) = Some(Seat { part, position: members.len() as u32 });
         members.push(region);
     }
 }

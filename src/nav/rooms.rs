@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::hall::Hall;
 use super::partition::{PartId, Partition};
 use super::regions::{RegionId, Regions};
-use crate::base::{Grid, Id, Lookup, RoomId, Terrain, Tile, grown_to};
+use super::slab::slot;
+use crate::base::{Grid, Id, Lookup, RoomId, Terrain, Tile};
 
 /// What an edit did to the set of rooms. Growing or shrinking by a tile is no change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,11 +169,11 @@ impl Rooms {
 
     fn put(&mut self, part: PartId, room: Room) {
         self.by_id.insert(room.id, part);
-        *grown_to(&mut self.by_part, part.index()) = Some(room);
+        *slot(&mut self.by_part, part) = Some(room);
     }
 
     fn take(&mut self, part: PartId) -> Option<Room> {
-        let room = grown_to(&mut self.by_part, part.index()).take()?;
+        let room = slot(&mut self.by_part, part).take()?;
         self.by_id.remove(&room.id);
         Some(room)
     }

@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use crate::base::{Id, grown_to};
+use crate::base::Id;
 
 /// Rows whose ids are used again, so that tables indexed by them stay dense however long the map is edited.
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub struct Slab<I, T> {
 impl<I: Id, T> Slab<I, T> {
     pub fn insert(&mut self, row: T) -> I {
         let id = self.free.pop().unwrap_or(I::from_index(self.rows.len()));
-        *grown_to(&mut self.rows, id.index()) = Some(row);
+        *slot(&mut self.rows, id) = Some(row);
         id
     }
 
@@ -28,6 +28,14 @@ impl<I: Id, T> Slab<I, T> {
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.rows.iter().enumerate().filter_map(|(index, row)| Some((I::from_index(index), row.as_ref()?)))
     }
+}
+
+/// The place for `id` in a table that grows as needed.
+pub fn slot<T>(rows: &mut Vec<Option<T>>, id: impl Id) -> &mut Option<T> {
+    if rows.len() <= id.index() {
+        rows.resize_with(id.index() + 1, || None);
+    }
+    &mut rows[id.index()]
 }
 
 impl<I, T> Default for Slab<I, T> {

@@ -1,6 +1,6 @@
 //! The stations that ask for one input, longest waiting first.
 
-use crate::base::{Rect, Tick, Tile, grown_to};
+use crate::base::{Rect, Stretch, Tick, Tile};
 use crate::world::Ask;
 
 /// The side of the squares that have a line each. A search within the usual reach looks at about five.
@@ -37,12 +37,12 @@ type Waiter = (Seniority, Tile);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
     /// By row and column, each in order.
-    lines: Vec<Vec<Vec<Waiter>>>,
+    lines: Stretch<Stretch<Vec<Waiter>>>,
 }
 
 impl Queue {
     pub fn set(&mut self, waiter @ (_, tile): Waiter, present: bool) {
-        let line = grown_to(grown_to(&mut self.lines, (tile.y / BLOCK).into()), (tile.x / BLOCK).into());
+        let line = self.lines.entry((tile.y / BLOCK).into()).entry((tile.x / BLOCK).into());
         // Nearly all join at the back, and are served from near the front.
         if present {
             line.insert(line.iter().rposition(|other| other.0 <= waiter.0).map_or(0, |it| it + 1), waiter);
@@ -54,7 +54,8 @@ impl Queue {
     }
 
     pub fn sorted(&self) -> Vec<Waiter> {
-        let mut all: Vec<_> = self.lines.iter().flatten().flatten().copied().collect();
+        let lines = self.lines.iter().flat_map(|(_, row)| row.iter());
+        let mut all: Vec<_> = lines.flat_map(|(_, line)| line).copied().collect();
         all.sort_unstable();
         all
     }
@@ -69,6 +70,6 @@ impl Queue {
     }
 }
 
-fn span<T>(blocks: &[T], first: u16, last: u16) -> &[T] {
-    blocks.get(usize::from(first / BLOCK)..blocks.len().min(usize::from(last / BLOCK) + 1)).unwrap_or(&[])
+fn span<T>(blocks: &Stretch<T>, first: u16, last: u16) -> &[T] {
+    blocks.part(usize::from(first / BLOCK)..usize::from(last / BLOCK) + 1).1
 }

@@ -1,6 +1,6 @@
 //! A set of tiles that can be changed, and searched by area, without a look at the empty parts.
 
-use crate::base::{MAX_SIDE, Mask, Rect, Sector, Tile};
+use crate::base::{MAX_SIDE, Mask, Rect, Sector, Stretch, Tile};
 
 /// A bit for each sector of a row, and room to read a word from any of its bytes.
 type Bits = [u8; MAX_SIDE.div_ceil(Sector::SIDE).div_ceil(8) as usize + 8];
@@ -10,7 +10,7 @@ const STRIP: usize = 56;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileSet {
-    rows: Vec<Row>,
+    rows: Stretch<Row>,
     /// How many hold anything.
     pub sectors: u32,
     /// Around those that ever have.
@@ -19,14 +19,21 @@ pub(super) struct TileSet {
     pub range: u32,
 }
 
-/// One row of sectors, as far as the last that ever held anything.
+/// One row of sectors.
 #[derive(Clone, Debug)]
 struct Row {
-    masks: Vec<Mask>,
+    masks: Stretch<Mask>,
     /// The masks that are not empty.
     occupied: Bits,
     /// Those that have been admitted.
     known: Bits,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        let none = [0; size_of::<Bits>()];
+        Self { masks: Stretch::default(), occupied: none, known: none }
+    }
 }
 
 impl TileSet {
@@ -57,11 +64,8 @@ impl TileSet {
 
     pub fn admit(&mut self, sector: Sector) {
         let (row, column) = (usize::from(sector.row), usize::from(sector.column));
-        let none = [0; size_of::<Bits>()];
-        self.rows
-            .resize(self.rows.len().max(row + 1), Row { masks: Vec::new(), occupied: none, known: none });
-        let Row { masks, known, .. } = &mut self.rows[row];
-        masks.resize(masks.len().max(column + 1), Mask::EMPTY);
+        let Row { masks, known, .. } = self.rows.entry(row);
+        masks.entry(column);
         known[column / 8] |= 1 << (column % 8);
         let extent = self.extent.insert(self.extent.unwrap_or(sector.bounds()).union(sector.bounds()));
         self.range = extent.area() as u32 / u32::from(Sector::SIDE).pow(2);
@@ -76,20 +80,20 @@ impl TileSet {
 
     /// The sectors that hold anything, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Sector, Mask)> {
-        (0..).zip(&self.rows).flat_map(|(row, Row { masks, .. })| {
-            let held = (0..).zip(masks).filter(|(_, mask)| !mask.is_empty());
-            held.map(move |(column, &mask)| (Sector { row, column }, mask))
+        self.rows.iter().flat_map(|(row, Row { masks, .. })| {
+            let held = masks.iter().filter(|(_, mask)| !mask.is_empty());
+            held.map(move |(column, &mask)| (Sector { row: row as u16, column: column as u16 }, mask))
         })
     }
 
     /// Visits those in the window.
     #[inline(always)]
     pub fn for_sectors_in(&self, mut window: Window, mut visit: impl FnMut(Sector, &Mask)) {
-        let rows = window.rows_of(self);
+        let (top, rows) = self.rows.part(window.top..window.bottom);
         loop {
             let (strip, mut rest) = (window.strip, rows.iter());
             while let Some(row) = rest.find(|row| strip.of(row) != 0) {
-                let (mut bits, number) = (strip.of(row), (window.top + rows.len() - 1 - rest.len()) as u16);
+                let (mut bits, number) = (strip.of(row), (top + rows.len() - 1 - rest.len()) as u16);
                 while bits != 0 {
                     let column = 8 * strip.byte + bits.trailing_zeros() as usize;
                     bits &= bits - 1;
@@ -123,7 +127,7 @@ impl TileSet {
     #[inline]
     pub fn east_of(&self, row: u16, column: u16) -> Option<Sector> {
         let (held, mut left) = (self.rows.get(usize::from(row))?, usize::from(column) + 1);
-        while left < held.masks.len() {
+        while left < held.masks.end() {
             let strip = Strip::of_columns(left, left + STRIP);
             if let bits @ 1.. = strip.of(held) {
                 return Some(Sector { row, column: 8 * strip.byte as u16 + bits.trailing_zeros() as u16 });
@@ -136,7 +140,8 @@ impl TileSet {
     /// Never false if any is in the window.
     #[inline(always)]
     pub fn may_show_in(&self, window: &Window) -> bool {
-        window.right > window.left + STRIP || window.rows_of(self).iter().any(|row| window.strip.of(row) != 0)
+        let (_, rows) = self.rows.part(window.top..window.bottom);
+        window.right > window.left + STRIP || rows.iter().any(|row| window.strip.of(row) != 0)
     }
 }
 
@@ -173,11 +178,6 @@ impl Window {
     pub(super) fn contains(&self, sector: Sector) -> bool {
         (self.top..self.bottom).contains(&sector.row.into())
             && (self.left..self.right).contains(&sector.column.into())
-    }
-
-    #[inline(always)]
-    fn rows_of<'a>(&self, set: &'a TileSet) -> &'a [Row] {
-        set.rows.get(self.top..self.bottom.min(set.rows.len())).unwrap_or_default()
     }
 }
 
