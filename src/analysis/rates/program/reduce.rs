@@ -56,7 +56,11 @@ impl Row {
         self.sides.iter().flatten().map(|(&column, &amount)| (column, amount))
     }
 
-    fn len(&self) -> usize {
+    pub fn amount(&self, column: usize) -> f64 {
+        self.sides.iter().find_map(|side| side.get(&column).copied()).unwrap_or(0.0)
+    }
+
+    pub fn len(&self) -> usize {
         self.sides.iter().map(BTreeMap::len).sum()
     }
 
