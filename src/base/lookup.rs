@@ -27,6 +27,7 @@ impl<K: Hash + Ord, V> Lookup<K, V> {
         self.0.get_mut(key)
     }
 
+    #[inline]
     pub fn get_or_default(&mut self, key: K) -> &mut V
     where
         V: Default,

@@ -27,6 +27,7 @@ impl Nav {
     }
 
     /// As [`Self::path`], in place of what `steps` holds. Returns whether there is one.
+    #[inline]
     pub fn lay_path(&self, access: Access, from: Tile, to: Tile, steps: &mut Vec<Tile>) -> bool {
         steps.clear();
         if from.dir_to(to).is_some_and(|dir| !dir.is_diagonal() && self.can_step(access, from, dir)) {

@@ -9,6 +9,7 @@ pub(super) fn begin(world: &mut World, colonist: ColonistId, task: Task) {
 }
 
 /// For a job whose colonist's walk has ended.
+#[inline]
 pub(super) fn arrive(world: &mut World, id: JobId) {
     let job = &world.state().jobs[id];
     match (job.phase, job.task) {

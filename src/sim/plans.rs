@@ -141,6 +141,7 @@ pub(super) fn hindrances(world: &World, id: StationId, recipe: RecipeId) -> Vec<
 }
 
 /// The first product that a route would take, or else the first that has a tile to go to.
+#[inline]
 fn carried_product(world: &World, id: StationId, batch: &Batch) -> Option<ItemKindId> {
     let by_hand = world.state().stations[id].footprint.stand.is_some() && !world.has_belt_out(id);
     let mut products = batch.outputs.iter().map(|amount| amount.item).filter(|_| by_hand);

@@ -19,10 +19,12 @@ enum Turn {
 }
 
 /// Sets shares aside for all whose turn has come, and wakes them. Returns whether there were any.
+#[inline]
 pub(super) fn serve(world: &mut World) -> bool {
-    if !std::mem::take(&mut world.wakes().pools) {
-        return false;
-    }
+    std::mem::take(&mut world.wakes().pools) && serve_in_turn(world)
+}
+
+fn serve_in_turn(world: &mut World) -> bool {
     let mut any = false;
     while let Some(turn) = next_turn(world) {
         let (Turn::Grant((id, place)) | Turn::Blame((id, place), _)) = turn;

@@ -134,6 +134,7 @@ pub(super) fn seek_shares(world: &mut World, id: StationId) {
 }
 
 /// What holds up a station with a stand, and the cycle for which it should ask for a worker.
+#[inline]
 fn assess_workplace(world: &World, id: StationId) -> (Option<Blocker>, Option<Plan>) {
     let state = world.state();
     if state.stations[id].cycle.is_some() {

@@ -6,6 +6,7 @@ use super::jobs;
 use crate::base::{ColonistId, Cost, Dir, Terrain, Tile};
 use crate::world::{Cancellation, Spread, World};
 
+#[inline]
 pub(super) fn end_walk(world: &mut World, id: ColonistId) {
     let Some(colonist) = world.state().colonists.get(id) else { return };
     if colonist.walk.as_ref().is_some_and(|walk| walk.ends() != world.now()) {

@@ -130,12 +130,12 @@ impl Job {
     fn for_claims(&self, mut each: impl FnMut(Claim)) {
         each(Claim::Colonist(self.colonist));
         self.for_claims_at_source(&mut each);
-        match self.destination().zip(self.cargo()) {
-            Some((Site::Floor(tile), _)) => (0..1 + self.more.len()).for_each(|_| each(Claim::Tile(tile))),
-            Some((Site::Station(id), cargo)) => {
-                (0..1 + self.more.len()).for_each(|_| each(Claim::Input(id, cargo)))
+        let Some((destination, cargo)) = self.destination().zip(self.cargo()) else { return };
+        for _ in 0..1 + self.more.len() {
+            match destination {
+                Site::Floor(tile) => each(Claim::Tile(tile)),
+                Site::Station(id) => each(Claim::Input(id, cargo)),
             }
-            None => {}
         }
     }
 
@@ -205,7 +205,10 @@ impl Jobs {
     pub(super) fn insert(&mut self, job: Job) -> JobId {
         let id = self.next_id();
         self.ever += 1;
-        job.for_claims(|claim| self.holders.grant(claim, id));
+        job.for_claims(
+            #[inline(always)]
+            |claim| self.holders.grant(claim, id),
+        );
         self.rows.insert(id, job);
         id
     }
@@ -221,7 +224,10 @@ impl Jobs {
     /// Gives up the claims at the source, and claims room for the items that `join` the armful there.
     pub(super) fn fill_hands(&mut self, id: JobId, item: Item, join: Vec<ItemId>) -> &Job {
         let job = self.rows.get_mut(&id).expect("the job is under way");
-        job.for_claims_at_source(|claim| self.holders.release(claim, id));
+        job.for_claims_at_source(
+            #[inline(always)]
+            |claim| self.holders.release(claim, id),
+        );
         job.in_hand = Some(item);
         if !join.is_empty() {
             job.for_claims(|claim| self.holders.release(claim, id));
@@ -234,7 +240,10 @@ impl Jobs {
     #[inline]
     pub(super) fn remove(&mut self, id: JobId) -> Job {
         let job = self.rows.remove(&id).expect("the job is under way");
-        job.for_claims(|claim| self.holders.release(claim, id));
+        job.for_claims(
+            #[inline(always)]
+            |claim| self.holders.release(claim, id),
+        );
         job
     }
 

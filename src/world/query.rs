@@ -131,6 +131,7 @@ impl World {
     }
 
     /// The room of its stand, or else of its body. Of an opening, the room that it opens.
+    #[inline]
     pub fn room_of_station(&self, station: StationId) -> RoomId {
         let station = &self.state.stations[station];
         let own = || self.nav.room_at(station.footprint.stand.unwrap_or(station.at));

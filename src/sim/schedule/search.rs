@@ -25,6 +25,7 @@ impl Shortlist for Option<Bid> {
         self.as_ref().map(|best| best.rank)
     }
 
+    #[inline]
     fn enter(&mut self, bid: Bid) {
         if self.as_ref().is_none_or(|best| bid < *best) {
             *self = Some(bid);

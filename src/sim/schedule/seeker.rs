@@ -52,17 +52,19 @@ impl<'w> Seeker<'w> {
     fn best_within_reach(&mut self, is_wanted: impl Fn(Priority, Topic) -> bool) -> Option<Bid> {
         let (ledger, here, reach) = (self.world.ledger(), self.colonist.at, self.world.reach());
         let window = Window::within(here, reach);
-        let may_be_near = |shelf: &Shelf| match shelf.topic().cargo() {
-            Some((kind, _)) => kind.is_none_or(|kind| ledger.may_have_goods_in(kind, &window)),
-            None => shelf.may_show_in(&window),
-        };
         self.best_of(
             self.near_work(),
             Range::Reach,
             None,
             #[inline(always)]
             |priority, shelf, _| {
-                is_wanted(priority, shelf.topic()) && !shelf.is_all_beyond(here, reach) && may_be_near(shelf)
+                is_wanted(priority, shelf.topic())
+                    && !shelf.is_all_beyond(here, reach)
+                    && match shelf.topic().cargo() {
+                        Some((Some(kind), _)) => ledger.may_have_goods_in(kind, &window),
+                        Some((None, _)) => true,
+                        None => shelf.may_show_in(&window),
+                    }
             },
         )
     }
@@ -234,21 +236,27 @@ fn by_priority<'w>(
     shelves: impl Iterator<Item = &'w Shelf>,
     mut visit: impl FnMut(Priority, &'w Shelf) -> ControlFlow<()>,
 ) {
-    let suited = |shelf: &'w Shelf| {
-        let priority = priority_for(colonist, shelf.topic())?;
-        (within.count(world.nav(), shelf) > 0).then_some((priority, shelf))
-    };
     if colonist.preferences.priorities.is_empty() {
         for shelf in shelves {
-            if suited(shelf).is_some_and(|(priority, shelf)| visit(priority, shelf).is_break()) {
+            if let Some(priority) = suited(world, colonist, within, shelf)
+                && visit(priority, shelf).is_break()
+            {
                 break;
             }
         }
     } else {
-        let mut reordered: SmallVec<[_; 8]> = shelves.filter_map(suited).collect();
+        let mut reordered: SmallVec<[_; 8]> =
+            shelves.filter_map(|shelf| Some((suited(world, colonist, within, shelf)?, shelf))).collect();
         reordered.sort_unstable_by_key(|&(priority, _)| Reverse(priority));
         _ = reordered.into_iter().try_for_each(|(priority, shelf)| visit(priority, shelf));
     }
+}
+
+/// A shelf's priority for a colonist who does such work and can get to some.
+#[inline(always)]
+fn suited(world: &World, colonist: &Colonist, within: Within, shelf: &Shelf) -> Option<Priority> {
+    let priority = priority_for(colonist, shelf.topic())?;
+    (within.count(world.nav(), shelf) > 0).then_some(priority)
 }
 
 /// Whether there is anything to haul for this work, if it is a haul.

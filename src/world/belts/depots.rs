@@ -99,7 +99,7 @@ impl World {
         old.sorted().into_iter().for_each(|(&id, _)| self.open_depot(id));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn refile_in_depot(&mut self, tile: Tile, topics: &[Topic]) {
         let depots = &self.index.depots.by_zone;
         if !depots.is_empty()

@@ -84,6 +84,7 @@ impl World {
     }
 
     /// Starts a colonist who stands still on the quickest way to `stop`, and returns whether there is one.
+    #[inline]
     pub(crate) fn head_for(&mut self, id: ColonistId, stop: Tile) -> bool {
         let mut path = std::mem::take(&mut self.index.spares.path);
         let is_found = self.nav.lay_path(self.access_of(id), self.state.colonists[id].at, stop, &mut path);
@@ -95,7 +96,7 @@ impl World {
     }
 
     /// Times a walk along `path` from where the colonist stands. An empty one ends within this tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_out(&mut self, id: ColonistId, path: &[Tile]) {
         if path.is_empty() {
             return self.set_alarm(self.now(), Alarm::WalkEnds(id));
@@ -121,6 +122,7 @@ impl World {
         }
     }
 
+    #[inline]
     fn leave_path(&mut self, id: ColonistId, walk: Walk) {
         let taken = &walk.steps[..walk.steps_taken(self.now())];
         self.state.counters.steps += taken.len() as u64;

@@ -3,6 +3,7 @@ use crate::world::listing::Topics;
 use crate::world::{Cancellation, Event, Handling, Item, Job, JobKind, Site, Task, Trigger, World};
 
 impl World {
+    #[inline]
     pub(crate) fn begin_job(&mut self, colonist: ColonistId, task: Task) -> JobId {
         self.halt(colonist);
         self.list_colonist(colonist, false);
@@ -90,6 +91,7 @@ impl World {
     }
 
     /// Puts down whatever is in hand at the job's destination, and frees the colonist.
+    #[inline]
     pub(crate) fn finish_job(&mut self, id: JobId) {
         let job = self.end_job(id, |world, job| {
             job.held().for_each(|item| {

@@ -125,6 +125,7 @@ impl World {
         input.iter().chain(output.iter()).collect()
     }
 
+    #[inline]
     pub(crate) fn set_blocker(&mut self, id: StationId, blocker: Option<Blocker>) {
         self.workings(id).set_blocker(blocker);
     }
