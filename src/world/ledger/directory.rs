@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::{Age, Grade, Ledger, Shelf, Slot, Topic, Window};
-use crate::base::{Column, Cost, Grid, Rect, Sector, Tile};
+use crate::base::{Column, Cost, Grid, Rect, RoomId, Sector, Tile};
 use crate::defs::{ItemKindId, NeedId, Priority};
+use crate::nav::Nav;
 
 /// The side of the squares that each have a list of what is near them, and how near that is.
 const BLOCK: u16 = 24;
@@ -25,6 +26,8 @@ pub(super) struct Directory {
     /// What has ever had an entry [`NEARBY`]. With thousands of recipes that is a small part.
     local_work: Grid<List>,
     local_goods: Grid<List>,
+    /// Of every sort, what has ever had an entry in the block itself. An edit concerns no others.
+    held: Grid<List>,
     /// Under each of its tags too.
     goods_by_kind: Column<ItemKindId, List>,
     /// The offers and the overdue, under the item or tag that they ask for.
@@ -42,12 +45,18 @@ impl Directory {
             work_by_need: Column::default(),
             goods: List::new(),
             local_work: blocks.clone(),
-            local_goods: blocks,
+            local_goods: blocks.clone(),
+            held: blocks,
             goods_by_kind: Column::default(),
             asks_by_kind: Column::default(),
             spaces_by_kind: Column::default(),
             spaces_for_any: List::new(),
         }
+    }
+
+    /// The shelves that may have an entry in a sector.
+    pub fn held_in(&self, sector: Sector) -> &[Slot] {
+        &self.held[block_of(sector.origin())]
     }
 }
 
@@ -133,6 +142,19 @@ impl Ledger {
         slots.iter().map(|&slot| &self.shelves[slot as usize]).filter(|shelf| shelf.is_live)
     }
 
+    /// The shelves that may have an entry in a room, each once.
+    pub(super) fn held_in_room(&self, nav: &Nav, room: RoomId) -> Vec<Slot> {
+        let all = 0..self.shelves.len() as Slot;
+        let listed = nav.regions_of(room).flat_map(|(sector, _)| self.directory.held_in(sector));
+        let mut slots = Vec::from_iter(listed.copied().take(all.len()));
+        if slots.len() == all.len() {
+            return all.collect();
+        }
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    }
+
     /// Lists a new shelf under the kind of item that it concerns.
     pub(super) fn list_by_kind(&mut self, slot: Slot) {
         let Self { defs, shelves, directory, .. } = self;
@@ -152,6 +174,7 @@ impl Ledger {
 
     /// Lists a shelf in the blocks around a sector that is new to it.
     pub(super) fn list_around(&mut self, slot: Slot, sector: Sector) {
+        set_listed(&self.shelves, &mut self.directory.held[block_of(sector.origin())], slot, true);
         let lists = match self.shelves[slot as usize].topic() {
             Topic::Offer(_) | Topic::Space(..) => &mut self.directory.local_work,
             Topic::Goods(..) => &mut self.directory.local_goods,

@@ -95,21 +95,41 @@ impl Ledger {
     /// Files a whole region's tiles, none of which may be filed yet. The areas need a recount after.
     pub(super) fn add_region(&mut self, topic: Topic, sector: Sector, tiles: Mask, room: RoomId) {
         let slot = self.slot_of(topic);
+        self.announce(slot, sector);
         self.shelves[slot as usize].add_region(sector, tiles, room);
         self.relist(slot);
     }
 
+    /// Moves counts between rooms that split or merged.
     pub(super) fn follow(&mut self, nav: &Nav, change: &RoomChange) {
-        self.shelves.iter_mut().for_each(|shelf| shelf.follow(nav, change));
+        match *change {
+            RoomChange::Split { kept, ref new } => {
+                for &room in new {
+                    for slot in self.held_in_room(nav, room) {
+                        self.shelves[slot as usize].split_off(nav, room, kept);
+                    }
+                }
+            }
+            RoomChange::Merged { kept, ref gone } => {
+                for slot in self.held_in_room(nav, kept) {
+                    gone.iter().for_each(|&room| self.shelves[slot as usize].merge(room, kept));
+                }
+            }
+            RoomChange::Created(_) | RoomChange::Vanished(_) => {}
+        }
     }
 
     pub(super) fn shift(&mut self, shift: &Shift) {
-        self.shelves.iter_mut().for_each(|shelf| shelf.shift(shift));
+        self.directory
+            .held_in(shift.sector)
+            .iter()
+            .for_each(|&slot| self.shelves[slot as usize].shift(shift));
     }
 
     /// Those on some tiles of a sector that would call the idle if they were new.
     pub(super) fn calls_from(&self, sector: Sector, tiles: Mask) -> impl Iterator<Item = (Topic, Tile)> {
-        self.shelves().filter(|shelf| shelf.topic().calls_the_idle()).flat_map(move |shelf| {
+        let held = self.directory.held_in(sector).iter().map(|&slot| &self.shelves[slot as usize]);
+        held.filter(|shelf| shelf.topic().calls_the_idle()).flat_map(move |shelf| {
             (*shelf.tiles.mask(sector) & tiles).tiles(sector).map(|tile| (shelf.topic(), tile))
         })
     }

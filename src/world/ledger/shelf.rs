@@ -3,7 +3,7 @@ use super::tile_set::{TileSet, Window};
 use super::within::steps_within;
 use super::{Slot, Topic};
 use crate::base::{Column, Cost, Mask, Rect, RoomId, Sector, Tile};
-use crate::nav::{Area, IslandId, Nav, RoomChange, Shift};
+use crate::nav::{Area, IslandId, Nav, Shift};
 
 /// The tiles filed under one topic, with a count for each room and area.
 ///
@@ -162,30 +162,28 @@ impl Shelf {
     }
 
     pub(super) fn add_region(&mut self, sector: Sector, tiles: Mask, room: RoomId) {
-        self.tiles.admit(sector);
         self.tiles.change(sector, |mask| *mask = *mask | tiles);
         self.len += tiles.len();
         *self.by_room.entry(room) += tiles.len();
     }
 
-    /// Moves counts between rooms that split or merged, at a cost in proportion to the smaller parts.
-    pub(super) fn follow(&mut self, nav: &Nav, change: &RoomChange) {
-        match change {
-            RoomChange::Split { kept, new } if self.in_room(*kept) > 0 => {
-                for &room in new {
-                    let count = nav
-                        .regions_of(room)
-                        .map(|(sector, &tiles)| (*self.tiles.mask(sector) & tiles).len())
-                        .sum();
-                    *self.by_room.entry(room) = count;
-                    *self.by_room.entry(*kept) -= count;
-                }
-            }
-            RoomChange::Merged { kept, gone } => {
-                let count: u32 = gone.iter().map(|room| std::mem::take(self.by_room.entry(*room))).sum();
-                *self.by_room.entry(*kept) += count;
-            }
-            _ => {}
+    /// Counts what is in a new room, which was part of an old one.
+    pub(super) fn split_off(&mut self, nav: &Nav, new: RoomId, old: RoomId) {
+        if self.in_room(old) > 0 {
+            let count = nav.regions_of(new).map(|(sector, &tiles)| (*self.tiles.mask(sector) & tiles).len());
+            self.move_count(count.sum(), old, new);
+        }
+    }
+
+    pub(super) fn merge(&mut self, gone: RoomId, kept: RoomId) {
+        self.move_count(self.in_room(gone), gone, kept);
+    }
+
+    fn move_count(&mut self, count: u32, from: RoomId, to: RoomId) {
+        // A count of nothing would stretch the column all the way to that room.
+        if count > 0 {
+            *self.by_room.entry(from) -= count;
+            *self.by_room.entry(to) += count;
         }
     }
 
