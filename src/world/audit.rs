@@ -179,6 +179,7 @@ impl World {
             (kept.colonists, &kept.needing) == (rebuilt.colonists, &rebuilt.needing),
             "a head count is wrong"
         );
+        ensure!(kept.items_given == rebuilt.items_given, "the count of items given is wrong");
         ensure!(kept.on_offer == rebuilt.on_offer, "the wrong rooms are on offer");
         for tile in self.terrain().bounds().tiles() {
             let facts = |world: &Self| (world.nav.is_cluttered(tile), world.nav.room_at(tile));

@@ -39,6 +39,8 @@ pub(super) struct Index {
     /// `None` unless the map has been edited of late.
     pub whereabouts: Option<Whereabouts>,
     pub colonists: u32,
+    /// Of all the kinds that are not pooled.
+    pub items_given: u64,
     pub needing: Catalog<NeedId, u32>,
     pub on_offer: Vec<RoomId>,
     pub layout_revision: u64,
@@ -49,6 +51,7 @@ impl World {
     /// Builds every index and alarm from a valid state, and from a map that has its rooms and locks.
     pub(super) fn assemble(defs: Arc<Defs>, state: State, nav: Nav) -> Self {
         let (width, height) = (nav.terrain().width(), nav.terrain().height());
+        let carried = state.counters.items.iter().filter(|&(item, _)| !defs.items[item].pooled);
         let index = Index {
             ledger: Ledger::new(defs.clone(), width, height),
             depots: Depots::default(),
@@ -65,6 +68,7 @@ impl World {
             crews: Crews::default(),
             whereabouts: None,
             colonists: 0,
+            items_given: carried.map(|(_, flow)| flow.given).fold(0, u64::saturating_add),
             needing: defs.needs.map(|_| 0),
             on_offer: Vec::new(),
             layout_revision: 0,

@@ -147,6 +147,10 @@ impl World {
         self.index.colonists
     }
 
+    pub(crate) fn items_given(&self) -> u64 {
+        self.index.items_given
+    }
+
     /// How many colonists have this need.
     pub fn needing(&self, need: NeedId) -> u32 {
         self.index.needing[need]

@@ -17,9 +17,7 @@ pub(super) fn give<'c>(world: &World, gift: &'c Gift) -> Planned<'c> {
             _ => Ok(Box::new(move |world| world.endow(item, count))),
         };
     }
-    let carried = world.state().counters.items.iter().filter(|&(item, _)| !defs.items[item].pooled);
-    let given: u64 = carried.map(|(_, flow)| flow.given).sum();
-    if given.saturating_add(count) > MAX_GIVEN {
+    if world.items_given().saturating_add(count) > MAX_GIVEN {
         return Err(Refusal::TooManyItems);
     }
     let count = count as u32;

@@ -21,6 +21,7 @@ impl World {
     /// Makes new items, which the caller must put somewhere.
     pub(crate) fn conjure(&mut self, kind: ItemKindId, count: u32) -> Vec<Item> {
         self.state.counters.items[kind].given += u64::from(count);
+        self.index.items_given += u64::from(count);
         self.stock_has_changed();
         let items: Vec<_> = (0..count).map(|_| self.state.counters.mint(kind)).collect();
         self.log_items(&items, Handling::Given);
