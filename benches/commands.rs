@@ -13,39 +13,49 @@ use self::worlds::{Town, factory, town};
 
 const ROUNDS: usize = 31;
 
-/// Together they leave the first bedroom as it was. `#` stands for the number of the round.
+/// Together they leave the first bedroom as it was. `#` stands for the number of the round, and `$` for
+/// that of the district where each has definitions of its own.
 const IN_A_TOWN: &[&str] = &[
-    r#"Place(kind: "stove", at: (3, 11), name: "new#")"#,
+    r#"Place(kind: "stove$", at: (3, 11), name: "new#")"#,
     r#"Switch(station: "new#", on: false)"#,
     r#"SetPriority(station: "new#", priority: 3)"#,
-    r#"SetRecipe(station: "new#", recipe: "cook")"#,
+    r#"SetRecipe(station: "new#", recipe: "cook$")"#,
     "Remove(at: (3, 11))",
-    r#"Zone(from: (3, 15), to: (5, 15), name: "store#", accepts: ["meal"])"#,
-    r#"SetZone(zone: "store#", accepts: ["meal"], stack: 2)"#,
+    r#"Zone(from: (3, 15), to: (5, 15), name: "store#", accepts: ["meal$"])"#,
+    r#"SetZone(zone: "store#", accepts: ["meal$"], stack: 2)"#,
     r#"RemoveZone(zone: "store#")"#,
     "Wall(at: (9, 11))",
     "Dig(at: (9, 11))",
-    r#"Give(item: "wheat", count: 1, at: (20, 3))"#,
+    // These shut a corner off, and open it again.
+    "Wall(at: (1, 14))",
+    "Wall(at: (2, 15))",
+    "Dig(at: (2, 15))",
+    "Dig(at: (1, 14))",
+    r#"Give(item: "wheat$", count: 1, at: (20, 3))"#,
     r#"Spawn(at: (5, 12), name: "guest#")"#,
-    r#"Prefer(colonist: "guest#", priorities: {"stove": 30}, never: ["field"])"#,
+    r#"Prefer(colonist: "guest#", priorities: {"stove$": 30}, never: ["field$"])"#,
     r#"Dismiss(colonist: "guest#")"#,
     "SetPolicy(patience: 6#)",
 ];
 
-const IN_A_FACTORY: &[&str] =
-    &["Belt(path: [(2, 3), (20, 3)])", "SetBelt(belt: \"B1\", ticks: 1#)", "Remove(at: (2, 3))"];
+const IN_A_FACTORY: [&str; 3] =
+    ["Belt(path: [(2, 3), (20, 3)])", "SetBelt(belt: \"B1\", ticks: 1#)", "Remove(at: (2, 3))"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    compare("town", 1000, |size| town(Town::Plain, size), IN_A_TOWN)?;
-    compare("keys", 1000, |size| town(Town::Keys, size), IN_A_TOWN)?;
-    compare("factory", 100, |size| factory(size, true), IN_A_FACTORY)
+    for (name, style, district) in
+        [("town", Town::Plain, ""), ("keys", Town::Keys, ""), ("recipes", Town::Recipes, "0")]
+    {
+        let texts = Vec::from_iter(IN_A_TOWN.iter().map(|text| text.replace('$', district)));
+        compare(name, 1000, |size| town(style, size), &texts)?;
+    }
+    compare("factory", 100, |size| factory(size, true), &IN_A_FACTORY.map(String::from))
 }
 
 fn compare(
     name: &str,
     size: usize,
-    build: fn(usize) -> String,
-    texts: &[&str],
+    build: impl Fn(usize) -> String,
+    texts: &[String],
 ) -> Result<(), Box<dyn Error>> {
     let [small, large] =
         [size, 10 * size].map(|size| medians(scenario::from_text(&build(size))?.world, texts));
@@ -56,7 +66,7 @@ fn compare(
     Ok(())
 }
 
-fn medians(mut world: World, texts: &[&str]) -> Result<Vec<f64>, Box<dyn Error>> {
+fn medians(mut world: World, texts: &[String]) -> Result<Vec<f64>, Box<dyn Error>> {
     (0..200).for_each(|_| world.step());
     let mut times = vec![Vec::new(); texts.len()];
     for round in 0..ROUNDS {

@@ -205,6 +205,10 @@ mod tests {
             if seed % 2 == 0 {
                 program.add_limit((0..16).map(|column| (column, 1.0)), 50.0);
             }
+            for _ in 0..seed % 7 {
+                let (column, amount) = (random.random_range(0..16), f64::from(random.random_range(1..4)));
+                program.add_limit([(column, amount)], amount * f64::from(random.random_range(3..6)));
+            }
             program.reserves.extend((0..16).filter(|_| seed % 3 == 0 && random.random()));
             let least = if seed % 2 == 0 { -3 } else { 0 };
             let costs = program.aim((0..16).map(|column| (column, f64::from(random.random_range(least..4)))));
