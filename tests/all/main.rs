@@ -18,6 +18,7 @@ mod nav;
 mod nav_edits;
 mod nav_heirs;
 mod nav_model;
+mod outward;
 mod properties;
 mod rates;
 mod tampering;
