@@ -155,3 +155,13 @@ fn every_line_gets_the_most_that_its_own_stations_allow() {
         assert!(slowest.iter().all(|limit| most.limits[..5].contains(limit)), "{:?}", most.limits);
     }
 }
+
+#[test]
+fn kinds_that_run_out_together_are_all_named() {
+    for (case, kinds) in [("three-to-two", &["drawer", "etcher"][..]), ("one-to-one", &["drawer"])] {
+        let path = format!("{}/tests/cases/machines/circuits-{case}.ron", env!("CARGO_MANIFEST_DIR"));
+        let world = scenario::from_text(&std::fs::read_to_string(path).unwrap()).unwrap().world;
+        let limits = kinds.iter().map(|kind| Limit::Stations(world.defs().stations.find(kind).unwrap()));
+        assert_eq!(rates::capacity(&world, &Request::default()).unwrap().limits, Vec::from_iter(limits));
+    }
+}

@@ -4,6 +4,7 @@
 //! those that use no column with a reduced cost, and the next aim needs only a smaller program, with
 //! no tolerance on the last one for it to trade against.
 
+mod ceiling;
 mod reduce;
 mod simplex;
 

@@ -116,6 +116,11 @@ impl Reduced {
         reduced
     }
 
+    /// A column that costs nothing and is in no other row, with its amount.
+    pub fn slack_of(&self, row: &Row) -> Option<(usize, f64)> {
+        row.entries().find(|&(it, _)| self.columns[it].len() == 1 && self.costs[it] == 0.0)
+    }
+
     /// From the best of what was left, the best of the whole program.
     pub fn restore(self, Optimum { mut values, mut prices }: Optimum) -> Optimum {
         for Step { place, row, how, columns } in self.steps.into_iter().rev() {

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
-use super::reduce::{Reduced, Row};
-use super::{DUST, Failure, Optimum, add, parts};
+use super::ceiling::Ceilings;
+use super::reduce::Reduced;
+use super::{DUST, Failure, Optimum, parts};
 
 /// Stops a search that has lost its way. The largest data sets need under a second.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -33,58 +34,18 @@ pub fn solve(reduced: &Reduced, largest: f64) -> Result<Optimum, Failure> {
     Ok(best)
 }
 
-/// A row that only holds one column down, as the count of a station mostly does. The solver takes it as a
-/// bound on that column, which makes none of its steps longer.
-#[derive(Clone, Copy)]
-struct Ceiling {
-    place: usize,
-    column: usize,
-    amount: f64,
-    height: f64,
-}
-
-impl Ceiling {
-    fn of(reduced: &Reduced, place: usize) -> Option<Self> {
-        let row = Some(&reduced.rows[place]).filter(|row| row.len() == 2)?;
-        let (slack, give) = slack_of(reduced, row)?;
-        let (column, amount) = row.entries().find(|&(it, _)| it != slack)?;
-        let height = row.total / amount;
-        (amount * give > 0.0 && height >= 0.0).then_some(Self { place, column, amount, height })
-    }
-
-    /// What the column would still gain at the other rows' prices.
-    fn price(self, reduced: &Reduced, prices: &[f64]) -> f64 {
-        let worth =
-            reduced.columns[self.column].iter().map(|&it| -reduced.rows[it].amount(self.column) * prices[it]);
-        worth.fold(reduced.costs[self.column], add).min(0.0) / self.amount
-    }
-}
-
-/// The solver starts from its own slacks, and would take a step to find each of ours.
-fn slack_of(reduced: &Reduced, row: &Row) -> Option<(usize, f64)> {
-    row.entries().find(|&(it, _)| reduced.columns[it].len() == 1 && reduced.costs[it] == 0.0)
-}
-
 fn solve_part(reduced: &Reduced, part: &[usize], scale: f64, best: &mut Optimum) -> Result<(), Failure> {
     let mut problem = Problem::new(OptimizationDirection::Minimize);
     problem.set_time_limit(PATIENCE);
-    let (mut lowest, mut others) = (BTreeMap::new(), Vec::new());
-    for &place in part {
-        let Some(ceiling) = Ceiling::of(reduced, place) else {
-            others.push(place);
-            continue;
-        };
-        let known = lowest.entry(ceiling.column).or_insert(ceiling);
-        if ceiling.height < known.height {
-            *known = ceiling;
-        }
-    }
-    let bounded = lowest
-        .values()
-        .map(|it| (it.column, problem.add_var(reduced.costs[it.column], (0.0, it.height * scale))));
+    let mut ceilings = Ceilings::default();
+    let others = Vec::from_iter(part.iter().copied().filter(|&place| !ceilings.take(reduced, place)));
+    let bounded = ceilings
+        .bounds()
+        .map(|(column, most)| (column, problem.add_var(reduced.costs[column], (0.0, most * scale))));
     let (mut variables, mut constraints) = (BTreeMap::from_iter(bounded), Vec::new());
     for row in others.iter().map(|&place| &reduced.rows[place]) {
-        let slack = slack_of(reduced, row);
+        // The solver starts from its own slacks, and would take a step to find each of ours.
+        let slack = reduced.slack_of(row);
         let comparison = match slack {
             Some((_, 0.0..)) => ComparisonOp::Le,
             Some(_) => ComparisonOp::Ge,
@@ -111,14 +72,10 @@ fn solve_part(reduced: &Reduced, part: &[usize], scale: f64, best: &mut Optimum)
         best.prices[place] = solution.dual(constraint).unwrap_or(0.0);
     }
     for row in part.iter().map(|&place| &reduced.rows[place]) {
-        if let Some((column, amount)) = slack_of(reduced, row) {
+        if let Some((column, amount)) = reduced.slack_of(row) {
             best.values[column] = without_dust(row.rest(&best.values) / amount * scale);
         }
     }
-    for ceiling in lowest.into_values() {
-        if add(best.values[ceiling.column], -ceiling.height) == 0.0 {
-            best.prices[ceiling.place] = ceiling.price(reduced, &best.prices);
-        }
-    }
+    ceilings.price(reduced, best);
     Ok(())
 }
