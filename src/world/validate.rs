@@ -7,7 +7,7 @@ use super::{
     Turns, Want,
 };
 use crate::base::{Cost, Grid, Id, Ratio, Terrain, Tick, Tile};
-use crate::defs::{Defs, Locked, MAX_TICK};
+use crate::defs::{Defs, Locked, MAX_TICK, RecipeId};
 
 /// A broken invariant, or what makes a save inconsistent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -171,7 +171,6 @@ impl Scope<'_> {
             return false;
         }
         let kind = &defs.stations[station.kind];
-        let mut recipes = station.pinned.into_iter().chain(station.cycle.as_ref().map(|cycle| cycle.recipe));
         let ground = if station.opens().is_some() { Terrain::Door } else { Terrain::Floor };
         let has_blocker = match station.blocker {
             Some(Blocker::TargetMet(recipe) | Blocker::Unwanted(recipe)) => defs.recipes.contains(recipe),
@@ -191,11 +190,8 @@ impl Scope<'_> {
             && station.turn < 4
             && station.lay_out(defs).tiles().all(|tile| self.terrain.at(tile) == ground)
             && station.works.iter().all(|works| works.is_sound(defs, &self.state.locked, self.state.tick))
-            && station.cycle.iter().all(|it| {
-                station.is_built() && defs.lock_on(Locked::Recipe(it.recipe), &self.state.perks).is_none()
-            })
-            && recipes
-                .all(|recipe| kind.recipes.contains(&recipe) && station.pinned.is_none_or(|it| it == recipe))
+            && station.pinned.is_none_or(|recipe| kind.recipes.contains(&recipe))
+            && station.cycle.iter().all(|cycle| self.may_run(station, cycle.recipe))
             && station.remainders.head_start < Ratio::ONE
             && station.remainders.runs.values().all(|&runs| runs < MAX_COUNT)
             && self.has_turns(&station.turns)
@@ -216,6 +212,14 @@ impl Scope<'_> {
                     && ask.need.is_none_or(|need| defs.needs.contains(need))
                     && !matches!(ask.want, Want::Input(item) if !defs.items.contains(item))
             })
+    }
+
+    /// Of a station whose kind is defined.
+    fn may_run(&self, station: &Station, recipe: RecipeId) -> bool {
+        station.is_built()
+            && self.defs.stations[station.kind].recipes.contains(&recipe)
+            && station.pinned.is_none_or(|pinned| pinned == recipe)
+            && self.defs.lock_on(Locked::Recipe(recipe), &self.state.perks).is_none()
     }
 
     fn has_turns(&self, turns: &Turns) -> bool {
@@ -248,7 +252,12 @@ impl Scope<'_> {
 
     fn has_job(&self, job: &Job) -> bool {
         let has_task = match job.task {
-            Task::Production { recipe, .. } => self.defs.recipes.contains(recipe) && job.more.is_empty(),
+            Task::Production { station, recipe, .. } => {
+                let can_work = || self.state.stations.get(station).is_some_and(|it| self.may_run(it, recipe));
+                self.defs.recipes.contains(recipe)
+                    && job.more.is_empty()
+                    && (job.in_hand.is_some() || can_work())
+            }
             Task::Build { .. } => job.in_hand.is_none() && job.more.is_empty(),
             Task::Transport { .. } => job.load().all(|item| self.has_item(item)),
         };

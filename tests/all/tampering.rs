@@ -67,3 +67,20 @@ fn no_changed_number_makes_a_world_panic() {
     }
     assert!(refused > 100 && accepted > 100, "{refused} refused and {accepted} accepted");
 }
+
+#[test]
+fn a_job_for_a_recipe_that_its_station_lacks_is_refused() {
+    let text = r#"(items: {"ore": ()}, map: Open(9, 3), policy: (targets: {"ore": 5}),
+        recipes: {"dig": (ticks: 5, outputs: {"ore": 1}), "idle": (ticks: 5)},
+        stations: {"pit": (recipes: ["dig"], stand: (0, 1))},
+        placed: [(kind: "pit", at: (0, 0))], colonists: [(at: (8, 2))])"#;
+    let mut world = undercroft::scenario::from_text(text).unwrap().world;
+    world.step();
+    let saved = ron::to_string(&world.snapshot()).unwrap();
+    let id = |name| ron::to_string(&world.defs().recipes.find(name).unwrap()).unwrap();
+    let [dig, idle] = ["dig", "idle"].map(|name| format!("recipe:{},delivery", id(name)));
+    let changed = saved.replace(&dig, &idle);
+    assert_ne!(changed, saved);
+    let fault = World::restore(ron::from_str(&changed).unwrap()).err().expect("the fault is found");
+    assert_eq!(fault.to_string(), "J1 refers to something that doesn't exist");
+}

@@ -73,9 +73,14 @@ impl Sleuth<'_> {
         ways.retain(|way| !matches!(self.directory.first_of(&[*way]), Some(Question::Drains(..))));
         let mover = self.zone_jobs.get(&id).map(|&(job, cargo)| Fact::Moves(cargo).of(job));
         ways.extend(mover.map(|link| Question::Passing(link, Reason::NoWorker.of(id))));
+        let is_full = Fact::NoRoomFor(item).of(id);
         if ways.is_empty() {
+            // With none of the item there, as where the zone is built over, its having no taker is beside the point.
+            if traffic.stored(id).all(|kind| kind != item) {
+                return Finding::any([Question::Stuck(is_full, Reason::NoRoom.of(item))]);
+            }
             ways.push(untaken(item));
         }
-        Finding::any(ways).saying(Fact::NoRoomFor(item).of(id))
+        Finding::any(ways).saying(is_full)
     }
 }

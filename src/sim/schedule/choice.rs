@@ -3,8 +3,8 @@
 use super::bid::{Rank, Tier, Urgency};
 use super::range::Range;
 use super::seeker::{Seeker, priority_for};
-use crate::base::{ColonistId, Cost, JobId};
-use crate::defs::Priority;
+use crate::base::{ColonistId, Cost, JobId, Tile};
+use crate::defs::{ItemKindId, Priority};
 use crate::sim::{jobs, stations};
 use crate::world::{Blocker, Cancellation, Job, Site, Task, Topic, Want, World};
 
@@ -35,6 +35,13 @@ pub enum Verdict {
     Unable(Blocker),
 }
 
+#[derive(Clone, Copy)]
+struct Work {
+    topic: Topic,
+    goal: Tile,
+    cargo: Option<ItemKindId>,
+}
+
 #[doc(hidden)]
 impl World {
     /// The colonist who got a job, and then the `rivals` who stood nearest to it, idle ones first.
@@ -44,14 +51,15 @@ impl World {
             self.state(),
             self.stops_ahead(&Job { in_hand: None, ..job.clone() }, Default::default()).next(),
         );
-        let Ok(best) = self.rank_for(job.colonist, job.task) else { return Vec::new() };
+        let Some(work) = self.work_behind(job) else { return Vec::new() };
+        let Ok(best) = self.rank_for(job.colonist, work) else { return Vec::new() };
         let mut others: Vec<_> = state.colonists.iter().filter(|&(id, _)| id != job.colonist).collect();
         others.sort_by_cached_key(|&(id, it)| {
             (state.jobs.of(id).is_some(), first_stop.map(|tile| it.position(state.tick).octile(tile)))
         });
         let weighed = [job.colonist].into_iter().chain(others.into_iter().take(rivals).map(|(id, _)| id));
         let candidate = |colonist| {
-            let rank = self.rank_for(colonist, job.task);
+            let rank = self.rank_for(colonist, work);
             let is_near = |rank: Rank| rank.tier() == Tier::Near && rank.urgency() != Urgency::BEYOND_REACH;
             let verdict = match rank {
                 Err(verdict) => verdict,
@@ -77,27 +85,36 @@ impl World {
         self
     }
 
-    fn rank_for(&self, id: ColonistId, task: Task) -> Result<Rank, Verdict> {
-        let (state, cut_off) = (self.state(), Verdict::Unable(Blocker::CutOff));
-        state.jobs.of(id).map_or(Ok(()), |job| Err(Verdict::Busy(job)))?;
+    /// The work on which a job was won. Its task doesn't always tell: a haul may go on to top up another tile of
+    /// the zone, and one item may answer several asks.
+    fn work_behind(&self, job: &Job) -> Option<Work> {
+        let mut seeker = Seeker::new(self, job.colonist)?;
+        let bids = [seeker.best_near(Priority::MAX), seeker.best_pressing(), seeker.best_far()];
         let offered = |station, want| {
-            let station = state.stations.get(station)?;
+            let station = self.state().stations.get(station)?;
             Some((Topic::Offer(station.offer(station.ask(want)?)), station.tile_for(want)))
         };
-        let (work, cargo) = match task {
-            Task::Production { station, .. } | Task::Build { station } => {
-                (offered(station, Want::Worker), None)
-            }
-            Task::Transport { item, to: Site::Station(to), .. } => {
-                let want = self.want_for(to, item.kind);
-                (offered(to, want), want.item())
-            }
-            Task::Transport { item, to: Site::Floor(tile), .. } => {
-                let space = |zone| (self.space_in(zone, Some(item.kind)), tile);
-                (self.zone_at(tile).map(space), Some(item.kind))
-            }
-        };
-        let ((topic, goal), colonist) = (work.ok_or(cut_off)?, &state.colonists[id]);
+        let (topic, goal) =
+            match (bids.into_iter().flatten().find(|bid| bid.task(self) == job.task), job.task) {
+                (Some(bid), _) => (bid.topic.offer().map_or(bid.topic, Topic::Offer), bid.goal),
+                // Under `LeastWalk` a colonist may be given other work than its best.
+                (None, Task::Production { station, .. } | Task::Build { station }) => {
+                    offered(station, Want::Worker)?
+                }
+                (None, Task::Transport { item, to: Site::Station(to), .. }) => {
+                    offered(to, self.want_for(to, item.kind))?
+                }
+                (None, Task::Transport { item, to: Site::Floor(tile), .. }) => {
+                    (self.space_in(self.zone_at(tile)?, Some(item.kind)), tile)
+                }
+            };
+        Some(Work { topic, goal, cargo: topic.cargo().and_then(|(kind, _)| kind.or(job.cargo())) })
+    }
+
+    fn rank_for(&self, id: ColonistId, Work { topic, goal, cargo }: Work) -> Result<Rank, Verdict> {
+        let (state, cut_off) = (self.state(), Verdict::Unable(Blocker::CutOff));
+        state.jobs.of(id).map_or(Ok(()), |job| Err(Verdict::Busy(job)))?;
+        let colonist = &state.colonists[id];
         let is_willing =
             topic.offer().is_some_and(|offer| colonist.preferences.allows(offer.kind, offer.want));
         let priority = priority_for(colonist, topic).ok_or(if is_willing {

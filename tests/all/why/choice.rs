@@ -42,7 +42,8 @@ fn each_rival_is_told_the_rule_that_it_lost_by() {
 #[test]
 fn on_random_worlds_the_one_chosen_has_the_best_bid() {
     let mut judged = 0;
-    for seed in seeds(40) {
+    // In the last two, a haul tops up another tile than it was won on, and an item answers two asks.
+    for seed in seeds(40).chain([56, 104]) {
         let mut chaos = Chaos::new(seed);
         let mut history = History::new(chaos.world());
         for _ in 0..60 {

@@ -152,7 +152,8 @@ fn assert_true(world: &World, chain: &Chain, context: &str) {
 #[test]
 fn every_stall_has_a_true_chain_and_asking_changes_nothing() {
     let mut reasons = BTreeSet::new();
-    for seed in seeds(40) {
+    // In the last, a belt feeds a zone that is all built over.
+    for seed in seeds(40).chain([87]) {
         let mut chaos = Chaos::new(seed);
         let mut world = chaos.world();
         let mut twin = world.clone();
