@@ -135,6 +135,11 @@ impl Sleuth<'_> {
         } else if self.world.input_room(id, item) > 0 {
             // It has room for a moment whenever it starts a cycle, and may be the limit all the same.
             return Finding::passes(runs.filter(|_| station.blocker.is_none()));
+        } else if !station.is_built() {
+            // A site will take no more, unless what is being built will use it too.
+            let end =
+                if kind.recipes.iter().any(|it| uses(&it)) { Question::Passing } else { Question::Stuck };
+            return Finding::any([end(Fact::Sated(item).of(id), Reason::NoRoom.of(item))]);
         }
         Finding::any(runs).saying(Fact::Sated(item).of(id))
     }

@@ -1,7 +1,7 @@
 use undercroft::base::JobId;
 use undercroft::history::{History, Progress};
 use undercroft::sim::Verdict;
-use undercroft::world::Blocker;
+use undercroft::world::{Assign, Blocker};
 
 use super::world;
 use crate::chaos::{Chaos, seeds};
@@ -48,12 +48,13 @@ fn on_random_worlds_the_one_chosen_has_the_best_bid() {
         let mut history = History::new(chaos.world());
         for _ in 0..60 {
             history.step();
+            let policy = history.world().state().policy.assign;
             history.apply(chaos.command(history.world())).ok();
             for (id, _) in history.world().state().jobs.iter().filter(|(_, job)| job.began == history.now()) {
                 let verdicts = verdicts(&history, id);
                 assert!(verdicts.contains(&Verdict::Chosen), "seed {seed}, {id}: {verdicts:?}");
                 // The least walk in all may pass over the best bid for one job.
-                let is_greedy = history.world().state().policy.assign == undercroft::world::Assign::Nearest;
+                let is_greedy = [policy, history.world().state().policy.assign] == [Assign::Nearest; 2];
                 assert!(
                     !is_greedy || !verdicts.contains(&Verdict::Elsewhere),
                     "seed {seed}, {id}: {verdicts:?}"

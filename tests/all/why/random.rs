@@ -9,7 +9,7 @@ use undercroft::defs::ItemKindId;
 use undercroft::world::{Blocker, Colonist, StationState, Want, Whereabouts, World};
 
 use super::after;
-use crate::chaos::{Chaos, seeds};
+use crate::chaos::{Chaos, FIRST_GAME, seeds};
 
 /// Judged from the tables, without the indices that the chains are built from.
 fn is_true(world: &World, Link { subject, fact }: Link) -> bool {
@@ -152,8 +152,8 @@ fn assert_true(world: &World, chain: &Chain, context: &str) {
 #[test]
 fn every_stall_has_a_true_chain_and_asking_changes_nothing() {
     let mut reasons = BTreeSet::new();
-    // In the last, a belt feeds a zone that is all built over.
-    for seed in seeds(40).chain([87]) {
+    // In the last two, a belt feeds a zone that is built over, and the only taker is a site that has enough.
+    for seed in seeds(40).chain([87, FIRST_GAME + 146]) {
         let mut chaos = Chaos::new(seed);
         let mut world = chaos.world();
         let mut twin = world.clone();
